@@ -1,0 +1,117 @@
+// Runs every table's rows through Google Benchmark, and prints them with their summaries and targets.
+#include "table.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace bench {
+namespace {
+
+std::vector<table>& tables() {
+    static std::vector<table> all;
+    return all;
+}
+
+std::string figure(double value) {
+    if (std::isnan(value)) return "-";
+    std::string text(32, '\0');
+    const int decimals = value >= 100 ? 0 : value >= 10 ? 1 : 2;
+    text.resize(static_cast<std::size_t>(std::snprintf(text.data(), text.size(), "%.*f", decimals, value)));
+    return text;
+}
+
+std::string sum_up(summary kind, const std::vector<double>& values) {
+    if (kind == summary::none) return "";
+    if (kind == summary::largest) return "max " + figure(*std::max_element(values.begin(), values.end()));
+    if (kind == summary::smallest) return "min " + figure(*std::min_element(values.begin(), values.end()));
+    double logs = 0;
+    for (const double value : values) logs += std::log(value);
+    return figure(std::exp(logs / static_cast<double>(values.size())));
+}
+
+class table_reporter : public benchmark::BenchmarkReporter {
+public:
+    bool ReportContext(const Context& /*context*/) override { return true; }
+
+    void ReportRuns(const std::vector<Run>& runs) override {
+        for (const Run& run : runs) {
+            const std::string& name = run.run_name.function_name;
+            const std::size_t slash = name.find('/');
+            if (current_ == nullptr || current_->name != name.substr(0, slash)) open(name.substr(0, slash));
+            print(name.substr(slash + 1), [&](std::size_t i) {
+                values_[i].push_back(run.counters.at(current_->columns[i].name).value);
+                return figure(values_[i].back());
+            });
+        }
+    }
+
+    void Finalize() override {
+        if (current_ == nullptr) return;
+        print("geometric mean", [&](std::size_t i) { return sum_up(current_->columns[i].total, values_[i]); });
+        print("target", [&](std::size_t i) { return current_->columns[i].target; });
+    }
+
+private:
+    void open(const std::string& name) {
+        Finalize();
+        current_ = &*std::find_if(tables().begin(), tables().end(), [&](const table& t) { return t.name == name; });
+        values_.assign(current_->columns.size(), {});
+        std::printf("\n%s: %s\n\n", name.c_str(), current_->title.c_str());
+        print("", [&](std::size_t i) { return current_->columns[i].name; });
+    }
+
+    template <class Text>
+    void print(const std::string& label, Text text) const {
+        std::printf("| %-18s |", label.c_str());
+        for (std::size_t i = 0; i < current_->columns.size(); ++i) {
+            const auto width = static_cast<int>(std::max<std::size_t>(9, current_->columns[i].name.size()));
+            std::printf(" %*s |", width, text(i).c_str());
+        }
+        std::printf("\n");
+        std::fflush(stdout);
+    }
+
+    const table* current_ = nullptr;
+    std::vector<std::vector<double>> values_;
+};
+
+void register_row(const table& owner, const std::string& row) {
+    const auto run = [&owner, row](benchmark::State& state) {
+        std::vector<double> values;
+        while (state.KeepRunning()) values = owner.measure(row);
+        for (std::size_t i = 0; i < values.size(); ++i) state.counters[owner.columns[i].name] = values[i];
+    };
+    benchmark::RegisterBenchmark((owner.name + "/" + row).c_str(), run)->Iterations(1);
+}
+
+}  // namespace
+
+bool add(table definition) {
+    tables().push_back(std::move(definition));
+    return true;
+}
+
+void require(bool right, const char* what) {
+    if (right) return;
+    std::fprintf(stderr, "wrong answer: %s\n", what);
+    std::exit(1);
+}
+
+}  // namespace bench
+
+int main(int argc, char** argv) {
+    benchmark::Initialize(&argc, argv);
+    if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+    for (const bench::table& each : bench::tables()) {
+        for (const std::string& row : each.rows()) bench::register_row(each, row);
+    }
+    bench::table_reporter reporter;
+    return benchmark::RunSpecifiedBenchmarks(&reporter) > 0 ? 0 : 2;
+}

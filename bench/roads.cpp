@@ -1,0 +1,96 @@
+// Queries with no heuristic on a road network.
+#include "boost_peer.hpp"
+#include "suite.hpp"
+#include "table.hpp"
+
+#include <cstdint>
+#include <fstream>
+#include <random>
+#include <sstream>
+
+namespace bench {
+namespace {
+
+struct trip {
+    int from = 0;
+    int to = 0;
+    std::int64_t length = 0;
+};
+
+struct network {
+    ls::adjacency_graph<std::int64_t> roads;
+    std::vector<trip> trips;
+};
+
+network read_delaware() {
+    std::ifstream arcs{data_folder() / "roads/DE.gr"};
+    std::vector<ls::edge<std::int64_t>> edges;
+    int nodes = 0;
+    for (std::string line; std::getline(arcs, line);) {
+        std::istringstream words{line};
+        std::string word;
+        words >> word;
+        if (word == "p") words >> word >> nodes;
+        if (trip arc; word == "a" && words >> arc.from >> arc.to >> arc.length) {
+            edges.push_back({arc.from - 1, arc.to - 1, arc.length});
+        }
+    }
+    network read{{nodes, edges}, {}};
+    std::ifstream rows{data_folder() / "roads/queries.tsv"};
+    rows.ignore(1000, '\n');
+    for (trip row; rows >> row.from >> row.to >> row.length;) read.trips.push_back({row.from - 1, row.to - 1, row.length});
+    return read;
+}
+
+/// A square mesh of streets with random lengths and gaps.
+network generate_streets() {
+    constexpr int side = 220;
+    std::mt19937 random{1};
+    std::vector<ls::edge<std::int64_t>> edges;
+    for (int from = 0; from < side * (side - 1); ++from) {
+        for (const int to : {from + 1, from + side}) {
+            const auto length = static_cast<std::int64_t>(random() % 1500);
+            if (length < 1000) edges.insert(edges.end(), {{from, to, length}, {to, from, length}});
+        }
+    }
+    network made{{side * side, edges}, std::vector<trip>(200)};
+    boost_peer peer{made.roads};
+    for (trip& each : made.trips) {
+        each.from = static_cast<int>(random() % made.roads.node_count());
+        each.to = static_cast<int>(random() % made.roads.node_count());
+        each.length = peer.dijkstra(each.from, each.to);
+    }
+    return made;
+}
+
+std::vector<std::string> names() {
+    return {std::filesystem::exists(data_folder() / "roads") ? "DE" : "generated-streets"};
+}
+
+std::vector<double> measure(const std::string& name) {
+    const network on = name == "DE" ? read_delaware() : generate_streets();
+    boost_peer peer{on.roads};
+    const double boost =
+        time_each(on.trips, [&](const trip& t) { require(peer.dijkstra(t.from, t.to) == t.length, "Boost.Graph"); });
+    ls::path_for<decltype(on.roads)> path;
+    const auto times_boost = [&](auto find) {
+        return boost / time_each(on.trips, [&](const trip& t) {
+                   find(t);
+                   require((path ? path.cost() : -1) == t.length, "lodestar");
+               });
+    };
+    ls::dijkstra search{on.roads};
+    ls::pathfinder finder{on.roads};
+    return {boost, times_boost([&](const trip& t) { search.find(t.from, t.to, path); }),
+            times_boost([&](const trip& t) { path = ls::find_path(on.roads, t.from, t.to); }),
+            times_boost([&](const trip& t) { finder.find(t.from, t.to, path); })};
+}
+
+const bool added = add({"roads",
+                        "no heuristic, with the path, in times Boost.Graph's Dijkstra",
+                        {{"Boost.Graph us", summary::none}, {"dijkstra"}, {"find_path"}, {"pathfinder", summary::geomean, "2"}},
+                        names,
+                        measure});
+
+}  // namespace
+}  // namespace bench

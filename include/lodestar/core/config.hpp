@@ -1,0 +1,64 @@
+// What a program may override, and the few compiler hints the library uses.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+/// Checks a precondition that only a bug in the calling code can break. Define it to use your own.
+#ifndef LODESTAR_ASSERT
+#include <cassert>
+#define LODESTAR_ASSERT(condition) assert(condition)
+#endif
+
+#if defined(__GNUC__)
+#define LODESTAR_INLINE __attribute__((always_inline))
+#define LODESTAR_NOINLINE __attribute__((noinline))
+#define LODESTAR_USUALLY(condition) __builtin_expect(static_cast<bool>(condition), 1)
+#elif defined(_MSC_VER)
+#define LODESTAR_INLINE
+#define LODESTAR_NOINLINE __declspec(noinline)
+#define LODESTAR_USUALLY(condition) (condition)
+#else
+#define LODESTAR_INLINE
+#define LODESTAR_NOINLINE
+#define LODESTAR_USUALLY(condition) (condition)
+#endif
+
+namespace lodestar {
+
+/// A node's place in a searcher's tables.
+using node_id = std::uint32_t;
+
+/// The most nodes a graph may have, and one search may reach.
+inline constexpr std::size_t max_nodes = 0x7FFFFFFF;
+
+/// A budget that never runs out.
+inline constexpr std::size_t unlimited = ~std::size_t{0};
+
+namespace detail {
+
+inline constexpr node_id no_node = ~node_id{0};
+
+/// Every container of maps, searchers and paths.
+template <class T>
+using vector = std::vector<T>;
+
+template <class T>
+std::size_t bytes_of(const vector<T>& items) {
+    return items.capacity() * sizeof(T);
+}
+
+// The standard ones would pull in <algorithm>, and return references that hinder conditional moves.
+template <class T>
+constexpr T smaller(T a, T b) {
+    return b < a ? b : a;
+}
+
+template <class T>
+constexpr T larger(T a, T b) {
+    return a < b ? b : a;
+}
+
+}  // namespace detail
+}  // namespace lodestar

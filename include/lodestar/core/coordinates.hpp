@@ -1,0 +1,108 @@
+// Positions: whole cells, and points between them.
+#pragma once
+
+#include <concepts>
+#include <limits>
+#include <optional>  // declares std::hash, and is far smaller than <functional>
+#include <type_traits>
+
+#include <lodestar/core/config.hpp>
+
+namespace lodestar {
+namespace detail {
+
+/// Saturates, so that a wide coordinate far outside a map does not wrap round into it.
+template <class Number>
+constexpr int to_coordinate(Number value) {
+    static_assert(std::is_integral_v<Number>,
+                  "lodestar: a cell's coordinates are integers; ls::cell_at(point) gives the cell under a point");
+    using limits = std::numeric_limits<int>;
+    if constexpr (std::numeric_limits<Number>::digits > limits::digits) {
+        if (value > static_cast<Number>((limits::max)())) return (limits::max)();
+        if constexpr (std::is_signed_v<Number>) {
+            if (value < (limits::min)()) return (limits::min)();
+        }
+    }
+    return static_cast<int>(value);
+}
+
+template <class T>
+concept number = std::is_arithmetic_v<T>;
+
+}  // namespace detail
+
+/// A square of a 2D map: column `x`, row `y`.
+struct cell {
+    static constexpr int dimensions = 2;
+
+    int x = 0;
+    int y = 0;
+
+    constexpr cell() = default;
+    constexpr cell(detail::number auto column, detail::number auto row)
+        : x(detail::to_coordinate(column)), y(detail::to_coordinate(row)) {}
+
+    constexpr int& operator[](int axis) { return axis == 0 ? x : y; }
+    constexpr int operator[](int axis) const { return axis == 0 ? x : y; }
+
+    friend constexpr bool operator==(cell, cell) = default;
+    friend constexpr cell operator+(cell a, cell b) { return {a.x + b.x, a.y + b.y}; }
+    friend constexpr cell operator-(cell a, cell b) { return {a.x - b.x, a.y - b.y}; }
+    friend constexpr cell operator*(cell a, int times) { return {a.x * times, a.y * times}; }
+};
+
+/// A position measured in cells. Cell centres lie on whole numbers.
+struct point {
+    double x = 0;
+    double y = 0;
+
+    friend constexpr bool operator==(point, point) = default;
+};
+
+/// A node made of integer coordinates, such as `cell`.
+template <class Node>
+concept lattice_node = requires(Node node) {
+    { Node::dimensions } -> std::convertible_to<int>;
+    { node[0] } -> std::same_as<int&>;
+};
+
+namespace detail {
+
+/// The unit step from `from` towards `to` along every axis on which they differ.
+template <lattice_node Node>
+constexpr Node step_towards(Node from, Node to) {
+    Node step;
+    for (int axis = 0; axis < Node::dimensions; ++axis) step[axis] = (to[axis] > from[axis]) - (to[axis] < from[axis]);
+    return step;
+}
+
+/// The distance along one axis. Cannot overflow.
+constexpr std::int64_t gap(int a, int b) {
+    const std::int64_t difference = std::int64_t{a} - b;
+    return difference < 0 ? -difference : difference;
+}
+
+/// The largest distance along any axis.
+template <lattice_node Node>
+constexpr std::int64_t longest_gap(Node a, Node b) {
+    std::int64_t longest = 0;
+    for (int axis = 0; axis < Node::dimensions; ++axis) longest = larger(longest, gap(a[axis], b[axis]));
+    return longest;
+}
+
+template <lattice_node Node>
+struct lattice_hash {
+    constexpr std::size_t operator()(Node node) const noexcept {
+        std::uint64_t hash = 0;
+        for (int axis = 0; axis < Node::dimensions; ++axis) {
+            hash = (hash + static_cast<std::uint32_t>(node[axis])) * 0x9E3779B97F4A7C15;
+        }
+        return static_cast<std::size_t>(hash ^ hash >> 32);
+    }
+};
+
+}  // namespace detail
+}  // namespace lodestar
+
+template <>
+struct std::hash<lodestar::cell> : lodestar::detail::lattice_hash<lodestar::cell> {};

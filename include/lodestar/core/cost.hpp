@@ -1,0 +1,117 @@
+// Cost arithmetic: checks that survive -ffast-math, and the fixed-point costs of tile worlds.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/error.hpp>
+
+namespace lodestar {
+
+/// Any integer or floating type but `bool`.
+template <class T>
+concept cost_value = std::is_arithmetic_v<T> && !std::is_same_v<T, bool>;
+
+/// The cost of a failed path: infinity, or an integer type's largest value.
+template <cost_value Cost>
+inline constexpr Cost infinite_cost = std::numeric_limits<Cost>::has_infinity ? std::numeric_limits<Cost>::infinity()
+                                                                              : (std::numeric_limits<Cost>::max)();
+
+/// The integer cost inside tile worlds, which makes their paths the same on every platform.
+using ticks = std::int64_t;
+
+/// A straight step on plain ground. 2378 : 3363 is within 5e-8 of 1 : sqrt(2).
+inline constexpr ticks ticks_per_step = ticks{2378} * 64;
+
+/// The range of terrain costs. Within it they are kept to 0.1%.
+inline constexpr double min_terrain_cost = 0.01;
+inline constexpr double max_terrain_cost = 10000;
+
+/// What a cost callable returns for a cell that cannot be entered. `false` means the same.
+inline constexpr double wall = 0;
+
+namespace detail {
+
+/// Above the cost of every reached node. Finite, because -ffast-math assumes there is no infinity.
+template <cost_value Cost>
+inline constexpr Cost unreached = (std::numeric_limits<Cost>::max)();
+
+/// Reads the bits, because -ffast-math folds `x != x` away.
+constexpr bool is_finite(double value) { return (std::bit_cast<std::uint64_t>(value) >> 52 & 0x7FF) != 0x7FF; }
+
+constexpr bool is_nan(double value) { return std::bit_cast<std::uint64_t>(value) << 1 > std::uint64_t{0x7FF} << 53; }
+
+/// Why `value` cannot be a cost, if it cannot.
+template <cost_value Cost>
+constexpr errc cost_error(Cost value) {
+    if constexpr (std::is_floating_point_v<Cost>) {
+        if (is_nan(static_cast<double>(value))) return errc::nan_cost;
+        if (!is_finite(static_cast<double>(value)) && value > 0) return errc::infinite_cost;
+    }
+    return value < Cost{} ? errc::negative_cost : errc::none;
+}
+
+/// Whether `value` is a valid cost no greater than `room`, which is itself a valid cost.
+template <cost_value Cost, cost_value Value>
+constexpr bool fits(Value value, Cost room) {
+    if constexpr (std::is_floating_point_v<Cost>) {
+        return is_finite(static_cast<double>(value)) && value >= Value{} &&
+               static_cast<std::common_type_t<Cost, Value>>(value) <= room;
+    } else {
+        // A negative value becomes too large, unless the room needs all 64 bits.
+        const bool small_enough = static_cast<std::uint64_t>(value) <= static_cast<std::uint64_t>(room);
+        return small_enough && (std::is_signed_v<Cost> || value >= Value{});
+    }
+}
+
+/// `value` as a `Cost` from 0 to `room`, rounded down. NaN gives 0, so a bound stays a lower bound.
+template <cost_value Cost, cost_value Value>
+constexpr Cost clamp_cost(Value value, Cost room = unreached<Cost>) {
+    if constexpr (std::is_floating_point_v<Value> && std::is_integral_v<Cost>) {
+        const auto real = static_cast<double>(value);
+        if (is_finite(real) && real >= 0 && real < static_cast<double>(room)) return static_cast<Cost>(real);
+    } else {
+        if (fits(value, room)) return static_cast<Cost>(value);
+    }
+    const errc fault = cost_error(value);
+    return fault == errc::negative_cost || fault == errc::nan_cost ? Cost{} : room;
+}
+
+/// A step's cost times 3363 / 2378, rounded up so that no straight line is dearer than steps along it.
+constexpr ticks times_root_two(ticks straight) {
+    constexpr ticks excess = (ticks{3363 - 2378} << 32) / 2378;
+    return straight + ((straight * excess + 0xFFFFFFFF) >> 32);
+}
+
+/// Negative ticks carry an error through `neighbours` to the search, which reports it.
+constexpr ticks fault_ticks(errc cause) { return -static_cast<ticks>(cause); }
+constexpr errc fault_of(ticks cost) { return cost < 0 ? static_cast<errc>(-cost) : errc::none; }
+
+/// A terrain cost in ticks, or a fault.
+constexpr ticks terrain_ticks(double cost) {
+    if (const errc fault = cost_error(cost); fault != errc::none) return fault_ticks(fault);
+    // The slack admits 0.01f, which is a little under 0.01.
+    if (cost < min_terrain_cost * 0.9999 || cost > max_terrain_cost) return fault_ticks(errc::cost_out_of_range);
+    return (static_cast<ticks>(cost * static_cast<double>(2 * ticks_per_step)) + 1) / 2;
+}
+
+/// The answer of a user's cost callable in ticks: 0 for a wall, or a fault.
+template <class Answer>
+constexpr ticks entry_ticks(Answer answer) {
+    static_assert(std::is_arithmetic_v<Answer>,
+                  "lodestar: a cell's callable returns true or a cost where it is open, false or ls::wall where not");
+    if constexpr (std::is_same_v<Answer, bool>) {
+        return answer ? ticks_per_step : 0;
+    } else {
+        const auto cost = static_cast<double>(answer);
+        return is_finite(cost) && cost == wall ? 0 : terrain_ticks(cost);
+    }
+}
+
+constexpr double ticks_to_steps(ticks cost) { return static_cast<double>(cost) / static_cast<double>(ticks_per_step); }
+
+}  // namespace detail
+}  // namespace lodestar

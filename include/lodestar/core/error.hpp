@@ -1,0 +1,65 @@
+// Errors as values: why a map, an edit or a query was refused.
+#pragma once
+
+#include <cstdint>
+
+namespace lodestar {
+
+/// The cause of an error.
+enum class errc : std::uint8_t {
+    none,
+    bad_size,
+    too_large,
+    ragged_rows,
+    wrong_data_length,
+    unknown_symbol,
+    outside_map,
+    blocked,
+    missing_node,
+    negative_cost,
+    nan_cost,
+    infinite_cost,
+    cost_out_of_range,
+    below_cheapest,
+    cost_overflow,
+    bad_weight,
+};
+
+/// A cause and its message. True when something went wrong.
+class error {
+public:
+    constexpr error() = default;
+    constexpr error(errc code) : code_(code) {}
+
+    constexpr explicit operator bool() const { return code_ != errc::none; }
+    constexpr errc code() const { return code_; }
+    friend constexpr bool operator==(error, error) = default;
+
+    /// A sentence for people. The text is static.
+    constexpr const char* message() const {
+        switch (code_) {
+            case errc::none: return "no error";
+            case errc::bad_size: return "every side of a map must be at least 1";
+            case errc::too_large: return "the map or graph is past the size limit";
+            case errc::ragged_rows: return "the rows differ in length";
+            case errc::wrong_data_length: return "the length of the data is not width x height";
+            case errc::unknown_symbol: return "a row holds a symbol other than '.', '#' and '1' to '9'";
+            case errc::outside_map: return "the position is outside the map";
+            case errc::blocked: return "the position is in a wall";
+            case errc::missing_node: return "an edge names a node that does not exist";
+            case errc::negative_cost: return "a cost is negative";
+            case errc::nan_cost: return "a cost is NaN";
+            case errc::infinite_cost: return "a cost is infinite; block the cell or leave out the edge instead";
+            case errc::cost_out_of_range: return "a terrain cost is outside 0.01 to 10000";
+            case errc::below_cheapest: return "a terrain cost is below the cheapest one declared";
+            case errc::cost_overflow: return "a sum of costs does not fit the cost type";
+            case errc::bad_weight: return "a heuristic's weight must be finite and not negative";
+        }
+        return "unknown error";
+    }
+
+private:
+    errc code_ = errc::none;
+};
+
+}  // namespace lodestar

@@ -1,0 +1,100 @@
+// The answer to a query: its nodes, its cost and its status.
+#pragma once
+
+#include <cstddef>
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/coordinates.hpp>
+#include <lodestar/core/cost.hpp>
+#include <lodestar/core/error.hpp>
+#include <lodestar/core/graph.hpp>
+#include <lodestar/core/route.hpp>
+#include <lodestar/core/status.hpp>
+
+namespace lodestar {
+namespace detail {
+struct path_writer;
+}
+
+/// Every node from the start to the goal. It owns its memory and reuses it when a searcher refills it.
+template <class Node, cost_value Cost>
+class basic_path {
+public:
+    using value_type = Node;
+
+    /// True only for `status::found`.
+    explicit operator bool() const { return status_ == lodestar::status::found; }
+    lodestar::status status() const { return status_; }
+
+    /// Why the query was refused, if it was.
+    lodestar::error error() const { return error_; }
+
+    /// The sum of the steps; `infinite_cost` for an empty path.
+    Cost cost() const { return cost_; }
+
+    auto begin() const { return route_.begin(); }
+    auto end() const { return route_.end(); }
+    std::size_t size() const { return route_.size(); }
+    bool empty() const { return size() == 0; }
+
+    /// One node. For cells this is a binary search over the turns.
+    decltype(auto) operator[](std::size_t index) const {
+        LODESTAR_ASSERT(index < size());
+        return route_[index];
+    }
+    decltype(auto) front() const {
+        LODESTAR_ASSERT(!empty());
+        return route_.front();
+    }
+    decltype(auto) back() const {
+        LODESTAR_ASSERT(!empty());
+        return route_.back();
+    }
+
+    /// The start, each change of direction and the goal. A temporary path hands them over by value.
+    const detail::vector<Node>& turns() const& requires lattice_node<Node> { return route_.turns(); }
+    detail::vector<Node> turns() && requires lattice_node<Node> { return route_.release_turns(); }
+
+    friend bool operator==(const basic_path&, const basic_path&) = default;
+
+private:
+    friend detail::path_writer;
+
+    detail::route<Node> route_;
+    Cost cost_ = infinite_cost<Cost>;
+    lodestar::status status_ = lodestar::status::idle;
+    lodestar::error error_;
+};
+
+/// The path that searches of `Graph` return.
+template <class Graph>
+using path_for = basic_path<node_t<Graph>, length_t<Graph>>;
+
+/// A path of cells.
+using grid_path = basic_path<cell, double>;
+
+namespace detail {
+
+/// The searchers' way into a path.
+struct path_writer {
+    template <class Node, class Cost>
+    static void fail(basic_path<Node, Cost>& path, status outcome, error cause = {}) {
+        path.route_.clear();
+        path.cost_ = infinite_cost<Cost>;
+        path.status_ = outcome;
+        path.error_ = cause;
+    }
+
+    /// `fill(route)` adds the nodes and returns their cost. Should it run out of memory, the path is left empty and idle.
+    template <class Node, class Cost, class Fill>
+    static void write(basic_path<Node, Cost>& path, status outcome, Fill&& fill) {
+        fail(path, status::idle);
+        route<Node> nodes = std::move(path.route_);
+        path.cost_ = fill(nodes);
+        path.route_ = std::move(nodes);
+        path.status_ = outcome;
+    }
+};
+
+}  // namespace detail
+}  // namespace lodestar

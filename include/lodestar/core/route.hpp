@@ -1,0 +1,162 @@
+// How a path keeps its nodes: as a list, or for cells as straight runs between turns.
+#pragma once
+
+#include <cstddef>
+#include <iterator>
+#include <utility>
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/coordinates.hpp>
+
+namespace lodestar::detail {
+
+template <class T>
+void reverse_items(vector<T>& items) {
+    using std::swap;
+    for (std::size_t low = 0, high = items.size(); low + 1 < high; ++low) swap(items[low], items[--high]);
+}
+
+/// A sequence of nodes. A search fills it from the goal backwards, then reverses it.
+template <class Node>
+class route {
+public:
+    auto begin() const { return nodes_.begin(); }
+    auto end() const { return nodes_.end(); }
+    std::size_t size() const { return nodes_.size(); }
+    const Node& operator[](std::size_t index) const { return nodes_[index]; }
+    const Node& front() const { return nodes_.front(); }
+    const Node& back() const { return nodes_.back(); }
+    friend bool operator==(const route&, const route&) = default;
+
+    void clear() { nodes_.clear(); }
+    void add(const Node& node) { nodes_.push_back(node); }
+    void reverse() { reverse_items(nodes_); }
+
+private:
+    vector<Node> nodes_;
+};
+
+/// Cells are kept as turns, so a path costs its turns to build however long it is.
+template <lattice_node Node>
+class route<Node> {
+public:
+    class iterator {
+    public:
+        using iterator_concept = std::bidirectional_iterator_tag;
+        using iterator_category = std::bidirectional_iterator_tag;
+        using value_type = Node;
+        using difference_type = std::ptrdiff_t;
+        using reference = Node;
+        using pointer = const Node*;
+
+        iterator() = default;
+        iterator(const route& owner, std::size_t place) : owner_(&owner), place_(place) {
+            if (place < owner.size()) seek();
+        }
+
+        Node operator*() const { return node_; }
+        const Node* operator->() const { return &node_; }
+        friend bool operator==(const iterator& a, const iterator& b) { return a.place_ == b.place_; }
+
+        iterator& operator++() {
+            if (++place_ < run_end_) {
+                node_ = node_ + step_;
+            } else if (run_ + 1 < owner_->turns_.size()) {
+                enter(run_ + 1);
+            }
+            return *this;
+        }
+        iterator& operator--() {
+            --place_;
+            seek();
+            return *this;
+        }
+        iterator operator++(int) { return std::exchange(*this, ++iterator{*this}); }
+        iterator operator--(int) { return std::exchange(*this, --iterator{*this}); }
+
+    private:
+        void enter(std::size_t run) {
+            const std::size_t next = smaller(run + 1, owner_->turns_.size() - 1);
+            run_ = run;
+            run_end_ = owner_->places_[next];
+            node_ = owner_->turns_[run];
+            step_ = step_towards(node_, owner_->turns_[next]);
+        }
+
+        void seek() {
+            std::size_t low = 0;
+            for (std::size_t high = owner_->places_.size(); high - low > 1;) {
+                const std::size_t middle = (low + high) / 2;
+                (owner_->places_[middle] <= place_ ? low : high) = middle;
+            }
+            enter(low);
+            node_ = node_ + step_ * static_cast<int>(place_ - owner_->places_[low]);
+        }
+
+        const route* owner_ = nullptr;
+        std::size_t place_ = 0;
+        std::size_t run_ = 0;
+        std::size_t run_end_ = 0;
+        Node node_;
+        Node step_;
+    };
+
+    iterator begin() const { return {*this, 0}; }
+    iterator end() const { return {*this, size()}; }
+    std::size_t size() const { return places_.empty() ? 0 : std::size_t{places_.back()} + 1; }
+    Node operator[](std::size_t index) const { return *iterator{*this, index}; }
+    Node front() const { return turns_.front(); }
+    Node back() const { return turns_.back(); }
+    const vector<Node>& turns() const { return turns_; }
+    vector<Node> release_turns() {
+        places_.clear();
+        return std::move(turns_);
+    }
+    friend bool operator==(const route& a, const route& b) { return a.turns_ == b.turns_ && a.places_ == b.places_; }
+
+    void clear() {
+        turns_.clear();
+        places_.clear();
+        heading_ = {};
+    }
+
+    /// Adds one node. It need not be adjacent to the last: a teleporter is a run of one step.
+    void add(Node node) {
+        if (!turns_.empty() && longest_gap(back(), node) == 1) return extend(node, 1);
+        append(node, static_cast<std::uint32_t>(size()));
+        heading_ = {};
+    }
+
+    /// Adds the `steps` cells of the straight or diagonal line that ends at `node`.
+    void extend(Node node, std::uint32_t steps) {
+        if (steps == 0) return;
+        const Node heading = step_towards(back(), node);
+        if (heading == heading_) {
+            turns_.back() = node;
+            places_.back() += steps;
+        } else {
+            append(node, places_.back() + steps);
+            heading_ = heading;
+        }
+    }
+
+    void reverse() {
+        const auto last = static_cast<std::uint32_t>(size() - 1);
+        reverse_items(turns_);
+        reverse_items(places_);
+        for (std::uint32_t& place : places_) place = last - place;
+        heading_ = {};
+    }
+
+private:
+    void append(Node node, std::uint32_t place) {
+        turns_.push_back(node);
+        places_.push_back(place);
+    }
+
+    vector<Node> turns_;
+    vector<std::uint32_t> places_;  // of each turn among all the cells
+    Node heading_;                  // of the last run; zero where it cannot be extended
+};
+
+}  // namespace lodestar::detail

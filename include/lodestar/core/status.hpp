@@ -1,0 +1,49 @@
+// How a search ended, and how much work it did.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace lodestar {
+
+/// The outcome of a search. Where input was refused, `path.error()` gives the cause.
+enum class status : std::uint8_t {
+    idle,            ///< No search has been started.
+    found,           ///< The path runs from the start to the goal.
+    in_progress,     ///< `advance` spent its budget; call it again.
+    unreachable,     ///< No way leads to the goal.
+    invalid_start,   ///< The start is outside the map or in a wall.
+    invalid_goal,    ///< The goal is outside the map or in a wall.
+    invalid_map,     ///< The map has an `error()`, or an edge leads to a missing node.
+    invalid_cost,    ///< The search met a negative, NaN, infinite or out-of-range cost.
+    invalid_option,  ///< An option or a heuristic's weight makes no sense.
+    cost_overflow,   ///< Any way to the goal would cost more than the cost type holds.
+    map_changed,     ///< The map was edited in mid-search; start again.
+};
+
+/// The enumerator's name.
+constexpr const char* to_string(status value) {
+    switch (value) {
+        case status::idle: return "idle";
+        case status::found: return "found";
+        case status::in_progress: return "in_progress";
+        case status::unreachable: return "unreachable";
+        case status::invalid_start: return "invalid_start";
+        case status::invalid_goal: return "invalid_goal";
+        case status::invalid_map: return "invalid_map";
+        case status::invalid_cost: return "invalid_cost";
+        case status::invalid_option: return "invalid_option";
+        case status::cost_overflow: return "cost_overflow";
+        case status::map_changed: return "map_changed";
+    }
+    return "unknown";
+}
+
+/// The work one search has done.
+struct search_stats {
+    std::size_t expanded = 0;  ///< Nodes whose neighbours were examined; a reopened node counts again.
+    std::size_t queued = 0;    ///< Entries put in the open set.
+    std::size_t work = 0;      ///< Entries taken from the open set: the unit of budgets.
+};
+
+}  // namespace lodestar

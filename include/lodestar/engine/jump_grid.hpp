@@ -1,0 +1,110 @@
+// Jump point search: a grid whose edges run from corner to corner, found by scanning bits.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include <lodestar/core/route.hpp>
+#include <lodestar/grid/grid.hpp>
+#include <lodestar/engine/grid_adaptor.hpp>
+#include <lodestar/engine/pruned_grid.hpp>
+
+namespace lodestar::detail {
+
+/// An edge is some diagonal steps and then some straight ones. Exact on uniform ground with the default moves.
+/// Harabor and Grastien, "Improving Jump Point Search" (2014), with the scans of one expansion bounded.
+class jump_grid : public grid_adaptor {
+    static constexpr int longest_diagonal = 64;
+    static constexpr int longest_straight = 8 * stop_planes::reach;
+
+public:
+    using grid_adaptor::grid_adaptor;
+
+    static bool is_exact_for(const grid& world) { return world.moves() == moves::eight && world.is_uniform(); }
+
+    ticks grain() const { return cheapest_step(); }
+
+    template <class Target, class Visit>
+    LODESTAR_INLINE void successors(cell at, cell parent, const Target& target, Visit visit) const {
+        const grid& world = map();
+        const step_costs<ticks> step = world.cheapest_steps();
+        unsigned steps = world.exits(at);
+        if (at != parent) {
+            const cell arrival = last_step(parent, at);
+            steps &= canonical_steps(false, direction_of(arrival), world.exits(at - arrival));
+        }
+
+        std::array<cell, 4 * (2 * longest_diagonal + 2) + 1> found;
+        std::size_t count = 0;
+        const cell to_goal = target.goal - at;
+
+        for (unsigned rest = steps & straight_directions; rest != 0; rest &= rest - 1) {
+            const auto direction = static_cast<unsigned>(std::countr_zero(rest));
+            const cell along = directions[direction];
+            int run = run_from(world.stops().plane(direction).bit(at));
+            const int ahead = to_goal.x * along.x + to_goal.y * along.y;
+            if (to_goal == along * ahead && ahead > 0) run = smaller(run, ahead - 1);
+            const cell last = at + along * run;
+            found[count] = last + along;
+            count += world.exits(last) >> direction & 1;
+        }
+
+        for (unsigned rest = steps & ~unsigned{straight_directions}; rest != 0; rest &= rest - 1) {
+            const auto direction = static_cast<unsigned>(std::countr_zero(rest));
+            const cell along = directions[direction];
+            const unsigned sideways = along.x > 0 ? 0 : 4;
+            const unsigned upright = along.y > 0 ? 2 : 6;
+            const stop_planes::layout& rows = world.stops().plane(sideways);
+            const stop_planes::layout& columns = world.stops().plane(upright);
+            std::int32_t row_bit = rows.bit(at);
+            std::int32_t column_bit = columns.bit(at);
+            const std::int32_t row_stride = rows.stride(along);
+            const std::int32_t column_stride = columns.stride(along);
+            // Pause in line with the goal, so that only an expansion's own straight runs need look for it.
+            const int level = smaller(to_goal.x * along.x, to_goal.y * along.y);
+            int left = level > 0 ? smaller(level, longest_diagonal) : longest_diagonal;
+            for (cell on = at + along;; on = on + along) {
+                if (--left == 0) {
+                    found[count++] = on;
+                    break;
+                }
+                const cell row_end{on.x + along.x * run_from(row_bit += row_stride), on.y};
+                const cell column_end{on.x, on.y + along.y * run_from(column_bit += column_stride)};
+                found[count] = {row_end.x + along.x, on.y};
+                count += world.exits(row_end) >> sideways & 1;
+                found[count] = {on.x, column_end.y + along.y};
+                count += world.exits(column_end) >> upright & 1;
+                if ((world.exits(on) >> direction & 1) == 0) break;
+            }
+        }
+        for (std::size_t i = 0; i < count; ++i) visit(found[i], octile::measure(gaps_between(at, found[i]), step));
+    }
+
+    /// Adds the cells of an edge to a route that is being traced backwards.
+    static void trace_edge(cell from, cell to, route<cell>& out) {
+        const gaps<ticks> gap = gaps_between(from, to);
+        out.extend(from + step_towards(from, to) * static_cast<int>(gap.middle),
+                   static_cast<std::uint32_t>(gap.longest - gap.middle));
+        out.extend(from, static_cast<std::uint32_t>(gap.middle));
+    }
+
+private:
+    static cell last_step(cell from, cell to) {
+        const cell step = step_towards(from, to);
+        const std::int64_t across = gap(from.x, to.x);
+        const std::int64_t down = gap(from.y, to.y);
+        return {step.x * (across >= down), step.y * (down >= across)};
+    }
+
+    /// The number of cells passed before the next stop.
+    LODESTAR_INLINE int run_from(std::int32_t bit) const {
+        for (int run = 0; run < longest_straight; run += stop_planes::reach) {
+            const std::uint64_t stops = map().stops().ahead(bit + run);
+            if (LODESTAR_USUALLY(stops != 0)) return run + std::countr_zero(stops);
+        }
+        return longest_straight;
+    }
+};
+
+}  // namespace lodestar::detail

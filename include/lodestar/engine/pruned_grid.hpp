@@ -1,0 +1,57 @@
+// A grid that skips the steps which the direction of arrival makes pointless.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+
+#include <lodestar/grid/grid.hpp>
+#include <lodestar/engine/grid_adaptor.hpp>
+
+namespace lodestar::detail {
+
+/// The steps that turn back by more than a right angle. The parent reaches those cells by a straight step of its
+/// own, which is cheaper on any terrain.
+inline constexpr direction_set backward_turns = 0b0011'1000;
+
+/// The steps worth taking on uniform ground after arriving in `direction` from a cell with `parent_exits`.
+/// Of equally short ways only the one that goes diagonally first (4-way: vertically first) is kept.
+/// After Sturtevant and Rabin, "Canonical Orderings on Grids" (2016).
+constexpr direction_set canonical_steps(bool four_way, unsigned direction, direction_set parent_exits) {
+    const unsigned parent = std::rotr(parent_exits, static_cast<int>(direction));
+    unsigned skipped = backward_turns;
+    if (four_way) {
+        skipped |= direction % 4 == 0 ? parent & 0b0100'0100 : 0;
+    } else {
+        const unsigned forward = parent & 0b1000'0010;
+        skipped |= (forward << 1 | forward >> 1) & 0b0100'0100;
+        skipped |= direction % 2 == 0 ? forward : 0;
+    }
+    return std::rotl(static_cast<direction_set>(~skipped), static_cast<int>(direction));
+}
+
+/// Exact for every kind of move and terrain, and reaches every cell.
+class pruned_grid : public grid_adaptor {
+public:
+    static constexpr bool unit_steps = true;
+    static constexpr std::size_t max_degree = 8;
+
+    using grid_adaptor::grid_adaptor;
+
+    template <class Target, class Visit>
+    LODESTAR_INLINE void successors(cell at, cell parent, const Target& /*target*/, Visit visit) const {
+        const grid& world = map();
+        const unsigned direction = direction_of(at - parent);
+        const bool four_way = world.moves().diagonals == diagonals::never;
+        unsigned steps = world.exits(at);
+        if (direction == 8) {
+            // A start keeps every step.
+        } else if (world.is_uniform() && (four_way || world.moves().diagonal_cost == diagonal_cost::root_two)) {
+            steps &= canonical_steps(four_way, direction, world.exits(parent));
+        } else {
+            steps &= ~unsigned{std::rotl(backward_turns, static_cast<int>(direction))};
+        }
+        world.each_step(at, steps, visit);
+    }
+};
+
+}  // namespace lodestar::detail

@@ -1,0 +1,102 @@
+// A compact, fixed graph built from a list of edges.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <type_traits>
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/cost.hpp>
+#include <lodestar/core/error.hpp>
+#include <lodestar/core/graph.hpp>
+#include <lodestar/core/journal.hpp>
+
+namespace lodestar {
+
+/// A one-way edge.
+template <cost_value Cost>
+struct edge {
+    int from;
+    int to;
+    Cost cost;
+};
+
+/// Nodes 0 to `node_count() - 1` and their edges, in compressed sparse rows.
+/// Parallel edges, loops and zero costs are allowed.
+template <cost_value Cost>
+class adjacency_graph {
+public:
+    using node_type = int;
+    using cost_type = Cost;
+
+    /// `edges` is any container of things with `from`, `to` and `cost`. Bad input gives no nodes and an `error()`.
+    template <class Edges = std::initializer_list<edge<Cost>>>
+    adjacency_graph(std::integral auto node_count, const Edges& edges) : error_(validate(node_count, edges)) {
+        if (error_) return;
+        // Counts go two places up, so that filling leaves each row's start in place.
+        first_.assign(static_cast<std::size_t>(node_count) + 2, 0);
+        for (const auto& each : edges) ++first_[static_cast<std::size_t>(each.from) + 2];
+        for (std::size_t row = 1; row < first_.size(); ++row) first_[row] += first_[row - 1];
+        arcs_.resize(first_.back());
+        double total = 0;
+        for (const auto& each : edges) {
+            arcs_[first_[static_cast<std::size_t>(each.from) + 1]++] = {static_cast<int>(each.to),
+                                                                        static_cast<Cost>(each.cost)};
+            total += static_cast<double>(each.cost);
+        }
+        first_.pop_back();
+        if (!arcs_.empty()) mean_cost_ = detail::clamp_cost<Cost>(total / static_cast<double>(arcs_.size()));
+    }
+
+    lodestar::error error() const { return error_; }
+    std::size_t node_count() const { return first_.empty() ? 0 : first_.size() - 1; }
+    std::size_t edge_count() const { return arcs_.size(); }
+
+    /// Changes only when the graph is assigned to.
+    std::uint64_t revision() const { return journal_.revision(); }
+
+    /// How wide a `bucket_queue` makes its buckets.
+    Cost grain() const { return static_cast<Cost>(mean_cost_ / 8); }
+
+    template <class Visit>
+    LODESTAR_INLINE void neighbours(int node, Visit visit) const {
+        const auto row = static_cast<std::size_t>(node);
+        const arc* const last = arcs_.data() + first_[row + 1];
+        for (const arc* each = arcs_.data() + first_[row]; each != last; ++each) visit(each->to, each->cost);
+    }
+
+    std::size_t memory_bytes() const { return detail::bytes_of(first_) + detail::bytes_of(arcs_); }
+
+private:
+    struct arc {
+        int to;
+        Cost cost;
+    };
+
+    template <class Count, class Edges>
+    static errc validate(Count node_count, const Edges& edges) {
+        if (node_count < Count{}) return errc::bad_size;
+        if (!detail::fits(node_count, max_nodes)) return errc::too_large;
+        const auto exists = [&](auto node) {
+            return static_cast<std::uint64_t>(node) < static_cast<std::uint64_t>(node_count);
+        };
+        std::size_t count = 0;
+        for (const auto& each : edges) {
+            detail::require_edge_cost<Cost, std::remove_cvref_t<decltype(each.cost)>>();
+            if (!exists(each.from) || !exists(each.to)) return errc::missing_node;
+            if (const errc fault = detail::cost_error(each.cost); fault != errc::none) return fault;
+            if (!detail::fits(each.cost, detail::unreached<Cost>)) return errc::cost_overflow;
+            if (++count > max_nodes) return errc::too_large;
+        }
+        return errc::none;
+    }
+
+    detail::vector<std::uint32_t> first_;
+    detail::vector<arc> arcs_;
+    detail::journal journal_;
+    Cost mean_cost_{};
+    lodestar::error error_;
+};
+
+}  // namespace lodestar

@@ -1,0 +1,71 @@
+// The size of a rectangular map, and the row-by-row numbering of its cells.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/coordinates.hpp>
+#include <lodestar/core/error.hpp>
+
+namespace lodestar::detail {
+
+/// A size that was refused, or moved from, is 0 x 0 and has an `error()`.
+class extent {
+public:
+    static constexpr int max_side = 32768;
+    static constexpr std::size_t max_cells = std::size_t{1} << 28;
+
+    extent() = default;
+    explicit extent(errc fault) : size_{.fault = fault} {}
+    extent(int width, int height) {
+        if (width < 1 || height < 1) return;
+        if (width > max_side || height > max_side || std::int64_t{width} * height > std::int64_t{max_cells}) {
+            size_.fault = errc::too_large;
+            return;
+        }
+        const auto divisor = static_cast<std::uint64_t>(width);
+        const int shift = 28 + 64 - std::countl_zero(divisor);
+        size_ = {width, height, (std::uint64_t{1} << shift) / divisor + 1, shift, errc::none};
+    }
+    ~extent() = default;
+    extent(const extent&) = default;
+    extent& operator=(const extent&) = default;
+    extent(extent&& other) noexcept : size_(std::exchange(other.size_, {})) {}
+    extent& operator=(extent&& other) noexcept {
+        size_ = std::exchange(other.size_, {});
+        return *this;
+    }
+
+    /// Why the map is empty, if it is.
+    lodestar::error error() const { return size_.fault; }
+
+    int width() const { return size_.width; }
+    int height() const { return size_.height; }
+    std::size_t node_count() const { return static_cast<std::size_t>(width()) * static_cast<std::size_t>(height()); }
+
+    bool contains(cell at) const { return at.x >= 0 && at.y >= 0 && at.x < width() && at.y < height(); }
+
+    /// The place of a cell inside the map, row by row.
+    node_id index_of(cell at) const { return static_cast<node_id>(at.y * width() + at.x); }
+
+    cell node_at(node_id index) const {
+        const auto y = static_cast<int>(index * size_.reciprocal >> size_.shift);
+        return {static_cast<int>(index) - y * width(), y};
+    }
+
+private:
+    struct measures {
+        int width = 0;
+        int height = 0;
+        std::uint64_t reciprocal = 0;  // with `shift`, divides any index by the width exactly
+        int shift = 0;
+        errc fault = errc::bad_size;
+    };
+
+    measures size_;
+};
+
+}  // namespace lodestar::detail

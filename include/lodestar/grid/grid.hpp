@@ -1,0 +1,223 @@
+// An editable square grid with walls and terrain costs.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/coordinates.hpp>
+#include <lodestar/core/cost.hpp>
+#include <lodestar/core/error.hpp>
+#include <lodestar/core/journal.hpp>
+#include <lodestar/search/heuristics.hpp>
+#include <lodestar/grid/extent.hpp>
+#include <lodestar/grid/moves.hpp>
+#include <lodestar/grid/stop_planes.hpp>
+#include <lodestar/grid/terrain.hpp>
+
+namespace lodestar {
+
+/// A rectangle of cells, at most `max_side` a side and `max_cells` in all. Bad input to a constructor or factory
+/// gives an empty map with an `error()`. Any number of threads may search it while none edits it.
+class grid : public detail::extent {
+public:
+    using node_type = cell;
+    using cost_type = ticks;
+    static constexpr bool unit_steps = true;
+    static constexpr std::size_t max_degree = 8;
+
+    /// An empty map, to assign to.
+    grid() = default;
+
+    /// All open, every cell costing 1.
+    grid(std::integral auto width, std::integral auto height, lodestar::moves rules = {})
+        : grid(extent{detail::to_coordinate(width), detail::to_coordinate(height)}, rules) {
+        if (error()) return;
+        // Only the border differs from open field.
+        for (int x = 0; x < this->width(); ++x) refresh({x, 0}), refresh({x, this->height() - 1});
+        for (int y = 0; y < this->height(); ++y) refresh({0, y}), refresh({this->width() - 1, y});
+    }
+
+    /// From `rows[y][x]`: 0 is open, anything else a wall.
+    explicit grid(const std::vector<std::vector<int>>& rows, lodestar::moves rules = {})
+        : grid(from_rows(rows, rules, [](int value) { return value == 0 ? ticks_per_step : 0; })) {}
+
+    /// From text rows: `.` is open, `#` a wall, and `1` to `9` the cost of entering.
+    template <class Rows = std::initializer_list<std::string_view>>
+    [[nodiscard]] static grid from_ascii(const Rows& rows, lodestar::moves rules = {}) {
+        const detail::vector<std::string_view> text(rows.begin(), rows.end());
+        return from_rows(text, rules, [](char symbol) {
+            if (symbol >= '1' && symbol <= '9') return (symbol - '0') * ticks_per_step;
+            return symbol == '.' ? ticks_per_step : symbol == '#' ? 0 : detail::fault_ticks(errc::unknown_symbol);
+        });
+    }
+
+    /// From `entry(cell)`, called row by row: `true` or a cost for an open cell, `false` or `wall` for a wall.
+    template <std::invocable<cell> Entry>
+    [[nodiscard]] static grid from_function(std::integral auto width, std::integral auto height, Entry&& entry,
+                                            lodestar::moves rules = {}) {
+        return filled({detail::to_coordinate(width), detail::to_coordinate(height)}, rules,
+                      [&](cell at) { return detail::entry_ticks(entry(at)); });
+    }
+
+    ~grid() = default;
+    grid(const grid&) = default;
+    grid(grid&&) noexcept = default;
+    grid& operator=(grid&&) noexcept = default;
+    grid& operator=(const grid& other) {
+        *this = grid{other};
+        return *this;
+    }
+
+    lodestar::moves moves() const { return rules_; }
+
+    /// False outside the map.
+    bool is_open(cell at) const { return contains(at) && terrain_.is_open(index_of(at)); }
+    bool is_blocked(cell at) const { return !is_open(at); }
+
+    /// The cost of entering a cell, which it keeps while blocked. Infinite outside the map.
+    double cost(cell at) const {
+        return contains(at) ? detail::ticks_to_steps(terrain_.cost(index_of(at))) : infinite_cost<double>;
+    }
+
+    /// Raises or clears a wall, in constant time. Refuses a cell outside the map.
+    lodestar::error set_blocked(cell at, bool blocked = true) {
+        if (!contains(at)) return errc::outside_map;
+        if (is_blocked(at) == blocked) return {};
+        count_corners_near(at, -1);
+        terrain_.set_open(index_of(at), !blocked);
+        count_corners_near(at, 1);
+        refresh(at);
+        for (const cell step : detail::directions) {
+            if (contains(at + step)) refresh(at + step);
+        }
+        journal_.record(index_of(at));
+        return {};
+    }
+
+    /// Sets the cost of entering a cell, from `min_terrain_cost` to `max_terrain_cost`. Refuses any other.
+    lodestar::error set_cost(cell at, double cost) {
+        if (!contains(at)) return errc::outside_map;
+        const ticks entry = detail::terrain_ticks(cost);
+        if (entry < 0) return detail::fault_of(entry);
+        if (entry == terrain_.cost(index_of(at))) return {};
+        terrain_.set_cost(index_of(at), entry);
+        journal_.record(index_of(at));
+        return {};
+    }
+
+    /// Whether every open cell costs the same.
+    bool is_uniform() const { return terrain_.cheapest() == terrain_.dearest(); }
+
+    /// Grows with every edit and assignment.
+    std::uint64_t revision() const { return journal_.revision(); }
+
+    /// Calls `visit(cell)` for each edit since `revision`. False, with no call, if there were too many to keep.
+    template <class Visit>
+    bool changes_since(std::uint64_t revision, Visit&& visit) const {
+        return journal_.replay(revision, [&](node_id index) { visit(node_at(index)); });
+    }
+
+    /// The heap memory held.
+    std::size_t memory_bytes() const {
+        return terrain_.memory_bytes() + detail::bytes_of(exits_) + stops_.memory_bytes();
+    }
+
+    /// @name The graph interface, in ticks
+    ///@{
+    template <class Visit>
+    LODESTAR_INLINE void neighbours(cell from, Visit visit) const {
+        each_step(from, exits(from), visit);
+    }
+    ticks cheapest_step() const { return terrain_.cheapest(); }
+    step_costs<ticks> cheapest_steps() const { return detail::cheapest_steps(rules_, cheapest_step()); }
+    ticks estimate(cell from, cell to) const {
+        return octile::measure(detail::gaps_between(from, to), detail::tightest_steps(rules_, cheapest_step()));
+    }
+    ///@}
+
+    /// @name What the engines read
+    ///@{
+    detail::direction_set exits(cell from) const { return exits_[index_of(from)]; }
+    const detail::stop_planes& stops() const { return stops_; }
+
+    /// The outer corners of walls, which is where shortest paths can bend.
+    std::size_t corner_count() const { return static_cast<std::size_t>(corners_); }
+
+    template <class Visit>
+    LODESTAR_INLINE void each_step(cell from, unsigned steps, Visit visit) const {
+        for (; steps != 0; steps &= steps - 1) {
+            const auto direction = static_cast<unsigned>(std::countr_zero(steps));
+            const cell to = from + detail::directions[direction];
+            const ticks straight = terrain_.cost(index_of(to));
+            const ticks diagonal = detail::diagonal_ticks(rules_, straight);
+            visit(to, straight + ((diagonal - straight) & -static_cast<ticks>(direction & 1)));
+        }
+    }
+    ///@}
+
+private:
+    grid(const extent& size, lodestar::moves rules)
+        : extent(size), terrain_(node_count()), exits_(node_count(), detail::legal_steps(rules, 0xFF)),
+          stops_(width(), height()), rules_(rules) {}
+
+    template <class Entry>
+    static grid filled(const extent& size, lodestar::moves rules, Entry entry) {
+        grid map{size, rules};
+        const errc fault = map.terrain_.fill([&](node_id index) { return entry(size.node_at(index)); });
+        if (fault != errc::none) return {extent{fault}, rules};
+        for (int y = 0; y < map.height(); ++y) {
+            for (int x = 0; x < map.width(); ++x) {
+                map.refresh({x, y});
+                map.corners_ += map.is_corner({x, y});
+            }
+        }
+        return map;
+    }
+
+    template <class Rows, class Entry>
+    static grid from_rows(const Rows& rows, lodestar::moves rules, Entry entry) {
+        const std::size_t width = rows.empty() ? 0 : rows.front().size();
+        for (const auto& row : rows) {
+            if (row.size() != width) return {extent{errc::ragged_rows}, rules};
+        }
+        return filled({detail::to_coordinate(width), detail::to_coordinate(rows.size())}, rules, [&](cell at) {
+            return entry(rows[static_cast<std::size_t>(at.y)][static_cast<std::size_t>(at.x)]);
+        });
+    }
+
+    /// Whether exactly one of the four cells from `at` to `at + {1, 1}` is a wall.
+    bool is_corner(cell at) const {
+        return is_open(at) + is_open(at + cell{1, 0}) + is_open(at + cell{0, 1}) + is_open(at + cell{1, 1}) == 3;
+    }
+
+    void count_corners_near(cell at, int sign) {
+        for (const cell back : {cell{0, 0}, cell{1, 0}, cell{0, 1}, cell{1, 1}}) corners_ += sign * is_corner(at - back);
+    }
+
+    /// Derives a cell's exits and stops from the walls round it.
+    void refresh(cell at) {
+        unsigned bits = 0;
+        for (unsigned direction = 0; direction < 8; ++direction) {
+            bits |= unsigned{is_open(at + detail::directions[direction])} << direction;
+        }
+        const auto around = static_cast<detail::direction_set>(bits);
+        const bool open = is_open(at);
+        exits_[index_of(at)] = open ? detail::legal_steps(rules_, around) : 0;
+        stops_.set(at, open ? detail::stop_planes::corner_stops(around) : detail::straight_directions);
+    }
+
+    detail::terrain terrain_;
+    detail::vector<detail::direction_set> exits_;
+    detail::stop_planes stops_;
+    lodestar::moves rules_;
+    int corners_ = 0;
+    detail::journal journal_;
+};
+
+}  // namespace lodestar

@@ -1,0 +1,82 @@
+// Which steps a unit may take on a square grid, and what a diagonal one costs.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/coordinates.hpp>
+#include <lodestar/core/cost.hpp>
+#include <lodestar/search/heuristics.hpp>
+
+namespace lodestar {
+
+/// When a diagonal step is allowed, by the two cells it passes between.
+enum class diagonals : std::uint8_t { never, both_sides_open, one_side_open, always };
+
+/// A diagonal step's cost, relative to a straight step into the same cell.
+enum class diagonal_cost : std::uint8_t { root_two, one };
+
+/// The rules of movement. The default is 8-way with no corner cutting.
+struct moves {
+    lodestar::diagonals diagonals = lodestar::diagonals::both_sides_open;
+    lodestar::diagonal_cost diagonal_cost = lodestar::diagonal_cost::root_two;
+
+    static const moves four;         ///< No diagonals.
+    static const moves eight;        ///< The default.
+    static const moves cut_corners;  ///< Diagonals past one wall, but not between two.
+    static const moves king;         ///< Diagonals always, at the cost of a straight step.
+
+    friend constexpr bool operator==(moves, moves) = default;
+};
+
+inline constexpr moves moves::four{lodestar::diagonals::never};
+inline constexpr moves moves::eight{};
+inline constexpr moves moves::cut_corners{lodestar::diagonals::one_side_open};
+inline constexpr moves moves::king{lodestar::diagonals::always, lodestar::diagonal_cost::one};
+
+namespace detail {
+
+/// Round the compass from east, so odd directions are diagonal and rotating a set of them turns it.
+inline constexpr std::array<cell, 8> directions{{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
+
+/// One bit for each of `directions`.
+using direction_set = std::uint8_t;
+
+inline constexpr direction_set straight_directions = 0x55;
+
+/// The direction of a unit step; 8 for no step.
+constexpr unsigned direction_of(cell step) {
+    return static_cast<unsigned>(std::uint64_t{0x123084765} >> (step.y * 12 + step.x * 4 + 16)) & 15;
+}
+
+/// The corner rule: the steps allowed out of a cell, given which of its neighbours are open.
+constexpr direction_set legal_steps(moves rules, direction_set open) {
+    const unsigned before = std::rotl(open, 1);
+    const unsigned after = std::rotr(open, 1);
+    unsigned sides = 0;
+    if (rules.diagonals == diagonals::both_sides_open) sides = before & after;
+    if (rules.diagonals == diagonals::one_side_open) sides = before | after;
+    if (rules.diagonals == diagonals::always) sides = 0xFF;
+    return static_cast<direction_set>(open & (straight_directions | sides));
+}
+
+/// The cost of a diagonal step into a cell that costs `straight` to enter.
+constexpr ticks diagonal_ticks(moves rules, ticks straight) {
+    return rules.diagonal_cost == diagonal_cost::one ? straight : times_root_two(straight);
+}
+
+/// The steps that named heuristics are scaled to.
+constexpr step_costs<ticks> cheapest_steps(moves rules, ticks straight) {
+    return {straight, diagonal_ticks(rules, straight) - straight, 0};
+}
+
+/// The steps that make the octile formula the exact distance on an empty map.
+constexpr step_costs<ticks> tightest_steps(moves rules, ticks straight) {
+    return rules.diagonals == diagonals::never ? step_costs<ticks>{straight, straight, straight}
+                                               : cheapest_steps(rules, straight);
+}
+
+}  // namespace detail
+}  // namespace lodestar

@@ -1,0 +1,112 @@
+// Which cells of a map are open, what each costs to enter, and the range of those costs.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/cost.hpp>
+
+namespace lodestar::detail {
+
+/// One bit a cell, and four more bytes once any cell has a cost of its own.
+class terrain {
+public:
+    terrain() = default;
+    explicit terrain(std::size_t cells) : open_((cells + 63) / 64, ~std::uint64_t{0}), cells_(cells) {
+        if (cells % 64 != 0) open_.back() >>= 64 - cells % 64;
+    }
+
+    bool is_open(node_id index) const { return (open_[index / 64] >> index % 64 & 1) != 0; }
+    bool has_costs() const { return !costs_.empty(); }
+    ticks cost(node_id index) const { return has_costs() ? costs_[index] : ticks_per_step; }
+
+    /// The cheapest and dearest open cells; a plain step if none is open.
+    ticks cheapest() const { return whole_.low; }
+    ticks dearest() const { return whole_.high; }
+
+    void set_open(node_id index, bool open) {
+        write_open(index, open);
+        update_ranges(index);
+    }
+
+    void set_cost(node_id index, ticks cost) {
+        write_cost(index, cost);
+        update_ranges(index);
+    }
+
+    /// Sets every cell from `entry(index)`, which gives ticks, 0 for a wall, or a fault that ends the filling.
+    template <class Entry>
+    errc fill(Entry&& entry) {
+        for (node_id index = 0; index < cells_; ++index) {
+            const ticks cost = entry(index);
+            if (cost < 0) return fault_of(cost);
+            write_open(index, cost != 0);
+            if (cost != 0 && cost != this->cost(index)) write_cost(index, cost);
+        }
+        build_ranges();
+        return errc::none;
+    }
+
+    std::size_t memory_bytes() const { return bytes_of(open_) + bytes_of(costs_) + bytes_of(ranges_); }
+
+private:
+    struct range {
+        std::uint32_t low = ~std::uint32_t{0};
+        std::uint32_t high = 0;
+
+        friend range operator|(range a, range b) { return {smaller(a.low, b.low), larger(a.high, b.high)}; }
+    };
+
+    static constexpr auto plain = static_cast<std::uint32_t>(ticks_per_step);
+
+    void write_open(node_id index, bool open) {
+        std::uint64_t& word = open_[index / 64];
+        word = (word & ~(std::uint64_t{1} << index % 64)) | std::uint64_t{open} << index % 64;
+    }
+
+    void write_cost(node_id index, ticks cost) {
+        if (!has_costs()) {
+            ranges_.resize(2 * open_.size());
+            costs_.assign(cells_, plain);
+            build_ranges();
+        }
+        costs_[index] = static_cast<std::uint32_t>(cost);
+    }
+
+    range range_of_word(std::size_t word) const {
+        range all;
+        for (std::uint64_t bits = open_[word]; bits != 0; bits &= bits - 1) {
+            const std::uint32_t cost = costs_[word * 64 + static_cast<std::size_t>(std::countr_zero(bits))];
+            all = all | range{cost, cost};
+        }
+        return all;
+    }
+
+    void build_ranges() {
+        if (!has_costs()) return;
+        const std::size_t words = open_.size();
+        for (std::size_t word = 0; word < words; ++word) ranges_[words + word] = range_of_word(word);
+        for (std::size_t at = words - 1; at > 0; --at) ranges_[at] = ranges_[2 * at] | ranges_[2 * at + 1];
+        read_root();
+    }
+
+    void update_ranges(node_id index) {
+        if (!has_costs()) return;
+        std::size_t at = open_.size() + index / 64;
+        ranges_[at] = range_of_word(index / 64);
+        while ((at /= 2) > 0) ranges_[at] = ranges_[2 * at] | ranges_[2 * at + 1];
+        read_root();
+    }
+
+    void read_root() { whole_ = ranges_[1].high == 0 ? range{plain, plain} : ranges_[1]; }
+
+    vector<std::uint64_t> open_;
+    vector<std::uint32_t> costs_;
+    vector<range> ranges_;  // a binary tree over the words of `open_`, so an edit never rescans the map
+    range whole_{plain, plain};
+    std::size_t cells_ = 0;
+};
+
+}  // namespace lodestar::detail

@@ -1,0 +1,11 @@
+// Lodestar: pathfinding for games and robots. This header is all of the core; it needs only the standard library.
+#pragma once
+
+#include <lodestar/engine/find_path.hpp>
+#include <lodestar/engine/pathfinder.hpp>
+#include <lodestar/graph/adjacency_graph.hpp>
+#include <lodestar/graph/make_graph.hpp>
+#include <lodestar/grid/grid.hpp>
+#include <lodestar/grid/grid_view.hpp>
+#include <lodestar/search/astar.hpp>
+#include <lodestar/search/bucket_queue.hpp>

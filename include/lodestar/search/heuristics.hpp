@@ -1,0 +1,193 @@
+// Estimates of the cost left to the goal, and how each is put in a graph's own units.
+#pragma once
+
+#include <cmath>
+#include <concepts>
+#include <type_traits>
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/coordinates.hpp>
+#include <lodestar/core/cost.hpp>
+#include <lodestar/core/graph.hpp>
+
+namespace lodestar {
+
+/// What the cheapest straight step costs, and what a second and a third axis add to it.
+template <class Number>
+struct step_costs {
+    Number straight;
+    Number second;
+    Number third;
+};
+
+namespace detail {
+
+/// The distances between two positions along their axes, longest first.
+template <class Number>
+struct gaps {
+    Number longest;
+    Number middle;
+    Number shortest;
+};
+
+template <class Number>
+constexpr gaps<Number> sorted_gaps(Number a, Number b) {
+    const Number low = smaller(a, b);
+    return {a + b - low, low, 0};
+}
+
+template <class Number>
+constexpr gaps<Number> sorted_gaps(Number a, Number b, Number c) {
+    const Number low = smaller(a, b);
+    const Number high = larger(a, b);
+    return {larger(high, c), larger(low, smaller(high, c)), smaller(low, c)};
+}
+
+template <lattice_node Node>
+constexpr gaps<ticks> gaps_between(Node a, Node b) {
+    if constexpr (Node::dimensions == 2) {
+        return sorted_gaps(gap(a[0], b[0]), gap(a[1], b[1]));
+    } else {
+        return sorted_gaps(gap(a[0], b[0]), gap(a[1], b[1]), gap(a[2], b[2]));
+    }
+}
+
+template <class Position>
+concept has_x_and_y = requires(const Position& at) {
+    static_cast<double>(at.x);
+    static_cast<double>(at.y);
+};
+
+/// A named distance. `Formula::measure` is its one definition, for plain positions and for tile worlds alike.
+template <class Formula>
+struct metric {
+    /// The distance between any two things with `x`, `y` and perhaps `z`.
+    template <has_x_and_y Position>
+    double operator()(const Position& a, const Position& b) const {
+        const auto along = [](auto p, auto q) { return std::abs(static_cast<double>(p) - static_cast<double>(q)); };
+        constexpr double root2 = 1.4142135623730951;
+        constexpr step_costs<double> plain{1, root2 - 1, 1.7320508075688772 - root2};
+        if constexpr (requires { a.z; }) {
+            return Formula::measure(sorted_gaps(along(a.x, b.x), along(a.y, b.y), along(a.z, b.z)), plain);
+        } else {
+            return Formula::measure(sorted_gaps(along(a.x, b.x), along(a.y, b.y)), plain);
+        }
+    }
+};
+
+}  // namespace detail
+
+/// The sum of the axis distances. Overestimates where diagonal moves exist.
+struct manhattan : detail::metric<manhattan> {
+    template <class Number>
+    static constexpr Number measure(detail::gaps<Number> gap, step_costs<Number> step) {
+        return step.straight * (gap.longest + gap.middle + gap.shortest);
+    }
+};
+
+/// The length of the shortest way by straight and diagonal steps.
+struct octile : detail::metric<octile> {
+    template <class Number>
+    static constexpr Number measure(detail::gaps<Number> gap, step_costs<Number> step) {
+        return step.straight * gap.longest + step.second * gap.middle + step.third * gap.shortest;
+    }
+};
+
+/// The straight line. Overestimates where a diagonal step costs 1.
+struct euclidean : detail::metric<euclidean> {
+    template <class Number>
+    static Number measure(detail::gaps<Number> gap, step_costs<Number> step) {
+        const auto square = [](Number n) { return static_cast<double>(n) * static_cast<double>(n); };
+        const double line = std::sqrt(square(gap.longest) + square(gap.middle) + square(gap.shortest));
+        return static_cast<Number>(line * static_cast<double>(step.straight));
+    }
+};
+
+/// The longest axis distance.
+struct chebyshev : detail::metric<chebyshev> {
+    template <class Number>
+    static constexpr Number measure(detail::gaps<Number> gap, step_costs<Number> step) {
+        return step.straight * gap.longest;
+    }
+};
+
+/// No estimate, which makes A* Dijkstra's algorithm.
+struct zero {
+    template <class Node>
+    constexpr int operator()(const Node& /*from*/, const Node& /*to*/) const {
+        return 0;
+    }
+};
+
+/// The graph's own `estimate(from, to)`, which never overestimates; `zero` if it has none.
+struct default_heuristic {};
+
+/// Another heuristic times `weight`: less work, for a path at most `weight` times the shortest.
+template <class Heuristic>
+struct weighted {
+    Heuristic heuristic;
+    double weight = 1;
+};
+
+template <class Heuristic, class Weight>
+weighted(Heuristic, Weight) -> weighted<Heuristic>;
+
+namespace detail {
+
+template <class Heuristic>
+inline constexpr bool is_weighted = false;
+template <class Heuristic>
+inline constexpr bool is_weighted<weighted<Heuristic>> = true;
+
+template <class Heuristic, class Node>
+concept callable_with_two_nodes = requires(Heuristic& guess, const Node& node) {
+    { guess(node, node) } -> cost_value;
+};
+
+template <class Heuristic, class Graph>
+constexpr bool is_heuristic_for() {
+    if constexpr (is_weighted<Heuristic>) {
+        return is_heuristic_for<decltype(Heuristic::heuristic), Graph>();
+    } else {
+        return std::is_same_v<Heuristic, default_heuristic> || callable_with_two_nodes<Heuristic, node_t<Graph>>;
+    }
+}
+
+template <class Heuristic>
+constexpr double weight_of(const Heuristic& guess) {
+    if constexpr (is_weighted<Heuristic>) {
+        return cost_error(guess.weight) == errc::none ? guess.weight * weight_of(guess.heuristic) : guess.weight;
+    } else {
+        return 1;
+    }
+}
+
+/// The heuristic's value as a cost of `Graph`. On tile worlds the named ones are scaled to the cheapest terrain.
+template <class Graph, class Heuristic>
+LODESTAR_INLINE inline cost_t<Graph> estimate(const Graph& world, Heuristic& guess, const node_t<Graph>& from,
+                                              const node_t<Graph>& to) {
+    if constexpr (is_weighted<Heuristic>) {
+        const auto plain = static_cast<double>(detail::estimate(world, guess.heuristic, from, to));
+        return clamp_cost<cost_t<Graph>>(plain * guess.weight);
+    } else if constexpr (std::is_same_v<Heuristic, default_heuristic>) {
+        if constexpr (!requires { world.estimate(from, to); }) {
+            return {};
+        } else if constexpr (tile_graph<Graph>) {
+            return world.estimate(from, to);
+        } else {
+            return clamp_cost<cost_t<Graph>>(world.estimate(from, to));
+        }
+    } else if constexpr (std::is_base_of_v<metric<Heuristic>, Heuristic> && requires { world.cheapest_steps(); }) {
+        return Heuristic::measure(gaps_between(from, to), world.cheapest_steps());
+    } else {
+        return from_length<Graph>(guess(from, to));
+    }
+}
+
+}  // namespace detail
+
+/// A named heuristic, a `weighted` one, or any callable `(from, to) -> number` in the user's units.
+template <class Heuristic, class Graph>
+concept heuristic_for = detail::is_heuristic_for<Heuristic, Graph>();
+
+}  // namespace lodestar
