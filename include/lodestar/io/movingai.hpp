@@ -1,0 +1,5 @@
+// Both readers for the Moving AI benchmarks: .map and .scen files.
+#pragma once
+
+#include <lodestar/io/movingai_map.hpp>
+#include <lodestar/io/movingai_scenario.hpp>
