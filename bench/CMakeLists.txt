@@ -1,0 +1,9 @@
+# Every source here goes into one program, which is built only on request: ./dev bench.
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+if(NOT sources)
+    return()
+endif()
+add_executable(lodestar_bench EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(lodestar_bench PRIVATE lodestar_program benchmark::benchmark lodestar_boost_graph)
+target_compile_definitions(lodestar_bench PRIVATE LODESTAR_DEFAULT_DATA="${lodestar_default_data}")

@@ -1,0 +1,52 @@
+# Packages for the tests, the command and the benchmarks: the installed one if there is one, else a pinned release.
+
+include(FetchContent)
+
+# Builds a tagged release from GitHub, and keeps our warnings out of the headers of `target`.
+function(lodestar_fetch name repository tag target)
+    message(STATUS "${name} is not installed: fetching ${tag}")
+    FetchContent_Declare(${name} URL https://github.com/${repository}/archive/refs/tags/${tag}.tar.gz)
+    FetchContent_MakeAvailable(${name})
+    get_target_property(folders ${target} INTERFACE_INCLUDE_DIRECTORIES)
+    set_target_properties(${target} PROPERTIES INTERFACE_SYSTEM_INCLUDE_DIRECTORIES "${folders}")
+endfunction()
+
+if(LODESTAR_BUILD_TESTS)
+    find_package(Threads REQUIRED)
+    find_package(Catch2 CONFIG QUIET)
+    if(NOT Catch2_FOUND)
+        lodestar_fetch(Catch2 catchorg/Catch2 v3.7.1 Catch2)
+    endif()
+endif()
+
+if(LODESTAR_BUILD_CLI)
+    find_package(CLI11 2 CONFIG QUIET)
+    if(NOT CLI11_FOUND)
+        lodestar_fetch(CLI11 CLIUtils/CLI11 v2.4.2 CLI11)
+    endif()
+endif()
+
+if(LODESTAR_BUILD_BENCH)
+    find_package(benchmark CONFIG QUIET)
+    if(NOT benchmark_FOUND)
+        set(BENCHMARK_ENABLE_TESTING OFF)
+        set(BENCHMARK_ENABLE_INSTALL OFF)
+        set(BENCHMARK_ENABLE_WERROR OFF)
+        lodestar_fetch(benchmark google/benchmark v1.9.1 benchmark)
+    endif()
+
+    # Only Boost's headers are used, so nothing of it is built.
+    find_path(LODESTAR_BOOST_HEADERS boost/graph/astar_search.hpp)
+    add_library(lodestar_boost_graph INTERFACE)
+    if(LODESTAR_BOOST_HEADERS)
+        target_include_directories(lodestar_boost_graph SYSTEM INTERFACE ${LODESTAR_BOOST_HEADERS})
+    else()
+        message(STATUS "Boost.Graph is not installed: fetching Boost 1.84.0")
+        FetchContent_Declare(boost
+            URL https://archives.boost.io/release/1.84.0/source/boost_1_84_0.tar.bz2
+            URL_HASH SHA256=cc4b893acf645c9d4b698e9a0f08ca8846aa5d6c68275c14c3e7949c24109454
+            SOURCE_SUBDIR headers-only)
+        FetchContent_MakeAvailable(boost)
+        target_include_directories(lodestar_boost_graph SYSTEM INTERFACE ${boost_SOURCE_DIR})
+    endif()
+endif()

@@ -1,0 +1,111 @@
+// lodestar scen: answers every query of a Moving AI scenario, checks its length and prints the timing.
+#include "scen.hpp"
+
+#include <lodestar/io/movingai.hpp>
+#include <lodestar/lodestar.hpp>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <optional>
+#include <span>
+#include <tuple>
+
+namespace ls = lodestar;
+
+namespace cli {
+namespace {
+
+using query = ls::io::movingai_query;
+using stopwatch = std::chrono::steady_clock;
+
+constexpr std::size_t most_failures_shown = 20;
+
+struct tally {
+    std::size_t failures = 0;
+    std::chrono::duration<double> searching{};
+};
+
+// The map that `row` refers to, at the size it states.
+ls::io::result<ls::io::movingai_map> load_map(const scen_options& options, const query& row) {
+    std::filesystem::path file = options.map;
+    if (file.empty()) {
+        const auto found = ls::io::find_movingai_map(options.scenario, row);
+        if (!found) return ls::io::error{found.error().file, row.line, found.error().cause + "; give it with --map"};
+        file = *found;
+    }
+    auto map = ls::io::read_movingai_map(file);
+    if (!map) return map;
+
+    const std::string name = ls::io::display_name(file);
+    const int width = map->land.width();
+    const int height = map->land.height();
+    if (width == row.map_width && height == row.map_height) {
+        std::printf("%s: %d x %d\n", name.c_str(), width, height);
+        return map;
+    }
+    auto scaled = ls::io::scale_movingai_map(*map, row.map_width, row.map_height, name);
+    if (!scaled) return ls::io::error{options.scenario, row.line, scaled.error().message()};
+    std::printf("%s: scaled from %d x %d to %d x %d, the scenario's size\n", name.c_str(), width, height, row.map_width,
+                row.map_height);
+    return scaled;
+}
+
+void show_failure(const std::string& scenario, const query& row, const ls::grid_path& path) {
+    std::printf("%s:%zu: (%d, %d) to (%d, %d): expected %.8g, ", scenario.c_str(), row.line, row.start.x, row.start.y,
+                row.goal.x, row.goal.y, row.length);
+    if (path) {
+        std::printf("found %.8g\n", path.cost());
+    } else {
+        std::printf("found no path (%s)\n", ls::to_string(path.status()));
+    }
+}
+
+void answer(const std::string& scenario, const ls::io::movingai_map& map, std::span<const query> rows, tally& total) {
+    ls::pathfinder<ls::grid> on_land{map.land};
+    std::optional<ls::pathfinder<ls::grid>> on_water;
+    if (map.water) on_water.emplace(*map.water);
+
+    ls::grid_path path;
+    for (const query& row : rows) {
+        auto& finder = map.is_water(row.start) ? *on_water : on_land;
+        const auto began = stopwatch::now();
+        finder.find(row.start, row.goal, path);
+        total.searching += stopwatch::now() - began;
+
+        if (path && row.matches(path.cost())) continue;
+        if (++total.failures <= most_failures_shown) show_failure(scenario, row, path);
+    }
+}
+
+} // namespace
+
+exit_code run_scen(const scen_options& options) {
+    auto rows = ls::io::read_movingai_scenario(options.scenario);
+    if (!rows) return refuse(rows.error().message());
+    if (rows->empty()) return refuse(options.scenario + ": the file holds no queries");
+
+    // A scenario may mix maps; grouping its rows loads each one once.
+    const auto by_map = [](const query& a, const query& b) {
+        return std::tie(a.map, a.map_width, a.map_height) < std::tie(b.map, b.map_width, b.map_height);
+    };
+    std::stable_sort(rows->begin(), rows->end(), by_map);
+
+    tally total;
+    for (auto first = rows->begin(); first != rows->end();) {
+        const auto last = std::upper_bound(first, rows->end(), *first, by_map);
+        const auto map = load_map(options, *first);
+        if (!map) return refuse(map.error().message());
+        answer(options.scenario, *map, {first, last}, total);
+        first = last;
+    }
+
+    if (total.failures > most_failures_shown) std::printf("... and %zu more\n", total.failures - most_failures_shown);
+    const double seconds = total.searching.count();
+    std::printf("%zu of %zu lengths match\n", rows->size() - total.failures, rows->size());
+    std::printf("%.3f ms of searching, %.2f us per query\n", seconds * 1e3,
+                seconds * 1e6 / static_cast<double>(rows->size()));
+    return total.failures == 0 ? exit_code::ok : exit_code::no_match;
+}
+
+} // namespace cli
