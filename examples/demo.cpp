@@ -20,7 +20,7 @@ namespace {
 // Overlapping waves make hills and hollows.
 double altitude(ls::cell c) {
     const double x = c.x;
-    const double y = 2.0 * c.y; // A character is twice as tall as it is wide.
+    const double y = 2.0 * c.y;  // A character is twice as tall as it is wide.
     return std::sin(0.27 * x + 1.6 * std::sin(0.13 * y)) * std::cos(0.21 * y + 1.2 * std::sin(0.11 * x));
 }
 
@@ -57,7 +57,7 @@ void draw(const ls::grid& map, const ls::grid_path& path) {
     }
 }
 
-} // namespace
+}  // namespace
 
 int main() {
     ls::grid map = ls::grid::from_function(76, 22, [](ls::cell c) { return altitude(c) < -0.35 ? 4.0 : 1.0; });

@@ -8,7 +8,7 @@ namespace cli {
 
 enum class exit_code {
     ok = 0,
-    no_match = 1, ///< The input was read, but a path is missing or has the wrong length.
+    no_match = 1,  ///< The input was read, but a path is missing or has the wrong length.
     bad_input = 2,
 };
 
@@ -17,4 +17,4 @@ inline exit_code refuse(const std::string& message) {
     return exit_code::bad_input;
 }
 
-} // namespace cli
+}  // namespace cli

@@ -78,7 +78,7 @@ void answer(const std::string& scenario, const ls::io::movingai_map& map, std::s
     }
 }
 
-} // namespace
+}  // namespace
 
 exit_code run_scen(const scen_options& options) {
     auto rows = ls::io::read_movingai_scenario(options.scenario);
@@ -108,4 +108,4 @@ exit_code run_scen(const scen_options& options) {
     return total.failures == 0 ? exit_code::ok : exit_code::no_match;
 }
 
-} // namespace cli
+}  // namespace cli

@@ -9,9 +9,9 @@ namespace cli {
 
 struct scen_options {
     std::string scenario;
-    std::string map; ///< Empty: use the map each row names.
+    std::string map;  ///< Empty: use the map each row names.
 };
 
 exit_code run_scen(const scen_options& options);
 
-} // namespace cli
+}  // namespace cli

@@ -33,7 +33,7 @@ void answer_published_queries(const std::filesystem::path& scenario) {
     }
 }
 
-} // namespace
+}  // namespace
 
 TEST_CASE("every published Moving AI query is answered at its published length") {
     const auto folder = test::find_data(GENERATE(as<std::string>{}, "movingai", "movingai/unseen"));

@@ -18,7 +18,7 @@ std::string open_cells(const ls::grid& map) {
 
 std::string map_error(std::string_view content) { return ls::io::parse_movingai_map(content, "m").error().message(); }
 
-} // namespace
+}  // namespace
 
 TEST_CASE("a map gives its height first, and each letter its terrain") {
     const auto map = ls::io::read_movingai_map(test::fixture("rooms.map"));

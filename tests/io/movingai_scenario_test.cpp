@@ -9,7 +9,7 @@ std::string scenario_error(const std::string& row) {
     return ls::io::parse_movingai_scenario("version 1\n" + row, "s").error().message();
 }
 
-} // namespace
+}  // namespace
 
 TEST_CASE("a scenario reads the same however it was saved") {
     const char* content =

@@ -41,7 +41,7 @@ TEST_CASE("numbers ignore a decimal-comma locale") {
         char do_decimal_point() const override { return ','; }
     };
     const std::locale before = std::locale::global(std::locale(std::locale::classic(), new decimal_comma));
-    std::setlocale(LC_NUMERIC, "de_DE.UTF-8"); // The C library's locale too, where this one is installed.
+    std::setlocale(LC_NUMERIC, "de_DE.UTF-8");  // The C library's locale too, where this one is installed.
     const auto value = text::to_number<double>("2.75");
     std::locale::global(before);
     CHECK(value == 2.75);

@@ -25,4 +25,4 @@ inline std::optional<std::filesystem::path> find_data(const std::filesystem::pat
     return std::nullopt;
 }
 
-} // namespace test
+}  // namespace test

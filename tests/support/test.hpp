@@ -19,4 +19,4 @@ namespace test {
 /// True under ASan and UBSan, where a long test may run a sample of its cases.
 inline constexpr bool sanitized = LODESTAR_SANITIZED != 0;
 
-} // namespace test
+}  // namespace test

@@ -48,4 +48,4 @@ inline result<std::string> read_file(const std::filesystem::path& path) {
     return bytes;
 }
 
-} // namespace lodestar::io
+}  // namespace lodestar::io

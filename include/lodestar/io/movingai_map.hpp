@@ -18,8 +18,8 @@ namespace lodestar::io {
 
 /// A map with the benchmarks' moves: 8-way, no corner cutting. Water connects only to water, so it is a grid apart.
 struct movingai_map {
-    grid land;                 ///< Open on `.`, `G` and `S`.
-    std::optional<grid> water; ///< Open on `W`; absent if the map has none.
+    grid land;                  ///< Open on `.`, `G` and `S`.
+    std::optional<grid> water;  ///< Open on `W`; absent if the map has none.
 
     /// Whether a path from `start` runs through `water` rather than `land`.
     [[nodiscard]] bool is_water(cell start) const { return water && water->contains(start) && water->is_open(start); }
@@ -88,7 +88,7 @@ inline result<movingai_size> parse_movingai_header(text::line_reader& lines) {
     return lines.fail(lines.number() == 0 ? "the file is empty" : "the file ends before the line 'map'");
 }
 
-} // namespace detail
+}  // namespace detail
 
 /// Parses the text of a .map file; `name` stands for the file in errors. Takes time and memory in proportion to the
 /// text, whatever size its header claims.
@@ -163,4 +163,4 @@ inline result<movingai_map> scale_movingai_map(const movingai_map& map, int widt
     return scaled;
 }
 
-} // namespace lodestar::io
+}  // namespace lodestar::io

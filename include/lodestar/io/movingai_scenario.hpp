@@ -21,13 +21,13 @@ namespace lodestar::io {
 /// One row of a scenario.
 struct movingai_query {
     int bucket = 0;
-    std::string map;   ///< As written; its folder need not exist. See `find_movingai_map`.
-    int map_width = 0; ///< The size the coordinates refer to. See `scale_movingai_map` if the map's differs.
+    std::string map;    ///< As written; its folder need not exist. See `find_movingai_map`.
+    int map_width = 0;  ///< The size the coordinates refer to. See `scale_movingai_map` if the map's differs.
     int map_height = 0;
     cell start{};
     cell goal{};
-    double length = 0;    ///< The published shortest length, rounded.
-    std::size_t line = 0; ///< Where the row is in its file.
+    double length = 0;     ///< The published shortest length, rounded.
+    std::size_t line = 0;  ///< Where the row is in its file.
 
     /// Whether `cost` is the published length, which files round either to 2 decimals or to 6 significant figures.
     [[nodiscard]] bool matches(double cost) const noexcept {
@@ -73,7 +73,7 @@ inline result<movingai_query> parse_movingai_query(std::string_view row, const t
                           {goal_x, goal_y}, shortest,          lines.number()};
 }
 
-} // namespace detail
+}  // namespace detail
 
 /// Parses the text of a .scen file, whose `version` line is optional; `name` stands for the file in errors.
 inline result<std::vector<movingai_query>> parse_movingai_scenario(std::string_view content,
@@ -126,4 +126,4 @@ inline result<std::filesystem::path> find_movingai_map(const std::filesystem::pa
                  text::join("cannot find the map '", display_name(written.filename()), "' beside this file")};
 }
 
-} // namespace lodestar::io
+}  // namespace lodestar::io

@@ -11,8 +11,8 @@ namespace lodestar::io {
 
 /// Why a file could not be read.
 struct error {
-    std::string file;     ///< The path, or the name given along with a text.
-    std::size_t line = 0; ///< Counted from 1; 0 when no one line is at fault.
+    std::string file;      ///< The path, or the name given along with a text.
+    std::size_t line = 0;  ///< Counted from 1; 0 when no one line is at fault.
     std::string cause;
 
     /// "file:line: cause", the form that editors can jump to.
@@ -51,4 +51,4 @@ private:
     io::error error_;
 };
 
-} // namespace lodestar::io
+}  // namespace lodestar::io

@@ -58,7 +58,7 @@ template <class T>
 std::optional<T> to_number(std::string_view word) {
     if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
     T value{};
-#ifndef __cpp_lib_to_chars // libc++ before 20 has from_chars for integers only.
+#ifndef __cpp_lib_to_chars  // libc++ before 20 has from_chars for integers only.
     if constexpr (std::is_floating_point_v<T>) {
         std::istringstream in{std::string(word)};
         in.imbue(std::locale::classic());
@@ -148,4 +148,4 @@ private:
     bool utf16_;
 };
 
-} // namespace lodestar::io::text
+}  // namespace lodestar::io::text
