@@ -13,8 +13,9 @@ namespace {
 /// Warthog's online jump point search, in times the yardstick, as measured on a 2.8 GHz Ice Lake Xeon.
 double warthog_jps(const std::string& name) {
     static const std::map<std::string, double> known{
-        {"brc202d", 40.0}, {"den520d", 79.8},     {"ht_mansion_n", 51.6}, {"AcrosstheCape", 164},  {"TheFrozenSea", 98.9},
-        {"AR0011SR", 245}, {"maze512-4-0", 47.1}, {"16room_000", 58.6},   {"random512-20-0", 2.14}};
+        {"brc202d", 40.0},      {"den520d", 79.8},      {"ht_mansion_n", 51.6},
+        {"AcrosstheCape", 164}, {"TheFrozenSea", 98.9}, {"AR0011SR", 245},
+        {"maze512-4-0", 47.1},  {"16room_000", 58.6},   {"random512-20-0", 2.14}};
     const auto found = known.find(name);
     return found != known.end() ? found->second : std::nan("");
 }

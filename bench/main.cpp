@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <string>
 #include <utility>
 #include <vector>
@@ -71,8 +72,8 @@ private:
     void print(const std::string& label, Text text) const {
         std::printf("| %-18s |", label.c_str());
         for (std::size_t i = 0; i < current_->columns.size(); ++i) {
-            const auto width = static_cast<int>(std::max<std::size_t>(9, current_->columns[i].name.size()));
-            std::printf(" %*s |", width, text(i).c_str());
+            const auto width = static_cast<int>(std::max<std::size_t>(9, std::strlen(current_->columns[i].name)));
+            std::printf(" %*s |", width, std::string{text(i)}.c_str());
         }
         std::printf("\n");
         std::fflush(stdout);

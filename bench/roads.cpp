@@ -38,7 +38,8 @@ network read_delaware() {
     network read{{nodes, edges}, {}};
     std::ifstream rows{data_folder() / "roads/queries.tsv"};
     rows.ignore(1000, '\n');
-    for (trip row; rows >> row.from >> row.to >> row.length;) read.trips.push_back({row.from - 1, row.to - 1, row.length});
+    for (trip row; rows >> row.from >> row.to >> row.length;)
+        read.trips.push_back({row.from - 1, row.to - 1, row.length});
     return read;
 }
 
@@ -86,11 +87,12 @@ std::vector<double> measure(const std::string& name) {
             times_boost([&](const trip& t) { finder.find(t.from, t.to, path); })};
 }
 
-const bool added = add({"roads",
-                        "no heuristic, with the path, in times Boost.Graph's Dijkstra",
-                        {{"Boost.Graph us", summary::none}, {"dijkstra"}, {"find_path"}, {"pathfinder", summary::geomean, "2"}},
-                        names,
-                        measure});
+const bool added =
+    add({"roads",
+         "no heuristic, with the path, in times Boost.Graph's Dijkstra",
+         {{"Boost.Graph us", summary::none}, {"dijkstra"}, {"find_path"}, {"pathfinder", summary::geomean, "2"}},
+         names,
+         measure});
 
 }  // namespace
 }  // namespace bench

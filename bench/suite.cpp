@@ -88,8 +88,8 @@ level load_level(const std::string& name) {
 
 ls::grid with_terrain(const ls::grid& walls) {
     return ls::grid::from_function(
-        walls.width(), walls.height(), [&](ls::cell at) { return walls.is_open(at) ? 1 + 8 * noise(at, 32) : ls::wall; },
-        walls.moves());
+        walls.width(), walls.height(),
+        [&](ls::cell at) { return walls.is_open(at) ? 1 + 8 * noise(at, 32) : ls::wall; }, walls.moves());
 }
 
 double time_yardstick(const level& on) {

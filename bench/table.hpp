@@ -13,9 +13,9 @@ namespace bench {
 enum class summary { none, geomean, largest, smallest };
 
 struct column {
-    std::string name;
+    const char* name;
     summary total = summary::geomean;
-    std::string target = "";
+    const char* target = "";
 };
 
 struct table {

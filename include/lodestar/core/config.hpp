@@ -49,6 +49,15 @@ std::size_t bytes_of(const vector<T>& items) {
     return items.capacity() * sizeof(T);
 }
 
+/// A stack buffer that is not zeroed first, for trivial items that are written before they are read.
+template <class T, std::size_t Size>
+union scratch_array {
+    scratch_array() {}  // NOLINT(modernize-use-equals-default): a defaulted one would be deleted
+    T& operator[](std::size_t index) { return items[index]; }
+
+    T items[Size];  // NOLINT(modernize-avoid-c-arrays)
+};
+
 // The standard ones would pull in <algorithm>, and return references that hinder conditional moves.
 template <class T>
 constexpr T smaller(T a, T b) {

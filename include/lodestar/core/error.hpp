@@ -38,22 +38,22 @@ public:
     /// A sentence for people. The text is static.
     constexpr const char* message() const {
         switch (code_) {
-            case errc::none: return "no error";
-            case errc::bad_size: return "every side of a map must be at least 1";
-            case errc::too_large: return "the map or graph is past the size limit";
-            case errc::ragged_rows: return "the rows differ in length";
-            case errc::wrong_data_length: return "the length of the data is not width x height";
-            case errc::unknown_symbol: return "a row holds a symbol other than '.', '#' and '1' to '9'";
-            case errc::outside_map: return "the position is outside the map";
-            case errc::blocked: return "the position is in a wall";
-            case errc::missing_node: return "an edge names a node that does not exist";
-            case errc::negative_cost: return "a cost is negative";
-            case errc::nan_cost: return "a cost is NaN";
-            case errc::infinite_cost: return "a cost is infinite; block the cell or leave out the edge instead";
-            case errc::cost_out_of_range: return "a terrain cost is outside 0.01 to 10000";
-            case errc::below_cheapest: return "a terrain cost is below the cheapest one declared";
-            case errc::cost_overflow: return "a sum of costs does not fit the cost type";
-            case errc::bad_weight: return "a heuristic's weight must be finite and not negative";
+        case errc::none: return "no error";
+        case errc::bad_size: return "every side of a map must be at least 1";
+        case errc::too_large: return "the map or graph is past the size limit";
+        case errc::ragged_rows: return "the rows differ in length";
+        case errc::wrong_data_length: return "the length of the data is not width x height";
+        case errc::unknown_symbol: return "a row holds a symbol other than '.', '#' and '1' to '9'";
+        case errc::outside_map: return "the position is outside the map";
+        case errc::blocked: return "the position is in a wall";
+        case errc::missing_node: return "an edge names a node that does not exist";
+        case errc::negative_cost: return "a cost is negative";
+        case errc::nan_cost: return "a cost is NaN";
+        case errc::infinite_cost: return "a cost is infinite; block the cell or leave out the edge instead";
+        case errc::cost_out_of_range: return "a terrain cost is outside 0.01 to 10000";
+        case errc::below_cheapest: return "a terrain cost is below the cheapest one declared";
+        case errc::cost_overflow: return "a sum of costs does not fit the cost type";
+        case errc::bad_weight: return "a heuristic's weight must be finite and not negative";
         }
         return "unknown error";
     }

@@ -85,7 +85,8 @@ struct path_writer {
         path.error_ = cause;
     }
 
-    /// `fill(route)` adds the nodes and returns their cost. Should it run out of memory, the path is left empty and idle.
+    /// `fill(route)` adds the nodes and returns their cost. Should it run out of memory, the path is left empty and
+    /// idle.
     template <class Node, class Cost, class Fill>
     static void write(basic_path<Node, Cost>& path, status outcome, Fill&& fill) {
         fail(path, status::idle);

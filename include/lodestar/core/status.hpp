@@ -24,17 +24,17 @@ enum class status : std::uint8_t {
 /// The enumerator's name.
 constexpr const char* to_string(status value) {
     switch (value) {
-        case status::idle: return "idle";
-        case status::found: return "found";
-        case status::in_progress: return "in_progress";
-        case status::unreachable: return "unreachable";
-        case status::invalid_start: return "invalid_start";
-        case status::invalid_goal: return "invalid_goal";
-        case status::invalid_map: return "invalid_map";
-        case status::invalid_cost: return "invalid_cost";
-        case status::invalid_option: return "invalid_option";
-        case status::cost_overflow: return "cost_overflow";
-        case status::map_changed: return "map_changed";
+    case status::idle: return "idle";
+    case status::found: return "found";
+    case status::in_progress: return "in_progress";
+    case status::unreachable: return "unreachable";
+    case status::invalid_start: return "invalid_start";
+    case status::invalid_goal: return "invalid_goal";
+    case status::invalid_map: return "invalid_map";
+    case status::invalid_cost: return "invalid_cost";
+    case status::invalid_option: return "invalid_option";
+    case status::cost_overflow: return "cost_overflow";
+    case status::map_changed: return "map_changed";
     }
     return "unknown";
 }

@@ -5,8 +5,8 @@
 
 #include <lodestar/core/graph.hpp>
 #include <lodestar/core/path.hpp>
-#include <lodestar/search/astar.hpp>
 #include <lodestar/engine/pathfinder.hpp>
+#include <lodestar/search/astar.hpp>
 
 namespace lodestar {
 

@@ -6,9 +6,9 @@
 #include <cstdint>
 
 #include <lodestar/core/route.hpp>
-#include <lodestar/grid/grid.hpp>
 #include <lodestar/engine/grid_adaptor.hpp>
 #include <lodestar/engine/pruned_grid.hpp>
+#include <lodestar/grid/grid.hpp>
 
 namespace lodestar::detail {
 
@@ -25,8 +25,10 @@ public:
 
     ticks grain() const { return cheapest_step(); }
 
-    template <class Target, class Visit>
-    LODESTAR_INLINE void successors(cell at, cell parent, const Target& target, Visit visit) const {
+    template <class Search, class Visit>
+    LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
+        const cell at = search.at;
+        const cell parent = search.parent();
         const grid& world = map();
         const step_costs<ticks> step = world.cheapest_steps();
         unsigned steps = world.exits(at);
@@ -35,9 +37,9 @@ public:
             steps &= canonical_steps(false, direction_of(arrival), world.exits(at - arrival));
         }
 
-        std::array<cell, 4 * (2 * longest_diagonal + 2) + 1> found;
+        scratch_array<cell, 4 * (2 * longest_diagonal + 2) + 1> found;
         std::size_t count = 0;
-        const cell to_goal = target.goal - at;
+        const cell to_goal = search.target.goal - at;
 
         for (unsigned rest = steps & straight_directions; rest != 0; rest &= rest - 1) {
             const auto direction = static_cast<unsigned>(std::countr_zero(rest));
@@ -47,7 +49,7 @@ public:
             if (to_goal == along * ahead && ahead > 0) run = smaller(run, ahead - 1);
             const cell last = at + along * run;
             found[count] = last + along;
-            count += world.exits(last) >> direction & 1;
+            count += has(world.exits(last), direction);
         }
 
         for (unsigned rest = steps & ~unsigned{straight_directions}; rest != 0; rest &= rest - 1) {
@@ -63,7 +65,9 @@ public:
             const std::int32_t column_stride = columns.stride(along);
             // Pause in line with the goal, so that only an expansion's own straight runs need look for it.
             const int level = smaller(to_goal.x * along.x, to_goal.y * along.y);
-            int left = level > 0 ? smaller(level, longest_diagonal) : longest_diagonal;
+            // Heading away from a near goal, pause soon: the rest of that run is seldom needed.
+            int left =
+                smaller(level > 0 ? level : 4 + static_cast<int>(longest_gap(to_goal, {})) / 4, longest_diagonal);
             for (cell on = at + along;; on = on + along) {
                 if (--left == 0) {
                     found[count++] = on;
@@ -72,10 +76,10 @@ public:
                 const cell row_end{on.x + along.x * run_from(row_bit += row_stride), on.y};
                 const cell column_end{on.x, on.y + along.y * run_from(column_bit += column_stride)};
                 found[count] = {row_end.x + along.x, on.y};
-                count += world.exits(row_end) >> sideways & 1;
+                count += has(world.exits(row_end), sideways);
                 found[count] = {on.x, column_end.y + along.y};
-                count += world.exits(column_end) >> upright & 1;
-                if ((world.exits(on) >> direction & 1) == 0) break;
+                count += has(world.exits(column_end), upright);
+                if (!has(world.exits(on), direction)) break;
             }
         }
         for (std::size_t i = 0; i < count; ++i) visit(found[i], octile::measure(gaps_between(at, found[i]), step));

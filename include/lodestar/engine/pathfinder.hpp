@@ -6,19 +6,22 @@
 
 #include <lodestar/core/graph.hpp>
 #include <lodestar/core/path.hpp>
+#include <lodestar/engine/jump_grid.hpp>
+#include <lodestar/engine/pruned_grid.hpp>
 #include <lodestar/grid/grid.hpp>
 #include <lodestar/search/astar.hpp>
 #include <lodestar/search/bucket_queue.hpp>
-#include <lodestar/engine/jump_grid.hpp>
-#include <lodestar/engine/pruned_grid.hpp>
 
 namespace lodestar {
 namespace detail {
 
 template <class Graph>
-concept suits_buckets = tile_graph<Graph> || (std::is_integral_v<cost_t<Graph>> && requires(const Graph& world) {
+concept has_grain = requires(const Graph& world) {
     world.grain();
-});
+};
+
+template <class Graph>
+concept suits_buckets = std::is_integral_v<cost_t<Graph>> &&(tile_graph<Graph> || has_grain<Graph>);
 
 /// The engines that can search a `Graph`, and the choice among them. Most graphs have one.
 template <class Graph>
@@ -44,8 +47,7 @@ public:
     explicit engines(const grid& map)
         : map_(&map), jump_(on_demand{}, jump_grid{map}), step_(on_demand{}, pruned_grid{map}) {}
 
-    /// Among dense corners a jump is hardly longer than a step, and costs more.
-    void choose() { jumping_ = jump_grid::is_exact_for(*map_) && map_->corner_count() * 4 < map_->node_count(); }
+    void choose() { jumping_ = jump_grid::is_exact_for(*map_); }
 
     std::size_t memory_bytes() const { return jump_.memory_bytes() + step_.memory_bytes(); }
 

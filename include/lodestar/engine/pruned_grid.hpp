@@ -2,23 +2,18 @@
 #pragma once
 
 #include <bit>
-#include <cstddef>
 
-#include <lodestar/grid/grid.hpp>
 #include <lodestar/engine/grid_adaptor.hpp>
+#include <lodestar/grid/grid.hpp>
 
 namespace lodestar::detail {
-
-/// The steps that turn back by more than a right angle. The parent reaches those cells by a straight step of its
-/// own, which is cheaper on any terrain.
-inline constexpr direction_set backward_turns = 0b0011'1000;
 
 /// The steps worth taking on uniform ground after arriving in `direction` from a cell with `parent_exits`.
 /// Of equally short ways only the one that goes diagonally first (4-way: vertically first) is kept.
 /// After Sturtevant and Rabin, "Canonical Orderings on Grids" (2016).
 constexpr direction_set canonical_steps(bool four_way, unsigned direction, direction_set parent_exits) {
     const unsigned parent = std::rotr(parent_exits, static_cast<int>(direction));
-    unsigned skipped = backward_turns;
+    unsigned skipped = 0b0011'1000;  // turns of more than a right angle
     if (four_way) {
         skipped |= direction % 4 == 0 ? parent & 0b0100'0100 : 0;
     } else {
@@ -33,24 +28,20 @@ constexpr direction_set canonical_steps(bool four_way, unsigned direction, direc
 class pruned_grid : public grid_adaptor {
 public:
     static constexpr bool unit_steps = true;
-    static constexpr std::size_t max_degree = 8;
 
     using grid_adaptor::grid_adaptor;
 
-    template <class Target, class Visit>
-    LODESTAR_INLINE void successors(cell at, cell parent, const Target& /*target*/, Visit visit) const {
+    template <class Search, class Visit>
+    LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
         const grid& world = map();
-        const unsigned direction = direction_of(at - parent);
         const bool four_way = world.moves().diagonals == diagonals::never;
-        unsigned steps = world.exits(at);
-        if (direction == 8) {
-            // A start keeps every step.
-        } else if (world.is_uniform() && (four_way || world.moves().diagonal_cost == diagonal_cost::root_two)) {
-            steps &= canonical_steps(four_way, direction, world.exits(parent));
-        } else {
-            steps &= ~unsigned{std::rotl(backward_turns, static_cast<int>(direction))};
+        unsigned steps = world.exits(search.at);
+        if (!world.is_uniform() || (!four_way && world.moves().diagonal_cost == diagonal_cost::one)) {
+            steps &= world.promising_steps<true>(search);
+        } else if (const cell parent = search.parent(); parent != search.at) {
+            steps &= canonical_steps(four_way, direction_of(search.at - parent), world.exits(parent));
         }
-        world.each_step(at, steps, visit);
+        world.each_step(search.at, steps, visit);
     }
 };
 

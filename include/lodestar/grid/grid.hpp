@@ -14,11 +14,12 @@
 #include <lodestar/core/cost.hpp>
 #include <lodestar/core/error.hpp>
 #include <lodestar/core/journal.hpp>
-#include <lodestar/search/heuristics.hpp>
 #include <lodestar/grid/extent.hpp>
 #include <lodestar/grid/moves.hpp>
+#include <lodestar/grid/step_filter.hpp>
 #include <lodestar/grid/stop_planes.hpp>
 #include <lodestar/grid/terrain.hpp>
+#include <lodestar/search/heuristics.hpp>
 
 namespace lodestar {
 
@@ -29,7 +30,7 @@ public:
     using node_type = cell;
     using cost_type = ticks;
     static constexpr bool unit_steps = true;
-    static constexpr std::size_t max_degree = 8;
+    static constexpr bool prunes_successors = true;
 
     /// An empty map, to assign to.
     grid() = default;
@@ -89,14 +90,12 @@ public:
     lodestar::error set_blocked(cell at, bool blocked = true) {
         if (!contains(at)) return errc::outside_map;
         if (is_blocked(at) == blocked) return {};
-        count_corners_near(at, -1);
         terrain_.set_open(index_of(at), !blocked);
-        count_corners_near(at, 1);
         refresh(at);
         for (const cell step : detail::directions) {
             if (contains(at + step)) refresh(at + step);
         }
-        journal_.record(index_of(at));
+        note_edit(at);
         return {};
     }
 
@@ -107,7 +106,7 @@ public:
         if (entry < 0) return detail::fault_of(entry);
         if (entry == terrain_.cost(index_of(at))) return {};
         terrain_.set_cost(index_of(at), entry);
-        journal_.record(index_of(at));
+        note_edit(at);
         return {};
     }
 
@@ -134,10 +133,14 @@ public:
     LODESTAR_INLINE void neighbours(cell from, Visit visit) const {
         each_step(from, exits(from), visit);
     }
+    template <class Search, class Visit>
+    LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
+        each_step(search.at, exits_[search.id] & promising_steps<false>(search), visit);
+    }
     ticks cheapest_step() const { return terrain_.cheapest(); }
-    step_costs<ticks> cheapest_steps() const { return detail::cheapest_steps(rules_, cheapest_step()); }
+    step_costs<ticks> cheapest_steps() const { return cheapest_steps_; }
     ticks estimate(cell from, cell to) const {
-        return octile::measure(detail::gaps_between(from, to), detail::tightest_steps(rules_, cheapest_step()));
+        return octile::measure(detail::gaps_between(from, to), tightest_steps_);
     }
     ///@}
 
@@ -146,8 +149,21 @@ public:
     detail::direction_set exits(cell from) const { return exits_[index_of(from)]; }
     const detail::stop_planes& stops() const { return stops_; }
 
-    /// The outer corners of walls, which is where shortest paths can bend.
-    std::size_t corner_count() const { return static_cast<std::size_t>(corners_); }
+    /// All the steps that can improve a search's labels, and perhaps more. See `improving_steps`.
+    template <bool DropDoomed, class Search>
+    LODESTAR_INLINE unsigned promising_steps(const Search& search) const {
+        if (!search.nodes.is_flat() || search.id <= static_cast<node_id>(width()) ||
+            search.id + static_cast<node_id>(width()) + 1 >= node_count()) {
+            return 0xFF;
+        }
+        const auto filter = [&](auto cost) LODESTAR_INLINE {
+            const auto label = [&](std::ptrdiff_t index) { return search.nodes.flat_cost(index); };
+            return detail::improving_steps<DropDoomed>(rules_, static_cast<std::ptrdiff_t>(search.id), width(),
+                                                       search.g, label, cost);
+        };
+        if (!terrain_.has_costs()) return filter([](std::ptrdiff_t, std::ptrdiff_t) { return ticks_per_step; });
+        return filter([costs = terrain_.costs()](std::ptrdiff_t, std::ptrdiff_t to) -> ticks { return costs[to]; });
+    }
 
     template <class Visit>
     LODESTAR_INLINE void each_step(cell from, unsigned steps, Visit visit) const {
@@ -164,18 +180,18 @@ public:
 private:
     grid(const extent& size, lodestar::moves rules)
         : extent(size), terrain_(node_count()), exits_(node_count(), detail::legal_steps(rules, 0xFF)),
-          stops_(width(), height()), rules_(rules) {}
+          stops_(width(), height()), rules_(rules) {
+        scale_steps();
+    }
 
     template <class Entry>
     static grid filled(const extent& size, lodestar::moves rules, Entry entry) {
         grid map{size, rules};
         const errc fault = map.terrain_.fill([&](node_id index) { return entry(size.node_at(index)); });
         if (fault != errc::none) return {extent{fault}, rules};
+        map.scale_steps();
         for (int y = 0; y < map.height(); ++y) {
-            for (int x = 0; x < map.width(); ++x) {
-                map.refresh({x, y});
-                map.corners_ += map.is_corner({x, y});
-            }
+            for (int x = 0; x < map.width(); ++x) map.refresh({x, y});
         }
         return map;
     }
@@ -191,13 +207,14 @@ private:
         });
     }
 
-    /// Whether exactly one of the four cells from `at` to `at + {1, 1}` is a wall.
-    bool is_corner(cell at) const {
-        return is_open(at) + is_open(at + cell{1, 0}) + is_open(at + cell{0, 1}) + is_open(at + cell{1, 1}) == 3;
+    void note_edit(cell at) {
+        scale_steps();
+        journal_.record(index_of(at));
     }
 
-    void count_corners_near(cell at, int sign) {
-        for (const cell back : {cell{0, 0}, cell{1, 0}, cell{0, 1}, cell{1, 1}}) corners_ += sign * is_corner(at - back);
+    void scale_steps() {
+        cheapest_steps_ = detail::cheapest_steps(rules_, cheapest_step());
+        tightest_steps_ = detail::tightest_steps(rules_, cheapest_step());
     }
 
     /// Derives a cell's exits and stops from the walls round it.
@@ -216,7 +233,8 @@ private:
     detail::vector<detail::direction_set> exits_;
     detail::stop_planes stops_;
     lodestar::moves rules_;
-    int corners_ = 0;
+    step_costs<ticks> cheapest_steps_{};
+    step_costs<ticks> tightest_steps_{};
     detail::journal journal_;
 };
 

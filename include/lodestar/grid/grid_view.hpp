@@ -12,9 +12,9 @@
 #include <lodestar/core/coordinates.hpp>
 #include <lodestar/core/cost.hpp>
 #include <lodestar/core/error.hpp>
-#include <lodestar/search/heuristics.hpp>
 #include <lodestar/grid/extent.hpp>
 #include <lodestar/grid/moves.hpp>
+#include <lodestar/search/heuristics.hpp>
 
 namespace lodestar {
 

@@ -46,6 +46,8 @@ using direction_set = std::uint8_t;
 
 inline constexpr direction_set straight_directions = 0x55;
 
+constexpr bool has(unsigned set, unsigned direction) { return (set >> direction & 1) != 0; }
+
 /// The direction of a unit step; 8 for no step.
 constexpr unsigned direction_of(cell step) {
     return static_cast<unsigned>(std::uint64_t{0x123084765} >> (step.y * 12 + step.x * 4 + 16)) & 15;
@@ -64,7 +66,7 @@ constexpr direction_set legal_steps(moves rules, direction_set open) {
 
 /// The cost of a diagonal step into a cell that costs `straight` to enter.
 constexpr ticks diagonal_ticks(moves rules, ticks straight) {
-    return rules.diagonal_cost == diagonal_cost::one ? straight : times_root_two(straight);
+    return times_one_plus(straight, rules.diagonal_cost == diagonal_cost::one ? 0 : root_two_excess);
 }
 
 /// The steps that named heuristics are scaled to.

@@ -75,7 +75,7 @@ public:
 
     void set(cell at, direction_set stops) {
         for (unsigned direction = 0; direction < 8; direction += 2) {
-            write(plane(direction).bit(at), (stops >> direction & 1) != 0);
+            write(plane(direction).bit(at), has(stops, direction));
         }
     }
 

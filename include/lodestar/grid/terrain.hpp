@@ -20,6 +20,7 @@ public:
 
     bool is_open(node_id index) const { return (open_[index / 64] >> index % 64 & 1) != 0; }
     bool has_costs() const { return !costs_.empty(); }
+    const std::uint32_t* costs() const { return costs_.data(); }
     ticks cost(node_id index) const { return has_costs() ? costs_[index] : ticks_per_step; }
 
     /// The cheapest and dearest open cells; a plain step if none is open.

@@ -116,10 +116,10 @@ public:
             const node_id end = loop_.goal();
             detail::path_writer::write(path, status_, [&](auto& route) {
                 loop_.trace(*world_, end, route);
-                // Under a heuristic that overestimates, a node on the way may have got cheaper since it was passed.
+                // Out of order, a node on the way may have got cheaper since it was passed.
                 const cost_t<Graph> noted = loop_.cost_of(end);
                 return detail::to_length<Graph>(
-                    never_overestimates ? noted : detail::smaller(noted, detail::walk_cost(*world_, route)));
+                    settles_exactly ? noted : detail::smaller(noted, detail::walk_cost(*world_, route)));
             });
         }
         return status_;
@@ -140,8 +140,9 @@ public:
 private:
     using target = detail::single_target<Graph, Heuristic>;
 
-    static constexpr bool never_overestimates =
-        std::is_same_v<Heuristic, zero> || (tile_graph<Graph> && std::is_same_v<Heuristic, default_heuristic>);
+    static constexpr bool settles_exactly =
+        !std::is_same_v<OpenSet, fifo_queue> &&
+        (std::is_same_v<Heuristic, zero> || (tile_graph<Graph> && std::is_same_v<Heuristic, default_heuristic>));
 
     cost_t<Graph> grain() const {
         if constexpr (requires { (*world_).grain(); }) {

@@ -1,87 +1,22 @@
-// The default open set: entries leave in exact order of f, then of h, then of node.
+// The default open set: entries leave in exact order of f, and at equal f the smaller h first.
 #pragma once
 
+#include <lodestar/core/config.hpp>
+#include <lodestar/search/open_entry.hpp>
+
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
 
-#include <lodestar/core/config.hpp>
-
 namespace lodestar {
-
-/// A node waiting to be expanded: `g` is the cost to it, `f` that plus its estimate.
-template <class Cost>
-struct open_entry {
-    Cost f;
-    Cost g;
-    node_id id;
-};
-
-namespace detail {
-
-/// A total order, so ties break the same way every time. At equal f, a larger g is a smaller h.
-template <class Cost>
-LODESTAR_INLINE inline bool leaves_before(const open_entry<Cost>& a, const open_entry<Cost>& b) {
-    if constexpr (std::is_integral_v<Cost>) {
-        // Each tie-break is carried into the next comparison, so there is no branch to mispredict.
-        const auto wide = [](Cost cost) { return static_cast<std::uint64_t>(cost); };
-        const bool wins_tie = wide(b.g) < wide(a.g) + (a.id < b.id);
-        return wide(a.f) < wide(b.f) + wins_tie;
-    } else {
-        if (a.f != b.f) return a.f < b.f;
-        return a.g != b.g ? a.g > b.g : a.id < b.id;
-    }
-}
-
-template <class Cost>
-class entry_heap {
-public:
-    using entry = open_entry<Cost>;
-
-    bool empty() const { return items_.empty(); }
-    const entry& top() const { return items_.front(); }
-    void clear() { items_.clear(); }
-    std::size_t memory_bytes() const { return bytes_of(items_); }
-
-    void push(entry item) {
-        items_.emplace_back();
-        rise(items_.size() - 1, item);
-    }
-
-    /// Sinks the hole to a leaf without looking at the last item, which then rarely rises far (Floyd).
-    entry pop() {
-        entry* const items = items_.data();
-        const std::size_t last = items_.size() - 1;
-        const entry first = items[0];
-        std::size_t hole = 0;
-        for (std::size_t child = 1; child < last; child = 2 * hole + 1) {
-            child += leaves_before(items[child + 1], items[child]);
-            items[hole] = items[child];
-            hole = child;
-        }
-        // If the hole reached the last place, that item has already moved up.
-        if (hole != last) rise(hole, items[last]);
-        items_.pop_back();
-        return first;
-    }
-
-private:
-    void rise(std::size_t hole, entry item) {
-        entry* const items = items_.data();
-        while (hole > 0 && leaves_before(item, items[(hole - 1) / 2])) {
-            items[hole] = items[(hole - 1) / 2];
-            hole = (hole - 1) / 2;
-        }
-        items[hole] = item;
-    }
-
-    vector<entry> items_;
-};
-
-}  // namespace detail
 
 /// Open-set policy: a binary heap with lazy deletion. Suits every cost type.
 struct binary_heap {
+    /// On a lattice many entries share an f, so they share one place in the heap. The group that reaches the top is
+    /// sorted onto a stack, which successors that keep its f join directly.
     template <class Cost>
     class queue {
     public:
@@ -89,51 +24,112 @@ struct binary_heap {
 
         /// Empties the set. `grain` is a hint: a difference in f too small to be worth ordering, or 0.
         void reset(Cost /*grain*/) {
-            heap_.clear();
-            level_.clear();
+            for (; !heap_.empty(); heap_.pop()) recent_[slot_of(heap_.top().f)].list = none;
+            links_.clear();
+            stack_.clear();
             current_ = {};
         }
 
-        bool empty() const { return heap_.empty() && level_.empty(); }
+        bool empty() const { return heap_.empty() && stack_.empty(); }
 
         /// Whether no waiting entry has an f below `bound`.
         bool none_below(Cost bound) const {
-            return (heap_.empty() || heap_.top().f >= bound) && (level_.empty() || level_.back().f >= bound);
+            return (heap_.empty() || heap_.top().f >= bound) && (stack_.empty() || stack_.back().f >= bound);
         }
 
-        void push(entry item) {
-            if (item.f != current_) return heap_.push(item);
-            level_.push_back(item);
-            // Siblings arrive in any order; one that belongs further down than a few places goes to the heap.
-            std::size_t place = level_.size() - 1;
-            for (int tries = 0; place > 0 && detail::leaves_before(level_[place - 1], item); --place) {
-                if (++tries > 3) {
-                    level_.erase(level_.begin() + static_cast<std::ptrdiff_t>(place));
-                    return heap_.push(item);
-                }
-                level_[place] = level_[place - 1];
+        LODESTAR_INLINE void push(entry item) {
+            const std::size_t size = stack_.size();
+            if (item.f == current_ && (size < short_sort || !leaves_after(item, stack_[size - short_sort]))) {
+                return insert(item);
             }
-            level_[place] = item;
-        }
-
-        entry pop() {
-            entry first;
-            if (level_.empty() || (!heap_.empty() && detail::leaves_before(heap_.top(), level_.back()))) {
-                first = heap_.pop();
+            const std::uint32_t index = links_.acquire();
+            group& known = recent_[slot_of(item.f)];
+            if (known.f == item.f && known.list != none) {
+                links_[index] = {item.g, item.id, links_[known.list].next};
+                links_[known.list].next = index;
             } else {
-                first = level_.back();
-                level_.pop_back();
+                links_[index] = {item.g, item.id, none};
+                heap_.push({item.f, index});
+                known = {item.f, index};
             }
+        }
+
+        LODESTAR_INLINE entry pop() {
+            if (stack_.empty() || (!heap_.empty() && heap_.top().f <= stack_.back().f)) unpack_top();
+            const entry first = stack_.back();
+            stack_.pop_back();
             current_ = first.f;
             return first;
         }
 
-        std::size_t memory_bytes() const { return heap_.memory_bytes() + detail::bytes_of(level_); }
+        std::size_t memory_bytes() const {
+            return heap_.memory_bytes() + links_.memory_bytes() + detail::bytes_of(stack_);
+        }
 
     private:
-        detail::entry_heap<Cost> heap_;
-        // Successors that keep the current f are about to leave, so they skip the heap. Sorted, best last.
-        detail::vector<entry> level_;
+        struct link {
+            Cost g;
+            node_id id;
+            std::uint32_t next;
+        };
+
+        static constexpr std::uint32_t none = detail::link_pool<link>::none;
+        static constexpr std::size_t short_sort = 32;
+
+        struct group {
+            Cost f{};
+            std::uint32_t list = none;
+        };
+
+        /// At equal f, a larger g is a smaller h.
+        static bool leaves_after(const entry& a, const entry& b) { return a.f != b.f ? a.f > b.f : a.g < b.g; }
+
+        static std::size_t slot_of(Cost f) {
+            std::uint64_t bits = 0;
+            if constexpr (std::is_integral_v<Cost>) {
+                bits = static_cast<std::uint64_t>(f);
+            } else {
+                bits = std::bit_cast<std::uint64_t>(static_cast<double>(f));
+            }
+            return static_cast<std::size_t>(bits * 0x9E3779B97F4A7C15 >> 56);
+        }
+
+        LODESTAR_INLINE void insert(entry item) {
+            std::size_t place = stack_.size();
+            stack_.emplace_back();
+            for (; place > 0 && leaves_after(item, stack_[place - 1]); --place) stack_[place] = stack_[place - 1];
+            stack_[place] = item;
+        }
+
+        void unpack_top() {
+            const Cost f = heap_.top().f;
+            recent_[slot_of(f)].list = none;
+            const std::size_t first = stack_.size();
+            do {
+                for (std::uint32_t index = heap_.pop().list; index != none; index = links_.release(index)) {
+                    const entry item{f, links_[index].g, links_[index].id};
+                    if (stack_.size() - first < short_sort) {
+                        insert(item);
+                    } else {
+                        stack_.push_back(item);
+                    }
+                }
+            } while (!heap_.empty() && heap_.top().f == f);
+            if (stack_.size() - first > short_sort) sort_top(f);
+        }
+
+        LODESTAR_NOINLINE void sort_top(Cost f) {
+            auto first = stack_.end();
+            while (first != stack_.begin() && first[-1].f == f) --first;
+            // Ids make the order total, so it does not depend on the library's sort.
+            std::sort(first, stack_.end(),
+                      [](const entry& a, const entry& b) { return a.g != b.g ? a.g < b.g : a.id > b.id; });
+        }
+
+        detail::min_heap<group> heap_;
+        detail::link_pool<link> links_;
+        std::array<group, 256> recent_;  // finds the group of an f; a miss only costs a second group
+        detail::vector<entry> stack_;    // sorted, the next to leave last
         Cost current_{};
     };
 };

@@ -7,7 +7,7 @@
 #include <type_traits>
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/search/binary_heap.hpp>
+#include <lodestar/search/open_entry.hpp>
 
 namespace lodestar {
 
@@ -31,7 +31,6 @@ struct bucket_queue {
             heads_[batch] = none;
             pool_.clear();
             beyond_.clear();
-            free_ = none;
             size_ = 0;
             cursor_ = 0;
             current_ = 0;
@@ -59,16 +58,14 @@ struct bucket_queue {
         LODESTAR_INLINE entry pop() {
             while (heads_[batch] == none) next_batch();
             const std::uint32_t index = heads_[batch];
-            node& first = pool_[index];
-            heads_[batch] = first.next;
-            first.next = free_;
-            free_ = index;
+            const node first = pool_[index];
+            heads_[batch] = pool_.release(index);
             --size_;
             current_ = first.f;
             return {first.f, first.g, first.id};
         }
 
-        std::size_t memory_bytes() const { return detail::bytes_of(pool_) + beyond_.memory_bytes(); }
+        std::size_t memory_bytes() const { return pool_.memory_bytes() + beyond_.memory_bytes(); }
 
     private:
         static constexpr std::size_t ring = 1024;
@@ -85,19 +82,9 @@ struct bucket_queue {
         std::uint64_t bucket_of(Cost f) const { return static_cast<std::uint64_t>(f) >> shift_; }
 
         LODESTAR_INLINE void link(entry item, std::size_t list) {
-            if (free_ == none) grow();
-            const std::uint32_t index = free_;
-            free_ = pool_[index].next;
+            const std::uint32_t index = pool_.acquire();
             pool_[index] = {item.f, item.g, item.id, heads_[list]};
             heads_[list] = index;
-        }
-
-        LODESTAR_NOINLINE void grow() {
-            const auto first = static_cast<std::uint32_t>(pool_.size());
-            pool_.resize(pool_.size() + 64);
-            for (auto index = first; index < first + 64; ++index) pool_[index].next = index + 1;
-            pool_.back().next = none;
-            free_ = first;
         }
 
         LODESTAR_NOINLINE void push_beyond(entry item) { beyond_.push(item); }
@@ -140,12 +127,11 @@ struct bucket_queue {
 
         std::array<std::uint32_t, ring + 1> heads_;
         std::array<std::uint64_t, ring / 64> filled_{};  // a bit for each bucket that may hold entries
-        detail::vector<node> pool_;
-        detail::entry_heap<Cost> beyond_;
+        detail::link_pool<node> pool_;
+        detail::min_heap<entry> beyond_;
         std::uint64_t cursor_ = 0;
         std::size_t size_ = 0;
         Cost current_ = 0;
-        std::uint32_t free_ = none;
         int shift_ = 0;
     };
 };

@@ -67,6 +67,12 @@ public:
     /// The cost of a reached node.
     LODESTAR_INLINE cost_type cost(node_id id) const { return codec_.cost(records_[slot_of(id)]); }
 
+    /// Whether `flat_cost` may be used.
+    bool is_flat() const { return flat_; }
+
+    /// The cost of any node of a unit-step graph; past `cost_limit` if it has not been reached.
+    LODESTAR_INLINE cost_type flat_cost(std::ptrdiff_t id) const { return codec_.cost(records_.data()[id]); }
+
     /// The parent of a reached node; itself for a start.
     LODESTAR_INLINE node parent(const Graph& world, node_id id, const node& at) const {
         const node_id link = codec_.link(records_[slot_of(id)]);

@@ -33,7 +33,8 @@ std::uint64_t hash_value(const T& value) {
                       "`std::size_t hash(node_type) const`");
         for (std::size_t offset = 0; offset < sizeof(T); offset += 8) {
             std::uint64_t word = 0;
-            std::memcpy(&word, reinterpret_cast<const char*>(&value) + offset, smaller<std::size_t>(8, sizeof(T) - offset));
+            std::memcpy(&word, reinterpret_cast<const char*>(&value) + offset,
+                        smaller<std::size_t>(8, sizeof(T) - offset));
             hash = mix_hash(hash, word);
         }
     }

@@ -1,7 +1,6 @@
 // The one resumable best-first loop. Every search is this loop with a graph, a target and an open set.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <type_traits>
 
@@ -34,6 +33,20 @@ struct store_for {
 template <indexed_graph Graph>
 struct store_for<Graph> {
     using type = indexed_store<Graph>;
+};
+
+/// What a graph's `successors` may know of the search.
+template <class Graph, class Store, class Target>
+struct expansion {
+    const Graph& world;
+    const Store& nodes;
+    const Target& target;
+    const node_t<Graph>& at;
+    node_id id;
+    cost_t<Graph> g;
+
+    /// The node itself at a start.
+    node_t<Graph> parent() const { return nodes.parent(world, id, at); }
 };
 
 /// A* (Hart, Nilsson and Raphael, 1968). A cheaper way to a node always queues it again, and the dearer entry is
@@ -150,9 +163,11 @@ private:
                 }
                 take(id, to, static_cast<cost>(top.g + static_cast<cost>(step)));
             };
-            // An engine may skip moves that the way it came by, or the place of the goal, makes pointless.
-            if constexpr (requires { View::prunes_successors; }) {
-                view.successors(at, nodes_.parent(world, top.id, at), target, visit_with<node>(edge));
+            // A graph may leave out edges that what the search knows makes pointless.
+            if constexpr (
+                requires { View::prunes_successors; } && !requires { queue::first_way_wins; }) {
+                view.successors(expansion<Graph, store, Target>{world, nodes_, target, at, top.id, top.g},
+                                visit_with<node>(edge));
             } else {
                 view.neighbours(at, visit_with<node>(edge));
             }
@@ -160,7 +175,7 @@ private:
 
         if constexpr (requires { View::max_degree; }) {
             // Whether a way is better cannot be predicted, so first gather the better ones without branching.
-            std::array<way, View::max_degree + 1> better;
+            scratch_array<way, View::max_degree + 1> better;
             std::size_t count = 0;
             each_way([&](node_id id, const node& to, cost g) LODESTAR_INLINE {
                 better[count] = {id, to, g};
@@ -175,8 +190,7 @@ private:
     }
 
     template <class Target, class Observer>
-    LODESTAR_INLINE void reach(const way& next, node_id from_id, const node& from, Target& target,
-                               Observer& observer) {
+    LODESTAR_INLINE void reach(const way& next, node_id from_id, const node& from, Target& target, Observer& observer) {
         const cost h = smaller(target.estimate(next.to), static_cast<cost>(store::cost_limit - next.g));
         nodes_.set(next.id, next.to, next.g, from_id, from);
         open_.push({static_cast<cost>(next.g + h), next.g, next.id});
