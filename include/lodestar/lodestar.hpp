@@ -1,11 +1,18 @@
 // Lodestar: pathfinding for games and robots. This header is all of the core; it needs only the standard library.
 #pragma once
 
+#include <lodestar/engine/batch.hpp>
 #include <lodestar/engine/find_path.hpp>
 #include <lodestar/engine/pathfinder.hpp>
 #include <lodestar/graph/adjacency_graph.hpp>
 #include <lodestar/graph/make_graph.hpp>
+#include <lodestar/grid/clearance_map.hpp>
 #include <lodestar/grid/grid.hpp>
 #include <lodestar/grid/grid_view.hpp>
 #include <lodestar/search/astar.hpp>
 #include <lodestar/search/bucket_queue.hpp>
+#include <lodestar/search/flow_field.hpp>
+#include <lodestar/search/movement_range.hpp>
+#include <lodestar/search/regions.hpp>
+#include <lodestar/search/replanner.hpp>
+#include <lodestar/search/walkable.hpp>

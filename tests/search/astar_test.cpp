@@ -149,11 +149,11 @@ TEST_CASE("an observer sees what the counts count") {
     ls::grid_path path;
     ls::search_stats seen;
     double last = 0;
-    search.find({0, 0}, {4, 2}, path, [&](ls::event what, ls::cell c, double cost) {
-        REQUIRE(map.is_open(c));
-        ++(what == ls::event::expanded ? seen.expanded : seen.queued);
-        if (what == ls::event::expanded) REQUIRE(cost >= std::exchange(last, cost));
-    });
+    search.find({0, 0}, {4, 2}, path, {.observer = [&](ls::event what, ls::cell c, double cost) {
+                    REQUIRE(map.is_open(c));
+                    ++(what == ls::event::expanded ? seen.expanded : seen.queued);
+                    if (what == ls::event::expanded) REQUIRE(cost >= std::exchange(last, cost));
+                }});
     REQUIRE((last == 5 && seen.expanded == 11 && search.stats().expanded == 11));
-    REQUIRE(seen.queued + 1 == search.stats().queued);  // the start is queued before the observer is known
+    REQUIRE(seen.queued == search.stats().queued);
 }

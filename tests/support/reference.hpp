@@ -22,7 +22,7 @@ struct arc {
 using network = std::vector<std::vector<arc>>;
 
 template <class Items>
-decltype(auto) at(Items& items, int index) {
+decltype(auto) at(Items&& items, int index) {
     return items.at(static_cast<std::size_t>(index));
 }
 

@@ -30,6 +30,12 @@ inline ls::moves nth_moves(int n) {
     return {at(rules, n % 4), n / 4 % 2 == 0 ? ls::diagonal_cost::root_two : ls::diagonal_cost::one};
 }
 
+/// What an edit makes of a cell: a wall, open ground or, with `terrain`, a cost in eighths.
+inline double next_cost(dice& roll, double old, bool terrain) {
+    if (terrain && roll.percent(50)) return (1 + roll.below(40)) / 8.0;
+    return old == 0 ? 1 : 0;
+}
+
 /// A grid and its model, edited together.
 struct twin_grid {
     ls::grid map;
@@ -58,10 +64,29 @@ struct twin_grid {
         if (cost != 0) map.set_cost(c, cost);
     }
 
-    void edit(dice& roll) {
+    std::vector<ls::cell> edit(dice& roll) {
         const ls::cell c = any_cell(roll);
-        if (terrain && roll.percent(50)) return set(c, (1 + roll.below(40)) / 8.0);
-        set(c, model.cost(c.x, c.y) == 0 ? 1 : 0);
+        set(c, next_cost(roll, at(model.costs, index(c)), terrain));
+        return {c};
+    }
+
+    ls::cell node(int i) const { return {i % model.width, i / model.width}; }
+    const std::vector<double>& costs() const { return model.costs; }
+    double separation(int i, int j) const { return std::hypot(node(i).x - node(j).x, node(i).y - node(j).y); }
+
+    network arcs(const std::vector<double>& with_costs) const {
+        grid_model changed = model;
+        changed.costs = with_costs;
+        return changed.arcs();
+    }
+
+    std::vector<int> covered(int i, int size) const {
+        std::vector<int> parts;
+        for (int part = 0; part < size * size; ++part) {
+            const ls::cell c = node(i) + ls::cell{part % size, part / size};
+            parts.push_back(c.x < model.width && c.y < model.height ? index(c) : -1);
+        }
+        return parts;
     }
 };
 

@@ -1,6 +1,7 @@
 // Positions: whole cells, and points between them.
 #pragma once
 
+#include <cmath>
 #include <concepts>
 #include <limits>
 #include <optional>  // declares std::hash, and is far smaller than <functional>
@@ -88,6 +89,16 @@ constexpr std::int64_t longest_gap(Node a, Node b) {
     std::int64_t longest = 0;
     for (int axis = 0; axis < Node::dimensions; ++axis) longest = larger(longest, gap(a[axis], b[axis]));
     return longest;
+}
+
+template <lattice_node Node>
+double straight_line(Node a, Node b) {
+    double squares = 0;
+    for (int axis = 0; axis < Node::dimensions; ++axis) {
+        const auto along = static_cast<double>(gap(a[axis], b[axis]));
+        squares += along * along;
+    }
+    return std::sqrt(squares);
 }
 
 template <lattice_node Node>

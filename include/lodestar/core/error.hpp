@@ -23,6 +23,13 @@ enum class errc : std::uint8_t {
     below_cheapest,
     cost_overflow,
     bad_weight,
+    bad_kind,
+    bad_unit_size,
+    bad_limit,
+    bad_radius,
+    needs_tiles,
+    empty_set,
+    unit_does_not_fit,
 };
 
 /// A cause and its message. True when something went wrong.
@@ -54,6 +61,13 @@ public:
         case errc::below_cheapest: return "a terrain cost is below the cheapest one declared";
         case errc::cost_overflow: return "a sum of costs does not fit the cost type";
         case errc::bad_weight: return "a heuristic's weight must be finite and not negative";
+        case errc::bad_kind: return "a terrain kind is outside 0 to 63";
+        case errc::bad_unit_size: return "unit_size is outside 1 to 256";
+        case errc::bad_limit: return "max_cost is negative or NaN";
+        case errc::bad_radius: return "a range or radius is negative, NaN or past its limit";
+        case errc::needs_tiles: return "unit_size, prices and snapping need a tile world";
+        case errc::empty_set: return "the set of starts or goals is empty";
+        case errc::unit_does_not_fit: return "the unit does not fit at the position";
         }
         return "unknown error";
     }

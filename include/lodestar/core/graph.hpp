@@ -172,6 +172,7 @@ constexpr error end_error(const Graph& world, const node_t<Graph>& node) {
 /// The cheapest edge from one node to another; `unreached` if there is none.
 template <class Graph>
 cost_t<Graph> edge_cost(const Graph& world, const node_t<Graph>& from, const node_t<Graph>& to) {
+    if constexpr (requires { world.edge_cost(from, to); }) return world.edge_cost(from, to);
     cost_t<Graph> cheapest = unreached<cost_t<Graph>>;
     auto edge = [&](const node_t<Graph>& next, auto step) {
         if (next == to && fits(step, cheapest)) cheapest = static_cast<cost_t<Graph>>(step);
@@ -196,8 +197,13 @@ cost_t<Graph> walk_cost(const Graph& world, const Nodes& nodes) {
 }
 
 template <class Graph>
+concept has_revision = requires(const Graph& world) {
+    world.revision();
+};
+
+template <class Graph>
 constexpr std::uint64_t revision_of(const Graph& world) {
-    if constexpr (requires { world.revision(); }) {
+    if constexpr (has_revision<Graph>) {
         return world.revision();
     } else {
         return 0;

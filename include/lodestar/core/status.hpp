@@ -12,6 +12,10 @@ enum class status : std::uint8_t {
     found,           ///< The path runs from the start to the goal.
     in_progress,     ///< `advance` spent its budget; call it again.
     unreachable,     ///< No way leads to the goal.
+    partial,         ///< The goal cannot be reached, and the path ends as near as it can. Only if `closest` was asked.
+    cost_limit,      ///< No way costs `max_cost` or less.
+    work_limit,      ///< The search gave up at `max_work`.
+    cancelled,       ///< The caller ended the search.
     invalid_start,   ///< The start is outside the map or in a wall.
     invalid_goal,    ///< The goal is outside the map or in a wall.
     invalid_map,     ///< The map has an `error()`, or an edge leads to a missing node.
@@ -28,6 +32,10 @@ constexpr const char* to_string(status value) {
     case status::found: return "found";
     case status::in_progress: return "in_progress";
     case status::unreachable: return "unreachable";
+    case status::partial: return "partial";
+    case status::cost_limit: return "cost_limit";
+    case status::work_limit: return "work_limit";
+    case status::cancelled: return "cancelled";
     case status::invalid_start: return "invalid_start";
     case status::invalid_goal: return "invalid_goal";
     case status::invalid_map: return "invalid_map";
@@ -44,6 +52,19 @@ struct search_stats {
     std::size_t expanded = 0;  ///< Nodes whose neighbours were examined; a reopened node counts again.
     std::size_t queued = 0;    ///< Entries put in the open set.
     std::size_t work = 0;      ///< Entries taken from the open set: the unit of budgets.
+
+    constexpr search_stats& operator+=(const search_stats& more) {
+        expanded += more.expanded;
+        queued += more.queued;
+        work += more.work;
+        return *this;
+    }
+};
+
+/// What an observer is told.
+enum class event : std::uint8_t {
+    reached,   ///< A first or cheaper way to the node was found.
+    expanded,  ///< The node's neighbours are about to be examined.
 };
 
 }  // namespace lodestar

@@ -1,26 +1,45 @@
 // One query in one call.
 #pragma once
 
-#include <utility>
-
 #include <lodestar/core/graph.hpp>
 #include <lodestar/core/path.hpp>
 #include <lodestar/engine/pathfinder.hpp>
 #include <lodestar/search/astar.hpp>
 
+#include <type_traits>
+#include <utility>
+
 namespace lodestar {
+namespace detail {
+
+template <class T, class Graph>
+concept not_options = !std::is_same_v<T, options_for<Graph>>;
+
+}  // namespace detail
 
 /// The shortest path. It costs what its search costs, however large the map; for many queries keep a `pathfinder`.
-template <graph Graph>
-[[nodiscard]] path_for<Graph> find_path(const Graph& world, const node_t<Graph>& from, const node_t<Graph>& to) {
+/// `from` is a node or `any_of`; `to` is a node, `any_of`, `within` or `where`.
+template <graph Graph, class From = node_t<Graph>, class To = node_t<Graph>>
+[[nodiscard]] path_for<Graph> find_path(const Graph& world, const From& from, const To& to) {
     return pathfinder<Graph>{detail::on_demand{}, world}.find(from, to);
 }
 
+template <graph Graph, class From = node_t<Graph>, class To = node_t<Graph>>
+[[nodiscard]] path_for<Graph> find_path(const Graph& world, const From& from, const To& to,
+                                        const options_for<Graph>& options) {
+    return pathfinder<Graph>{detail::on_demand{}, world}.find(from, to, options);
+}
+
 /// The same by A* with the given heuristic. The path is the shortest if that never overestimates.
-template <graph Graph, class Heuristic>
-[[nodiscard]] path_for<Graph> find_path(const Graph& world, const node_t<Graph>& from, const node_t<Graph>& to,
-                                        Heuristic guess) {
+template <graph Graph, detail::not_options<Graph> Heuristic, class From = node_t<Graph>, class To = node_t<Graph>>
+[[nodiscard]] path_for<Graph> find_path(const Graph& world, const From& from, const To& to, Heuristic guess) {
     return astar<Graph, Heuristic>{detail::on_demand{}, world, std::move(guess)}.find(from, to);
+}
+
+template <graph Graph, class Heuristic, class From = node_t<Graph>, class To = node_t<Graph>>
+[[nodiscard]] path_for<Graph> find_path(const Graph& world, const From& from, const To& to, Heuristic guess,
+                                        const options_for<Graph>& options) {
+    return astar<Graph, Heuristic>{detail::on_demand{}, world, std::move(guess)}.find(from, to, options);
 }
 
 /// Chosen only for a type that is not a graph, to say what it lacks.

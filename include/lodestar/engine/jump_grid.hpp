@@ -19,11 +19,11 @@ class jump_grid : public grid_adaptor {
     static constexpr int longest_straight = 8 * stop_planes::reach;
 
 public:
+    static constexpr bool takes_no_rules = true;
+
     using grid_adaptor::grid_adaptor;
 
     static bool is_exact_for(const grid& world) { return world.moves() == moves::eight && world.is_uniform(); }
-
-    ticks grain() const { return cheapest_step(); }
 
     template <class Search, class Visit>
     LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
@@ -31,17 +31,17 @@ public:
         const cell parent = search.parent();
         const grid& world = map();
         const step_costs<ticks> step = world.cheapest_steps();
-        unsigned steps = world.exits(at);
+        unsigned ways = world.exits(at);
         if (at != parent) {
             const cell arrival = last_step(parent, at);
-            steps &= canonical_steps(false, direction_of(arrival), world.exits(at - arrival));
+            ways &= canonical_steps(false, direction_of(arrival), world.exits(at - arrival));
         }
 
         scratch_array<cell, 4 * (2 * longest_diagonal + 2) + 1> found;
         std::size_t count = 0;
         const cell to_goal = search.target.goal - at;
 
-        for (unsigned rest = steps & straight_directions; rest != 0; rest &= rest - 1) {
+        for (unsigned rest = ways & straight_directions; rest != 0; rest &= rest - 1) {
             const auto direction = static_cast<unsigned>(std::countr_zero(rest));
             const cell along = directions[direction];
             int run = run_from(world.stops().plane(direction).bit(at));
@@ -52,7 +52,7 @@ public:
             count += has(world.exits(last), direction);
         }
 
-        for (unsigned rest = steps & ~unsigned{straight_directions}; rest != 0; rest &= rest - 1) {
+        for (unsigned rest = ways & ~unsigned{straight_directions}; rest != 0; rest &= rest - 1) {
             const auto direction = static_cast<unsigned>(std::countr_zero(rest));
             const cell along = directions[direction];
             const unsigned sideways = along.x > 0 ? 0 : 4;

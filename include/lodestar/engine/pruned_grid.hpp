@@ -35,13 +35,13 @@ public:
     LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
         const grid& world = map();
         const bool four_way = world.moves().diagonals == diagonals::never;
-        unsigned steps = world.exits(search.at);
+        unsigned ways = world.exits(search.at);
         if (!world.is_uniform() || (!four_way && world.moves().diagonal_cost == diagonal_cost::one)) {
-            steps &= world.promising_steps<true>(search);
+            ways &= world.promising_steps<true>(search);
         } else if (const cell parent = search.parent(); parent != search.at) {
-            steps &= canonical_steps(four_way, direction_of(search.at - parent), world.exits(parent));
+            ways &= canonical_steps(four_way, direction_of(search.at - parent), world.exits(parent));
         }
-        world.each_step(search.at, steps, visit);
+        world.each_step(search.at, ways, visit);
     }
 };
 

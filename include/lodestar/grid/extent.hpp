@@ -15,6 +15,9 @@ namespace lodestar::detail {
 /// A size that was refused, or moved from, is 0 x 0 and has an `error()`.
 class extent {
 public:
+    using node_type = cell;
+    using numbering_type = extent;
+
     static constexpr int max_side = 32768;
     static constexpr std::size_t max_cells = std::size_t{1} << 28;
 
@@ -45,6 +48,8 @@ public:
     int width() const { return size_.width; }
     int height() const { return size_.height; }
     std::size_t node_count() const { return static_cast<std::size_t>(width()) * static_cast<std::size_t>(height()); }
+
+    const extent& numbering() const { return *this; }
 
     bool contains(cell at) const { return at.x >= 0 && at.y >= 0 && at.x < width() && at.y < height(); }
 

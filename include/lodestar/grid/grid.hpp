@@ -20,6 +20,7 @@
 #include <lodestar/grid/stop_planes.hpp>
 #include <lodestar/grid/terrain.hpp>
 #include <lodestar/search/heuristics.hpp>
+#include <lodestar/search/prices.hpp>
 
 namespace lodestar {
 
@@ -30,7 +31,9 @@ public:
     using node_type = cell;
     using cost_type = ticks;
     static constexpr bool unit_steps = true;
+    static constexpr bool two_way = true;
     static constexpr bool prunes_successors = true;
+    static constexpr bool prunes_predecessors = true;
 
     /// An empty map, to assign to.
     grid() = default;
@@ -58,12 +61,12 @@ public:
         });
     }
 
-    /// From `entry(cell)`, called row by row: `true` or a cost for an open cell, `false` or `wall` for a wall.
+    /// From `read(cell)`, called row by row: `true` or a cost for an open cell, `false` or `wall` for a wall.
     template <std::invocable<cell> Entry>
-    [[nodiscard]] static grid from_function(std::integral auto width, std::integral auto height, Entry&& entry,
+    [[nodiscard]] static grid from_function(std::integral auto width, std::integral auto height, Entry&& read,
                                             lodestar::moves rules = {}) {
         return filled({detail::to_coordinate(width), detail::to_coordinate(height)}, rules,
-                      [&](cell at) { return detail::entry_ticks(entry(at)); });
+                      [&](cell at) { return detail::entry_ticks(read(at)); });
     }
 
     ~grid() = default;
@@ -110,6 +113,18 @@ public:
         return {};
     }
 
+    /// The label that a unit's `prices` and `wall_prices` go by. 0 outside the map.
+    terrain_kind kind(cell at) const { return contains(at) ? terrain_.kind(index_of(at)) : 0; }
+
+    lodestar::error set_kind(cell at, terrain_kind label) {
+        if (!contains(at)) return errc::outside_map;
+        if (!label.is_valid()) return errc::bad_kind;
+        if (label == kind(at)) return {};
+        terrain_.set_kind(index_of(at), label.value());
+        note_edit(at);
+        return {};
+    }
+
     /// Whether every open cell costs the same.
     bool is_uniform() const { return terrain_.cheapest() == terrain_.dearest(); }
 
@@ -137,6 +152,25 @@ public:
     LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
         each_step(search.at, exits_[search.id] & promising_steps<false>(search), visit);
     }
+    template <class Visit>
+    LODESTAR_INLINE void predecessors(cell to, Visit visit) const {
+        each_step<true>(to, exits(to), visit);
+    }
+    template <class Search, class Visit>
+    LODESTAR_INLINE void useful_predecessors(const Search& search, Visit visit) const {
+        each_step<true>(search.at, exits_[search.id] & promising_steps<true, true>(search), visit);
+    }
+    template <bool Backward, class Costs, class Visit>
+    LODESTAR_INLINE void steps(cell at, Costs costs, Visit visit) const {
+        detail::square_steps<Backward>(rules_, at, costs, visit);
+    }
+    ticks edge_cost(cell from, cell to) const {
+        ticks found = detail::unreached<ticks>;
+        if (detail::longest_gap(from, to) != 1) return found;
+        each_step(from, exits(from) & 1U << detail::direction_of(to - from), [&](cell, ticks step) { found = step; });
+        return found;
+    }
+    ticks entry(cell at) const { return is_open(at) ? terrain_.cost(index_of(at)) : 0; }
     ticks cheapest_step() const { return terrain_.cheapest(); }
     step_costs<ticks> cheapest_steps() const { return cheapest_steps_; }
     ticks estimate(cell from, cell to) const {
@@ -150,29 +184,36 @@ public:
     const detail::stop_planes& stops() const { return stops_; }
 
     /// All the steps that can improve a search's labels, and perhaps more. See `improving_steps`.
-    template <bool DropDoomed, class Search>
+    template <bool DropDoomed, bool Backward = false, class Search>
     LODESTAR_INLINE unsigned promising_steps(const Search& search) const {
-        if (!search.nodes.is_flat() || search.id <= static_cast<node_id>(width()) ||
-            search.id + static_cast<node_id>(width()) + 1 >= node_count()) {
-            return 0xFF;
-        }
-        const auto filter = [&](auto cost) LODESTAR_INLINE {
-            const auto label = [&](std::ptrdiff_t index) { return search.nodes.flat_cost(index); };
+        const auto row = static_cast<node_id>(width());
+        if (search.id <= row || search.id + row + 1 >= node_count()) return 0xFF;
+        const auto filter = [&](auto label, auto price) LODESTAR_INLINE {
+            const auto step = [&](std::ptrdiff_t from, std::ptrdiff_t to) -> ticks {
+                return price(Backward ? from : to);
+            };
             return detail::improving_steps<DropDoomed>(rules_, static_cast<std::ptrdiff_t>(search.id), width(),
-                                                       search.g, label, cost);
+                                                       search.g, label, step);
         };
-        if (!terrain_.has_costs()) return filter([](std::ptrdiff_t, std::ptrdiff_t) { return ticks_per_step; });
-        return filter([costs = terrain_.costs()](std::ptrdiff_t, std::ptrdiff_t to) -> ticks { return costs[to]; });
+        const auto flat = [&](std::ptrdiff_t index) { return search.nodes.flat_cost(index); };
+        if (!search.nodes.is_flat()) {
+            // Which ties are kept must not depend on the store.
+            if (!DropDoomed) return 0xFF;
+            return filter([&](std::ptrdiff_t index) { return search.nodes.cost(static_cast<node_id>(index)); },
+                          [&](std::ptrdiff_t index) { return terrain_.cost(static_cast<node_id>(index)); });
+        }
+        if (!terrain_.has_costs()) return filter(flat, [](std::ptrdiff_t) { return ticks_per_step; });
+        return filter(flat, [costs = terrain_.costs()](std::ptrdiff_t index) { return costs[index]; });
     }
 
-    template <class Visit>
-    LODESTAR_INLINE void each_step(cell from, unsigned steps, Visit visit) const {
-        for (; steps != 0; steps &= steps - 1) {
-            const auto direction = static_cast<unsigned>(std::countr_zero(steps));
-            const cell to = from + detail::directions[direction];
-            const ticks straight = terrain_.cost(index_of(to));
+    template <bool Backward = false, class Visit>
+    LODESTAR_INLINE void each_step(cell at, unsigned chosen, Visit visit) const {
+        for (; chosen != 0; chosen &= chosen - 1) {
+            const auto direction = static_cast<unsigned>(std::countr_zero(chosen));
+            const cell other = at + detail::directions[direction];
+            const ticks straight = terrain_.cost(index_of(Backward ? at : other));
             const ticks diagonal = detail::diagonal_ticks(rules_, straight);
-            visit(to, straight + ((diagonal - straight) & -static_cast<ticks>(direction & 1)));
+            visit(other, straight + ((diagonal - straight) & -static_cast<ticks>(direction & 1)));
         }
     }
     ///@}
@@ -185,9 +226,9 @@ private:
     }
 
     template <class Entry>
-    static grid filled(const extent& size, lodestar::moves rules, Entry entry) {
+    static grid filled(const extent& size, lodestar::moves rules, Entry read) {
         grid map{size, rules};
-        const errc fault = map.terrain_.fill([&](node_id index) { return entry(size.node_at(index)); });
+        const errc fault = map.terrain_.fill([&](node_id index) { return read(size.node_at(index)); });
         if (fault != errc::none) return {extent{fault}, rules};
         map.scale_steps();
         for (int y = 0; y < map.height(); ++y) {
@@ -197,13 +238,13 @@ private:
     }
 
     template <class Rows, class Entry>
-    static grid from_rows(const Rows& rows, lodestar::moves rules, Entry entry) {
+    static grid from_rows(const Rows& rows, lodestar::moves rules, Entry read) {
         const std::size_t width = rows.empty() ? 0 : rows.front().size();
         for (const auto& row : rows) {
             if (row.size() != width) return {extent{errc::ragged_rows}, rules};
         }
         return filled({detail::to_coordinate(width), detail::to_coordinate(rows.size())}, rules, [&](cell at) {
-            return entry(rows[static_cast<std::size_t>(at.y)][static_cast<std::size_t>(at.x)]);
+            return read(rows[static_cast<std::size_t>(at.y)][static_cast<std::size_t>(at.x)]);
         });
     }
 

@@ -33,10 +33,9 @@ public:
     using node_type = cell;
     using cost_type = ticks;
     static constexpr bool unit_steps = true;
-    static constexpr std::size_t max_degree = 8;
 
-    grid_view(const extent& size, Entry entry, view_options options)
-        : extent(size), entry_(std::move(entry)), rules_(options.moves),
+    grid_view(const extent& size, Entry read, view_options options)
+        : extent(size), entry_(std::move(read)), rules_(options.moves),
           cheapest_(walls_only ? ticks_per_step : detail::terrain_ticks(options.cheapest)) {
         if (cheapest_ < 0) extent::operator=(extent{detail::fault_of(cheapest_)});
     }
@@ -44,26 +43,28 @@ public:
     lodestar::moves moves() const { return rules_; }
 
     /// False outside the map.
-    bool is_open(cell at) const { return entry_ticks(at) != 0; }
+    bool is_open(cell at) const { return entry(at) != 0; }
 
     /// @name The graph interface, in ticks
     ///@{
     template <class Visit>
-    LODESTAR_INLINE void neighbours(cell from, Visit visit) const {
-        std::array<ticks, 8> costs{};
-        unsigned open = 0;
-        const unsigned stride = rules_.diagonals == diagonals::never ? 2 : 1;
-        for (unsigned direction = 0; direction < 8; direction += stride) {
-            costs[direction] = entry_ticks(from + detail::directions[direction]);
-            open |= unsigned{costs[direction] != 0} << direction;
-        }
-        unsigned steps = detail::legal_steps(rules_, static_cast<detail::direction_set>(open));
-        for (; steps != 0; steps &= steps - 1) {
-            const auto direction = static_cast<unsigned>(std::countr_zero(steps));
-            const ticks cost = costs[direction];
-            const bool diagonal = direction % 2 != 0 && cost > 0;
-            visit(from + detail::directions[direction], diagonal ? detail::diagonal_ticks(rules_, cost) : cost);
-        }
+    LODESTAR_INLINE void neighbours(cell at, Visit visit) const {
+        steps<false>(
+            at, [&](cell to) { return entry(to); }, visit);
+    }
+    template <class Visit>
+    LODESTAR_INLINE void predecessors(cell at, Visit visit) const {
+        steps<true>(
+            at, [&](cell from) { return entry(from); }, visit);
+    }
+    template <bool Backward, class Costs, class Visit>
+    LODESTAR_INLINE void steps(cell at, Costs costs, Visit visit) const {
+        detail::square_steps<Backward>(rules_, at, costs, visit);
+    }
+    ticks entry(cell at) const {
+        if (!contains(at)) return 0;
+        const ticks cost = detail::entry_ticks(entry_(at));
+        return !walls_only && cost > 0 && cost < cheapest_ ? detail::fault_ticks(errc::below_cheapest) : cost;
     }
     ticks cheapest_step() const { return cheapest_; }
     step_costs<ticks> cheapest_steps() const { return detail::cheapest_steps(rules_, cheapest_); }
@@ -74,12 +75,6 @@ public:
 
 private:
     static constexpr bool walls_only = std::is_same_v<std::invoke_result_t<const Entry&, cell>, bool>;
-
-    ticks entry_ticks(cell at) const {
-        if (!contains(at)) return 0;
-        const ticks cost = detail::entry_ticks(entry_(at));
-        return !walls_only && cost > 0 && cost < cheapest_ ? detail::fault_ticks(errc::below_cheapest) : cost;
-    }
 
     Entry entry_;
     lodestar::moves rules_;

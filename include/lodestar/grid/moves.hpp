@@ -69,6 +69,24 @@ constexpr ticks diagonal_ticks(moves rules, ticks straight) {
     return times_one_plus(straight, rules.diagonal_cost == diagonal_cost::one ? 0 : root_two_excess);
 }
 
+/// The edges out of `at`, or with `Backward` into it, where `entry(cell)` gives each cell's cost.
+template <bool Backward, class Entry, class Visit>
+LODESTAR_INLINE inline void square_steps(moves rules, cell at, Entry entry, Visit visit) {
+    std::array<ticks, 8> costs{};
+    unsigned open = 0;
+    const unsigned stride = rules.diagonals == diagonals::never ? 2 : 1;
+    for (unsigned direction = 0; direction < 8; direction += stride) {
+        costs[direction] = entry(at + directions[direction]);
+        open |= unsigned{costs[direction] != 0} << direction;
+    }
+    if constexpr (Backward) costs.fill(entry(at));
+    for (unsigned steps = legal_steps(rules, static_cast<direction_set>(open)); steps != 0; steps &= steps - 1) {
+        const auto direction = static_cast<unsigned>(std::countr_zero(steps));
+        const ticks cost = costs[direction];
+        visit(at + directions[direction], direction % 2 != 0 && cost > 0 ? diagonal_ticks(rules, cost) : cost);
+    }
+}
+
 /// The steps that named heuristics are scaled to.
 constexpr step_costs<ticks> cheapest_steps(moves rules, ticks straight) {
     return {straight, diagonal_ticks(rules, straight) - straight, 0};

@@ -10,7 +10,7 @@
 
 namespace lodestar::detail {
 
-/// One bit a cell, and four more bytes once any cell has a cost of its own.
+/// One bit a cell, four more bytes once any cell has a cost of its own, and one once any has a kind.
 class terrain {
 public:
     terrain() = default;
@@ -37,6 +37,13 @@ public:
         update_ranges(index);
     }
 
+    std::uint8_t kind(node_id index) const { return kinds_.empty() ? 0 : kinds_[index]; }
+
+    void set_kind(node_id index, std::uint8_t kind) {
+        kinds_.resize(cells_);
+        kinds_[index] = kind;
+    }
+
     /// Sets every cell from `entry(index)`, which gives ticks, 0 for a wall, or a fault that ends the filling.
     template <class Entry>
     errc fill(Entry&& entry) {
@@ -50,7 +57,9 @@ public:
         return errc::none;
     }
 
-    std::size_t memory_bytes() const { return bytes_of(open_) + bytes_of(costs_) + bytes_of(ranges_); }
+    std::size_t memory_bytes() const {
+        return bytes_of(open_) + bytes_of(costs_) + bytes_of(kinds_) + bytes_of(ranges_);
+    }
 
 private:
     struct range {
@@ -105,6 +114,7 @@ private:
 
     vector<std::uint64_t> open_;
     vector<std::uint32_t> costs_;
+    vector<std::uint8_t> kinds_;
     vector<range> ranges_;  // a binary tree over the words of `open_`, so an edit never rescans the map
     range whole_{plain, plain};
     std::size_t cells_ = 0;

@@ -1,10 +1,6 @@
 // A* as users call it, with Dijkstra's algorithm and breadth-first search as its special cases.
 #pragma once
 
-#include <cstddef>
-#include <optional>
-#include <utility>
-
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/graph.hpp>
 #include <lodestar/core/path.hpp>
@@ -12,117 +8,73 @@
 #include <lodestar/search/binary_heap.hpp>
 #include <lodestar/search/fifo_queue.hpp>
 #include <lodestar/search/heuristics.hpp>
+#include <lodestar/search/query.hpp>
 #include <lodestar/search/search_loop.hpp>
+#include <lodestar/search/searcher_calls.hpp>
+#include <lodestar/search/targets.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
 
 namespace lodestar {
-namespace detail {
 
-/// Asks a searcher to set nothing up before a search needs it.
-struct on_demand {};
-
-template <class Graph, class Heuristic>
-struct single_target {
-    const Graph& world;
-    Heuristic& guess;
-    node_t<Graph> goal;
-
-    LODESTAR_INLINE cost_t<Graph> estimate(const node_t<Graph>& at) const {
-        return detail::estimate(world, guess, at, goal);
-    }
-    bool is_goal(const node_t<Graph>& at) const { return at == goal; }
-};
-
-}  // namespace detail
-
-/// A* on any graph. It keeps its memory between queries, so use one for each thread. The graph must outlive it.
+/// A* on any graph: paths are shortest if the heuristic never overestimates.
+/// It keeps its memory between queries, so use one for each thread. The graph must outlive it.
 template <class Graph, class Heuristic = default_heuristic, class OpenSet = binary_heap>
-class astar {
-    static_assert(detail::require_graph<Graph>());
+class astar : public detail::searcher_calls<astar<Graph, Heuristic, OpenSet>, Graph> {
     static_assert(heuristic_for<Heuristic, Graph>,
                   "lodestar: a heuristic is called as heuristic(from, to) with two nodes and returns a number; "
                   "the named ones need nodes with x and y");
+    using node = node_t<Graph>;
+    using cost = cost_t<Graph>;
 
 public:
-    using node_type = node_t<Graph>;
-    using path_type = path_for<Graph>;
-
     explicit astar(const Graph& world, Heuristic guess = {}, OpenSet /*policy*/ = {})
         : astar(detail::on_demand{}, world, std::move(guess)) {
         prepare();
     }
-    astar(detail::on_demand /*tag*/, const Graph& world, Heuristic guess = {})
-        : world_(world), guess_(std::move(guess)) {}
 
     /// A searcher on a temporary graph would dangle.
     explicit astar(const Graph&&, Heuristic = {}, OpenSet = {}) = delete;
 
-    /// Refills `path` with the shortest way, given a heuristic that never overestimates.
-    /// `observer(event, node, cost)` hears of each node reached and expanded.
-    template <class Observer = detail::no_observer>
-    status find(const node_type& from, const node_type& to, path_type& path, Observer&& observer = {}) {
-        start(from, to);
-        advance(unlimited, observer);
-        return take(path);
-    }
-
-    /// The same, into a new path.
-    [[nodiscard]] path_type find(const node_type& from, const node_type& to) {
-        path_type path;
-        find(from, to, path);
-        return path;
-    }
-
-    /// Begins a search for `advance` to carry out, dropping any earlier one.
-    status start(const node_type& from, const node_type& to) {
-        const Graph& world = *world_;
-        status_ = status::idle;
-        started_ = false;
-        if ((error_ = detail::error_of(world))) return status_ = status::invalid_map;
-        if (detail::cost_error(detail::weight_of(guess_)) != errc::none) {
-            error_ = errc::bad_weight;
-            return status_ = status::invalid_option;
-        }
-        if ((error_ = detail::end_error(world, from))) return status_ = status::invalid_start;
-        if ((error_ = detail::end_error(world, to))) return status_ = status::invalid_goal;
-
-        goal_ = to;
-        revision_ = detail::revision_of(world);
-        loop_.begin(world, grain());
-        started_ = true;
-        target aim{world, guess_, to};
-        loop_.add_start(world, from, aim);
-        return status_ = status::in_progress;
+    /// Begins a search for `advance` to carry out, dropping any earlier one. The ends and options are copied.
+    template <class From = node, class To = node>
+    status start(const From& from, const To& to, const options_for<Graph>& options = {}) {
+        stop({status::idle});
+        query_.assign(from, to, options);
+        return start_query();
     }
 
     /// Does at most `budget` units of work. Slices end in the very path that `find` gives.
-    template <class Observer = detail::no_observer>
-    status advance(std::size_t budget, Observer&& observer = {}) {
+    status advance(std::size_t budget) {
         notice_edits();
-        if (status_ != status::in_progress) return status_;
-        const Graph& world = *world_;
-        target aim{world, guess_, *goal_};
-        status_ = status::idle;  // stays so if a callback or the allocator throws
-        status_ = loop_.run(world, world, aim, observer, budget);
-        error_ = status_ == status::cost_overflow ? errc::cost_overflow : loop_.fault();
-        return status_;
+        if (state_.outcome != status::in_progress) return state_.outcome;
+        state_ = {status::idle};  // stays so if a callback or the allocator throws
+        conclude(detail::run_within_limits(loop_, query_.options, work_limit, budget, [&](std::size_t slice) {
+            return with_target([&](const auto& view, auto& target) { return loop_.run(*world_, view, target, slice); });
+        }));
+        if (query_.options.closest) {
+            const bool stood_in = state_.outcome == status::found && !is_single_ && summary_.stand_in;
+            if (stood_in || state_.outcome == status::unreachable) state_ = {status::partial};
+        }
+        return state_.outcome;
     }
 
-    /// Refills `path` with the result so far.
-    status take(path_type& path) {
+    /// Refills `path` with the result. While a search is in progress, that is the way to the nearest node so far.
+    status take(path_for<Graph>& path) {
         notice_edits();
-        if (status_ != status::found) {
-            detail::path_writer::fail(path, status_, error_);
-        } else {
-            const node_id end = loop_.goal();
-            detail::path_writer::write(path, status_, [&](auto& route) {
-                loop_.trace(*world_, end, route);
-                // Out of order, a node on the way may have got cheaper since it was passed.
-                const cost_t<Graph> noted = loop_.cost_of(end);
-                return detail::to_length<Graph>(
-                    settles_exactly ? noted : detail::smaller(noted, detail::walk_cost(*world_, route)));
-            });
-        }
-        return status_;
+        const status outcome = state_.outcome;
+        const bool limited = outcome == status::cost_limit || outcome == status::work_limit;
+        const bool wanted = outcome == status::found || outcome == status::partial || outcome == status::in_progress ||
+                            (limited && query_.options.closest);
+        return detail::with_rules(*world_, query_.options, [&](const auto& view) { return write(view, wanted, path); });
+    }
+
+    /// Ends a search in progress with `status::cancelled`.
+    void cancel() {
+        if (state_.outcome == status::in_progress) state_ = {status::cancelled};
     }
 
     /// The work of the latest search.
@@ -131,41 +83,135 @@ public:
     /// The heap memory held.
     std::size_t memory_bytes() const { return loop_.memory_bytes(); }
 
-    /// Sizes the tables for the graph as it is now, which the constructor has already done once.
+    /// @cond For the library's other searchers.
+    astar(detail::on_demand /*tag*/, const Graph& world, Heuristic guess = {})
+        : world_(world), guess_(std::move(guess)) {}
+
     void prepare() {
-        status_ = status::idle;
-        if (!detail::error_of(*world_)) loop_.prepare(*world_);
+        if (!detail::error_of(*world_)) loop_.nodes().prepare(*world_);
     }
 
-private:
-    using target = detail::single_target<Graph, Heuristic>;
+    void rebind(const Graph& world) { world_ = detail::graph_handle<Graph>{world}; }
+    Heuristic& heuristic() { return guess_; }
+    detail::query_for<Graph>& query() { return query_; }
 
+    status stop(detail::verdict why) {
+        started_ = false;
+        state_ = why;
+        return why.outcome;
+    }
+
+    /// Starts on whatever `query()` holds.
+    status start_query() {
+        if (const detail::verdict placed = query_.place(*world_); placed.refused()) return stop(placed);
+        if (!has_valid_weight()) return stop({status::invalid_option, errc::bad_weight});
+        const auto& options = query_.options;
+        is_single_ = query_.has_one_goal() && !detail::has_rules(options) && !options.closest && !options.observer;
+        if (!is_single_) summary_.describe(*world_, query_);
+        with_target([&](const auto& view, auto& target) {
+            begin({detail::grain_of(view), detail::cost_limit_of<Graph>(options), f_limit()});
+            for (const node& each : query_.starts) loop_.add_start(*world_, each, target);
+        });
+        state_ = {};
+        return status::in_progress;
+    }
+
+    /// A whole query with no options, which so compiles none of their code.
+    status find_between(const node& from, const node& to, path_for<Graph>& path) {
+        const Graph& world = *world_;
+        if (const error fault = detail::error_of(world)) return refuse({status::invalid_map, fault}, path);
+        if (!has_valid_weight()) return refuse({status::invalid_option, errc::bad_weight}, path);
+        if (const error fault = detail::end_error(world, from)) return refuse({status::invalid_start, fault}, path);
+        if (const error fault = detail::end_error(world, to)) return refuse({status::invalid_goal, fault}, path);
+        begin({detail::grain_of(world)});
+        detail::single_target<Graph, Heuristic> target{world, guess_, to};
+        loop_.add_start(world, from, target);
+        const status outcome = loop_.run(world, world, target, work_limit);
+        conclude(outcome == status::in_progress ? status::work_limit : outcome);
+        write(world, state_.outcome == status::found, path);
+        state_ = {status::idle};
+        return path.status();
+    }
+
+    /// @endcond
+
+private:
+    static constexpr std::size_t work_limit = detail::default_work_limit<Graph>();
     static constexpr bool settles_exactly =
         !std::is_same_v<OpenSet, fifo_queue> &&
-        (std::is_same_v<Heuristic, zero> || (tile_graph<Graph> && std::is_same_v<Heuristic, default_heuristic>));
+        (std::is_same_v<Heuristic, zero> || (tile_graph<Graph> && std::is_same_v<Heuristic, default_heuristic>) ||
+         detail::own_bound<Heuristic>);
 
-    cost_t<Graph> grain() const {
-        if constexpr (requires { (*world_).grain(); }) {
-            return (*world_).grain();
-        } else if constexpr (tile_graph<Graph>) {
-            return (*world_).cheapest_step() / 2;
-        } else {
-            return {};
+    status refuse(detail::verdict why, path_for<Graph>& path) {
+        detail::path_writer::fail(path, why.outcome, why.cause);
+        stop({status::idle});
+        return why.outcome;
+    }
+
+    bool has_valid_weight() const { return detail::cost_error(detail::weight_of(guess_)) == errc::none; }
+
+    /// A node whose f is past the cost limit leads nowhere, unless the nearest node is wanted or f is inexact.
+    cost f_limit() const {
+        const cost limit = detail::cost_limit_of<Graph>(query_.options);
+        const bool trusted = std::is_integral_v<cost> && !detail::is_weighted<Heuristic> && !query_.options.closest;
+        return trusted ? limit : detail::unreached<cost>;
+    }
+
+    void begin(detail::search_bounds<cost> bounds) {
+        stop({status::idle});
+        revision_ = detail::revision_of(*world_);
+        loop_.begin(*world_, bounds);
+        started_ = true;
+    }
+
+    void conclude(status outcome) { state_ = {outcome, loop_.fault(outcome)}; }
+
+    template <class Action>
+    auto with_target(Action action) {
+        const Graph& world = *world_;
+        if constexpr (!requires { Graph::takes_no_rules; }) {
+            if (!is_single_) {
+                detail::general_target<Graph, Heuristic> target{world, guess_, query_, summary_};
+                return detail::with_rules(world, query_.options,
+                                          [&](const auto& view) { return action(view, target); });
+            }
         }
+        detail::single_target<Graph, Heuristic> target{world, guess_, query_.goals.front()};
+        return action(world, target);
+    }
+
+    template <class View>
+    status write(const View& view, bool wanted, path_for<Graph>& path) const {
+        const node_id end = started_ && wanted ? loop_.closest() : detail::no_node;
+        if (end == detail::no_node) {
+            detail::path_writer::fail(path, state_.outcome, state_.cause);
+            return state_.outcome;
+        }
+        detail::path_writer::write(path, state_.outcome, [&](auto& route) {
+            loop_.trace(*world_, end, route);
+            route.reverse();
+            // Out of order, a node on the way may have got cheaper since it was passed.
+            const cost noted = loop_.nodes().cost(end);
+            const bool exact = settles_exactly && state_.outcome == status::found;
+            return detail::to_length<Graph>(exact ? noted : detail::smaller(noted, detail::walk_cost(view, route)));
+        });
+        return state_.outcome;
     }
 
     void notice_edits() {
-        if (started_ && revision_ != detail::revision_of(*world_)) status_ = status::map_changed;
+        if (!started_ || state_.outcome == status::idle || state_.outcome == status::cancelled) return;
+        if (revision_ != detail::revision_of(*world_)) state_ = {status::map_changed};
     }
 
     detail::graph_handle<Graph> world_;
     Heuristic guess_;
     detail::search_loop<Graph, OpenSet> loop_;
-    std::optional<node_type> goal_;
+    detail::query_for<Graph> query_;
+    detail::goal_summary<Graph> summary_;
     std::uint64_t revision_ = 0;
-    status status_ = status::idle;
-    error error_;
+    detail::verdict state_{status::idle};
     bool started_ = false;
+    bool is_single_ = true;
 };
 
 /// Dijkstra's algorithm: A* with no estimate.

@@ -20,6 +20,8 @@ public:
     static constexpr cost_type cost_limit = stamped_records<cost_type>::cost_limit;
 
     void prepare(const Graph& /*world*/) {}
+    void flatten(const Graph& /*world*/) {}
+    bool covers(const Graph& /*world*/) const { return true; }
 
     /// Ids go on counting from search to search, which makes every older slot of the table stale.
     void begin(const Graph& /*world*/) {
@@ -38,12 +40,8 @@ public:
             grow();
         }
         const std::uint32_t hash = hash_node(world, at);
-        const std::size_t mask = table_.size() - 1;
-        std::size_t place = hash & mask;
-        for (; table_[place].ticket >= first_; place = (place + 1) & mask) {
-            const node_id id = table_[place].ticket - first_;
-            if (table_[place].hash == hash && records_[id].at == at) return id;
-        }
+        const std::size_t place = probe(hash, at);
+        if (table_[place].ticket >= first_) return table_[place].ticket - first_;
         // Old records are assigned to, not destroyed, so nodes that own memory reuse it.
         if (used_ == records_.size()) {
             records_.push_back({at, unreached<cost_type>, 0});
@@ -54,6 +52,15 @@ public:
         table_[place] = {hash, first_ + static_cast<node_id>(used_)};
         return static_cast<node_id>(used_++);
     }
+
+    /// `no_node` if the node has not been interned.
+    node_id find(const Graph& world, const node& at) const {
+        if (table_.empty()) return no_node;
+        const node_id ticket = table_[probe(hash_node(world, at), at)].ticket;
+        return ticket >= first_ ? ticket - first_ : no_node;
+    }
+
+    void forget(node_id id) { records_[id].g = unreached<cost_type>; }
 
     /// Valid until the next node is interned.
     const node& node_of(const Graph& /*world*/, node_id id) const { return records_[id].at; }
@@ -84,6 +91,16 @@ private:
         std::uint32_t hash = 0;
         node_id ticket = 0;  // the id plus `first_`
     };
+
+    /// The node's slot, or the free one where it belongs.
+    LODESTAR_INLINE std::size_t probe(std::uint32_t hash, const node& at) const {
+        const std::size_t mask = table_.size() - 1;
+        std::size_t place = hash & mask;
+        for (; table_[place].ticket >= first_; place = (place + 1) & mask) {
+            if (table_[place].hash == hash && records_[table_[place].ticket - first_].at == at) break;
+        }
+        return place;
+    }
 
     LODESTAR_NOINLINE void grow() {
         vector<slot> table(larger<std::size_t>(256, table_.size() * 2));

@@ -139,6 +139,10 @@ inline constexpr bool is_weighted = false;
 template <class Heuristic>
 inline constexpr bool is_weighted<weighted<Heuristic>> = true;
 
+/// One of the library's own: it never overestimates, and speaks in the graph's costs.
+template <class Heuristic>
+concept own_bound = Heuristic::in_graph_costs;
+
 template <class Heuristic, class Node>
 concept callable_with_two_nodes = requires(Heuristic& guess, const Node& node) {
     { guess(node, node) } -> cost_value;
@@ -179,6 +183,8 @@ LODESTAR_INLINE inline cost_t<Graph> estimate(const Graph& world, Heuristic& gue
         }
     } else if constexpr (std::is_base_of_v<metric<Heuristic>, Heuristic> && requires { world.cheapest_steps(); }) {
         return Heuristic::measure(gaps_between(from, to), world.cheapest_steps());
+    } else if constexpr (own_bound<Heuristic>) {
+        return guess(from, to);
     } else {
         return from_length<Graph>(guess(from, to));
     }

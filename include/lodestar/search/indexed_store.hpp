@@ -34,9 +34,17 @@ public:
 
     /// Goes flat now, so that no later query has to. Very large graphs still wait until a search needs it.
     void prepare(const Graph& world) {
-        begin(world);
-        if (!flat_ && node_count_ <= prepare_limit) rebuild(node_count_, true);
+        if (static_cast<std::size_t>(world.node_count()) <= prepare_limit) flatten(world);
     }
+
+    /// Goes flat, as `forget` needs.
+    void flatten(const Graph& world) {
+        begin(world);
+        if (!flat_) rebuild(node_count_, true);
+    }
+
+    /// Whether the graph still has as many nodes as when the search began.
+    bool covers(const Graph& world) const { return static_cast<std::size_t>(world.node_count()) == node_count_; }
 
     /// Forgets the last search, in constant time.
     void begin(const Graph& world) {
@@ -55,26 +63,41 @@ public:
 
     /// `no_node` if the node is not in the graph.
     LODESTAR_INLINE node_id id_of(const Graph& world, const node& at) const {
-        const std::uint64_t index = detail::index_of(world, at);
-        return tile_graph<Graph> || index < node_count_ ? static_cast<node_id>(index) : no_node;
+        return tile_graph<Graph> ? static_cast<node_id>(detail::index_of(world, at)) : find(world, at);
     }
 
-    node node_of(const Graph& world, node_id id) const { return detail::node_at(world, id); }
+    /// The same by any copy of the graph's numbering.
+    template <class Numbering>
+    LODESTAR_INLINE node_id find(const Numbering& world, const node& at) const {
+        const std::uint64_t index = detail::index_of(world, at);
+        return index < node_count_ ? static_cast<node_id>(index) : no_node;
+    }
+
+    template <class Numbering>
+    node node_of(const Numbering& world, node_id id) const {
+        return detail::node_at(world, id);
+    }
+
+    void forget(node_id id) {
+        LODESTAR_ASSERT(flat_);
+        records_[id] = record{};
+    }
 
     LODESTAR_INLINE bool is_reached(node_id id) const { return codec_.is_live(records_[slot_of(id)]); }
     LODESTAR_INLINE bool improves(node_id id, cost_type g) const { return codec_.improves(records_[slot_of(id)], g); }
 
-    /// The cost of a reached node.
+    /// The cost of a reached node. On a unit-step graph, past `cost_limit` for any other.
     LODESTAR_INLINE cost_type cost(node_id id) const { return codec_.cost(records_[slot_of(id)]); }
 
     /// Whether `flat_cost` may be used.
     bool is_flat() const { return flat_; }
 
-    /// The cost of any node of a unit-step graph; past `cost_limit` if it has not been reached.
+    /// `cost` without the test for a hash table.
     LODESTAR_INLINE cost_type flat_cost(std::ptrdiff_t id) const { return codec_.cost(records_.data()[id]); }
 
     /// The parent of a reached node; itself for a start.
-    LODESTAR_INLINE node parent(const Graph& world, node_id id, const node& at) const {
+    template <class Numbering>
+    LODESTAR_INLINE node parent(const Numbering& world, node_id id, const node& at) const {
         const node_id link = codec_.link(records_[slot_of(id)]);
         if constexpr (unit_step_graph<Graph>) {
             return at - step_code<node>::steps[link];

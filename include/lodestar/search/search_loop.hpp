@@ -1,29 +1,19 @@
 // The one resumable best-first loop. Every search is this loop with a graph, a target and an open set.
 #pragma once
 
-#include <cstddef>
-#include <type_traits>
-
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/error.hpp>
 #include <lodestar/core/graph.hpp>
 #include <lodestar/core/route.hpp>
 #include <lodestar/core/status.hpp>
-#include <lodestar/search/binary_heap.hpp>
 #include <lodestar/search/hashed_store.hpp>
 #include <lodestar/search/indexed_store.hpp>
+#include <lodestar/search/open_entry.hpp>
 
-namespace lodestar {
+#include <cstddef>
+#include <type_traits>
 
-/// What an observer is told. It is called as `observer(event, node, cost_from_start)`.
-enum class event : std::uint8_t {
-    reached,   ///< A first or cheaper way to the node was found.
-    expanded,  ///< The node's neighbours are about to be examined.
-};
-
-namespace detail {
-
-struct no_observer {};
+namespace lodestar::detail {
 
 template <class Graph>
 struct store_for {
@@ -49,63 +39,111 @@ struct expansion {
     node_t<Graph> parent() const { return nodes.parent(world, id, at); }
 };
 
+template <class Cost>
+struct search_bounds {
+    Cost grain{};              ///< For the open set.
+    Cost g = unreached<Cost>;  ///< No node dearer than this is reached.
+    Cost f = unreached<Cost>;  ///< No node with a higher f is expanded.
+};
+
+/// How wide a `bucket_queue` should make its buckets for this view of a graph.
+template <class View>
+cost_t<View> grain_of(const View& view) {
+    if constexpr (requires { view.grain(); }) {
+        return view.grain();
+    } else if constexpr (tile_graph<View>) {
+        return view.cheapest_step();
+    } else {
+        return {};
+    }
+}
+
 /// A* (Hart, Nilsson and Raphael, 1968). A cheaper way to a node always queues it again, and the dearer entry is
 /// dropped when it surfaces; so there is no closed set, and nodes reopen under an inconsistent heuristic.
-/// A `Target` has `estimate(node)` and `is_goal(node)`. The graph of each call may be any view of `Graph`'s nodes.
+///
+/// A `Target` has `estimate(node)`, and perhaps `is_goal(node)`, `remoteness(node, h)` and `tell(event, node, g)`.
+/// `world` numbers the nodes; the edges come from `view`, which may be the world reversed or under a unit's rules.
 template <class Graph, class OpenSet>
 class search_loop {
     using node = node_t<Graph>;
     using cost = cost_t<Graph>;
-    using store = typename store_for<Graph>::type;
     using queue = typename OpenSet::template queue<cost>;
 
 public:
-    void prepare(const Graph& world) { nodes_.prepare(world); }
+    using store = typename store_for<Graph>::type;
 
-    void begin(const Graph& world, cost grain) {
+    /// A node, and a cost at which it can be reached.
+    struct way {
+        node_id id;
+        node to;
+        cost g;
+    };
+
+    void begin(const Graph& world, search_bounds<cost> bounds) {
         nodes_.begin(world);
-        open_.reset(grain);
-        stats_ = {};
-        goal_ = no_node;
-        best_ = unreached<cost>;
-        fault_ = errc::none;
-        overflowed_ = false;
+        resume(bounds);
+    }
+
+    /// Empties the open set but keeps what is known of the nodes.
+    void resume(search_bounds<cost> bounds) {
+        open_.reset(bounds.grain);
+        state_ = {};
+        state_.g_limit = smaller(bounds.g, store::cost_limit);
+        state_.f_limit = bounds.f;
     }
 
     template <class Target>
     void add_start(const Graph& world, const node& start, Target& target) {
-        no_observer nobody;
         const node_id id = nodes_.id_of(world, start);
-        reach({id, start, cost{}}, id, start, target, nobody);
+        if (nodes_.improves(id, cost{})) reach({id, start, cost{}}, id, start, target);
+    }
+
+    /// Records and queues a better way to a node.
+    template <class Target>
+    LODESTAR_INLINE void reach(const way& next, node_id from_id, const node& from, Target& target) {
+        const cost h = smaller(target.estimate(next.to), static_cast<cost>(store::cost_limit - next.g));
+        nodes_.set(next.id, next.to, next.g, from_id, from);
+        open_.push({static_cast<cost>(next.g + h), next.g, next.id});
+        ++state_.stats.queued;
+        tell(target, event::reached, next.to, next.g);
     }
 
     /// Takes at most `budget` entries from the open set.
-    template <class View, class Target, class Observer>
-    status run(const Graph& world, const View& view, Target& target, Observer& observer, std::size_t budget) {
+    template <class View, class Target>
+    status run(const Graph& world, const View& view, Target& target, std::size_t budget) {
         for (;; --budget) {
-            if (fault_ != errc::none) return is_map_fault() ? status::invalid_map : status::invalid_cost;
+            if (state_.fault != errc::none) return is_map_fault() ? status::invalid_map : status::invalid_cost;
             // A loosely ordered open set may still hold a cheaper way after the goal has left it.
-            if (goal_ != no_node && open_.none_below(best_)) return status::found;
-            if (open_.empty()) return overflowed_ ? status::cost_overflow : status::unreachable;
+            if (state_.goal != no_node && open_.none_below(state_.best)) return status::found;
+            if (open_.empty()) return state_.if_exhausted;
             if (budget == 0) return status::in_progress;
 
             const open_entry<cost> top = open_.pop();
-            ++stats_.work;
-            if (nodes_.cost(top.id) < top.g || top.f >= best_) continue;
-            const node at = nodes_.node_of(world, top.id);
-            if (target.is_goal(at)) {
-                goal_ = top.id;
-                best_ = top.g;
+            ++state_.stats.work;
+            if (nodes_.cost(top.id) < top.g) continue;
+            if (top.f > state_.f_limit) {
+                state_.if_exhausted = status::cost_limit;
                 continue;
             }
-            ++stats_.expanded;
-            tell(observer, event::expanded, at, top.g);
-            expand(world, view, top, at, target, observer);
+            const node at = nodes_.node_of(world, top.id);
+            if constexpr (requires { target.is_goal(at); }) {
+                if (top.f >= state_.best) continue;
+                if (target.is_goal(at)) {
+                    state_.goal = state_.closest = top.id;
+                    state_.best = top.g;
+                    continue;
+                }
+                note_remoteness(top, target.remoteness(at, static_cast<cost>(top.f - top.g)));
+            }
+            ++state_.stats.expanded;
+            tell(target, event::expanded, at, top.g);
+            expand(world, view, top, at, target);
         }
     }
 
-    /// Fills `out` with the way from a start to the reached node `id`.
-    void trace(const Graph& world, node_id id, route<node>& out) {
+    /// Fills `out` with the way from the reached node `id` back to its start.
+    template <class Numbering>
+    void trace(const Numbering& world, node_id id, route<node>& out) const {
         node at = nodes_.node_of(world, id);
         out.add(at);
         for (node from = nodes_.parent(world, id, at); !(from == at); from = nodes_.parent(world, id, at)) {
@@ -115,30 +153,59 @@ public:
                 out.add(from);
             }
             at = from;
-            id = nodes_.id_of(world, at);
+            id = nodes_.find(world, at);
         }
-        out.reverse();
     }
 
-    node_id goal() const { return goal_; }
-    cost cost_of(node_id id) const { return nodes_.cost(id); }
-    errc fault() const { return fault_; }
-    const search_stats& stats() const { return stats_; }
+    store& nodes() { return nodes_; }
+    const store& nodes() const { return nodes_; }
+
+    /// The goal if one was found, else the expanded node nearest to it, else `no_node`.
+    node_id closest() const { return state_.goal != no_node ? state_.goal : state_.closest; }
+
+    /// The cause of an invalid map or cost, or of an overflow.
+    errc fault(status outcome) const { return outcome == status::cost_overflow ? errc::cost_overflow : state_.fault; }
+
+    const search_stats& stats() const { return state_.stats; }
     std::size_t memory_bytes() const { return nodes_.memory_bytes() + open_.memory_bytes(); }
 
-private:
-    struct way {
-        node_id id;
-        node to;
-        cost g;
-    };
-
-    template <class Observer>
-    static void tell(Observer& observer, event what, const node& at, cost g) {
-        if constexpr (!std::is_same_v<Observer, no_observer>) observer(what, at, to_length<Graph>(g));
+    /// Whether a step from cost `g` is valid and within the limit. A bad cost ends the search; a sum that
+    /// overflows is only skipped, because any way that fits is cheaper.
+    template <class Step>
+    LODESTAR_INLINE bool admits(cost g, Step step) {
+        require_edge_cost<cost, Step>();
+        return LODESTAR_USUALLY(fits(step, static_cast<cost>(state_.g_limit - g))) || refuse(step);
     }
 
-    bool is_map_fault() const { return fault_ == errc::missing_node || fault_ == errc::too_large; }
+private:
+    struct progress {
+        search_stats stats;
+        cost g_limit{};
+        cost f_limit{};
+        cost best = unreached<cost>;
+        cost closest_remoteness = unreached<cost>;
+        cost closest_g = unreached<cost>;
+        node_id goal = no_node;
+        node_id closest = no_node;
+        errc fault = errc::none;
+        status if_exhausted = status::unreachable;
+    };
+
+    template <class Target>
+    static void tell(Target& target, event what, const node& at, cost g) {
+        if constexpr (requires { target.tell(what, at, g); }) target.tell(what, at, g);
+    }
+
+    bool is_map_fault() const { return state_.fault == errc::missing_node || state_.fault == errc::too_large; }
+
+    /// Of equally near nodes the cheapest is kept.
+    LODESTAR_INLINE void note_remoteness(open_entry<cost> top, cost remoteness) {
+        if (LODESTAR_USUALLY(remoteness > state_.closest_remoteness)) return;
+        if (remoteness == state_.closest_remoteness && top.g >= state_.closest_g) return;
+        state_.closest_remoteness = remoteness;
+        state_.closest_g = top.g;
+        state_.closest = top.id;
+    }
 
     LODESTAR_INLINE bool is_better(node_id id, cost g) const {
         if constexpr (requires { queue::first_way_wins; }) {
@@ -148,73 +215,59 @@ private:
         }
     }
 
-    template <class View, class Target, class Observer>
+    template <class View, class Target>
     LODESTAR_INLINE void expand(const Graph& world, const View& view, open_entry<cost> top, const node& at,
-                                Target& target, Observer& observer) {
-        const auto each_way = [&](auto take) LODESTAR_INLINE {
-            const cost room = store::cost_limit - top.g;
-            auto edge = [&](const node& to, auto step) LODESTAR_INLINE {
-                require_edge_cost<cost, decltype(step)>();
-                if (!LODESTAR_USUALLY(fits(step, room))) return refuse(step);
-                const node_id id = nodes_.id_of(world, to);
-                if (!tile_graph<Graph> && id == no_node) {
-                    fault_ = indexed_graph<Graph> ? errc::missing_node : errc::too_large;
-                    return;
-                }
-                take(id, to, static_cast<cost>(top.g + static_cast<cost>(step)));
-            };
-            // A graph may leave out edges that what the search knows makes pointless.
-            if constexpr (
-                requires { View::prunes_successors; } && !requires { queue::first_way_wins; }) {
-                view.successors(expansion<Graph, store, Target>{world, nodes_, target, at, top.id, top.g},
-                                visit_with<node>(edge));
-            } else {
-                view.neighbours(at, visit_with<node>(edge));
+                                Target& target) {
+        auto edge = [&](const node& to, auto step) LODESTAR_INLINE {
+            if (!admits(top.g, step)) return;
+            const node_id id = nodes_.id_of(world, to);
+            if (!tile_graph<Graph> && id == no_node) {
+                state_.fault = indexed_graph<Graph> ? errc::missing_node : errc::too_large;
+                return;
             }
+            const auto g = static_cast<cost>(top.g + static_cast<cost>(step));
+            if (is_better(id, g)) reach({id, to, g}, top.id, at, target);
         };
-
-        if constexpr (requires { View::max_degree; }) {
-            // Whether a way is better cannot be predicted, so first gather the better ones without branching.
-            scratch_array<way, View::max_degree + 1> better;
-            std::size_t count = 0;
-            each_way([&](node_id id, const node& to, cost g) LODESTAR_INLINE {
-                better[count] = {id, to, g};
-                count += is_better(id, g);
-            });
-            for (std::size_t i = 0; i < count; ++i) reach(better[i], top.id, at, target, observer);
+        // A graph may leave out edges that what the search knows makes pointless.
+        if constexpr (
+            requires { View::prunes_successors; } && !requires { queue::first_way_wins; }) {
+            view.successors(expansion<Graph, store, Target>{world, nodes_, target, at, top.id, top.g},
+                            visit_with<node>(edge));
         } else {
-            each_way([&](node_id id, const node& to, cost g) LODESTAR_INLINE {
-                if (is_better(id, g)) reach({id, to, g}, top.id, at, target, observer);
-            });
+            view.neighbours(at, visit_with<node>(edge));
         }
     }
 
-    template <class Target, class Observer>
-    LODESTAR_INLINE void reach(const way& next, node_id from_id, const node& from, Target& target, Observer& observer) {
-        const cost h = smaller(target.estimate(next.to), static_cast<cost>(store::cost_limit - next.g));
-        nodes_.set(next.id, next.to, next.g, from_id, from);
-        open_.push({static_cast<cost>(next.g + h), next.g, next.id});
-        ++stats_.queued;
-        tell(observer, event::reached, next.to, next.g);
-    }
-
-    /// A bad cost ends the search. A sum that overflows is only skipped: any way that fits is cheaper.
     template <class Step>
-    LODESTAR_NOINLINE void refuse(Step step) {
+    LODESTAR_NOINLINE bool refuse(Step step) {
         errc cause = cost_error(step);
         if constexpr (tile_graph<Graph>) cause = fault_of(step);
-        if (cause == errc::none) overflowed_ = true;
-        if (fault_ == errc::none) fault_ = cause;
+        if (cause == errc::none) {
+            state_.if_exhausted = state_.g_limit < store::cost_limit ? status::cost_limit : status::cost_overflow;
+        }
+        if (state_.fault == errc::none) state_.fault = cause;
+        return false;
     }
 
     store nodes_;
     queue open_;
-    search_stats stats_;
-    cost best_ = unreached<cost>;
-    node_id goal_ = no_node;
-    errc fault_ = errc::none;
-    bool overflowed_ = false;
+    progress state_;
 };
 
-}  // namespace detail
-}  // namespace lodestar
+/// Runs a loop for up to `budget`, within a query's limit on work and heeding its `cancel`.
+template <class Loop, class Options, class Run>
+status run_within_limits(const Loop& loop, const Options& options, std::size_t default_limit, std::size_t budget,
+                         Run run) {
+    const std::size_t limit = options.max_work.value_or(default_limit);
+    for (;;) {
+        if (options.cancel && options.cancel()) return status::cancelled;
+        const std::size_t slice =
+            smaller(smaller(budget, limit - loop.stats().work), options.cancel ? 1000 : unlimited);
+        const status outcome = run(slice);
+        if (outcome != status::in_progress) return outcome;
+        if (loop.stats().work == limit) return status::work_limit;
+        if ((budget -= slice) == 0) return outcome;
+    }
+}
+
+}  // namespace lodestar::detail

@@ -1,0 +1,73 @@
+// A copy of a small callable, kept without allocating.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <new>
+#include <type_traits>
+#include <utility>
+
+namespace lodestar {
+
+template <class Signature>
+class callback;
+
+/// Like std::function, but it never allocates. What the callable refers to must outlive the search that calls it.
+template <class Result, class... Arguments>
+class callback<Result(Arguments...)> {
+public:
+    callback() = default;
+
+    template <class Callable>
+    requires(!std::is_same_v<Callable, callback> && std::is_invocable_r_v<Result, const Callable&, Arguments...>)
+        callback(Callable callable) {
+        static_assert(sizeof(Callable) <= sizeof(storage_) && alignof(Callable) <= alignof(std::max_align_t),
+                      "lodestar: this callback captures more than 64 bytes; capture by reference");
+        static_assert(!std::is_integral_v<Result> ||
+                          !std::is_floating_point_v<std::invoke_result_t<const Callable&, Arguments...>>,
+                      "lodestar: this callback returns a floating value where an integer or bool is needed");
+        ::new (storage_.data()) Callable(std::move(callable));
+        type_ = &operations_of<Callable>;
+    }
+
+    callback(const callback& other) { copy(other); }
+    callback& operator=(const callback& other) {
+        if (this == &other) return *this;
+        clear();
+        copy(other);
+        return *this;
+    }
+    ~callback() { clear(); }
+
+    explicit operator bool() const { return type_ != nullptr; }
+    Result operator()(Arguments... arguments) const { return type_->call(storage_.data(), arguments...); }
+
+private:
+    struct operations {
+        Result (*call)(const void*, Arguments...);
+        void (*copy)(const void*, void*);
+        void (*destroy)(void*);
+    };
+
+    template <class Callable>
+    static constexpr operations operations_of{
+        [](const void* self, Arguments... arguments) {
+            return static_cast<Result>((*static_cast<const Callable*>(self))(arguments...));
+        },
+        [](const void* self, void* to) { ::new (to) Callable(*static_cast<const Callable*>(self)); },
+        [](void* self) { static_cast<Callable*>(self)->~Callable(); }};
+
+    void copy(const callback& other) {
+        if (other) other.type_->copy(other.storage_.data(), storage_.data());
+        type_ = other.type_;
+    }
+
+    void clear() {
+        if (type_ != nullptr) std::exchange(type_, nullptr)->destroy(storage_.data());
+    }
+
+    alignas(std::max_align_t) std::array<std::byte, 64> storage_{};
+    const operations* type_ = nullptr;
+};
+
+}  // namespace lodestar

@@ -1,0 +1,146 @@
+// The engines that can search each kind of map, and the choice among them.
+#pragma once
+
+#include <lodestar/core/graph.hpp>
+#include <lodestar/core/path.hpp>
+#include <lodestar/engine/jump_grid.hpp>
+#include <lodestar/engine/pruned_grid.hpp>
+#include <lodestar/grid/clearance_map.hpp>
+#include <lodestar/grid/grid.hpp>
+#include <lodestar/search/astar.hpp>
+#include <lodestar/search/bucket_queue.hpp>
+
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+
+namespace lodestar::detail {
+
+template <class Graph>
+concept has_grain = requires(const Graph& world) {
+    world.grain();
+};
+
+template <class Graph>
+using best_open_set = std::conditional_t<std::is_integral_v<cost_t<Graph>> && (tile_graph<Graph> || has_grain<Graph>),
+                                         bucket_queue, binary_heap>;
+
+/// Most graphs have one engine.
+template <class Graph>
+class engines : public astar<Graph, default_heuristic, best_open_set<Graph>> {
+public:
+    explicit engines(const Graph& world) : astar<Graph, default_heuristic, best_open_set<Graph>>(on_demand{}, world) {}
+};
+
+/// A grid has two, either of which may run on a large unit's clearance map.
+template <>
+class engines<grid> {
+public:
+    explicit engines(const grid& map)
+        : map_(&map), jump_(on_demand{}, jump_grid{map, map}), step_(on_demand{}, pruned_grid{map, map}) {}
+
+    void prepare() {
+        keeps_clearance_ = true;
+        jump_grid::is_exact_for(*map_) ? jump_.prepare() : step_.prepare();
+    }
+
+    template <class Path>
+    status find_between(cell from, cell to, Path& path) {
+        sized_ = none;
+        jumping_ = jump_grid::is_exact_for(*map_);
+        return with_chosen([&](auto& engine) { return engine.find_between(from, to, path); });
+    }
+
+    /// The query as it was asked, for `start_query`.
+    detail::query<cell, double>& query() { return asked_; }
+
+    template <class Dependent = void>
+    status start_query() {
+        stop({status::idle});
+        // Placed on the map itself, so that errors do not depend on the engine.
+        if (const verdict placed = asked_.place(*map_); placed.refused()) return stop(placed);
+        const grid_options& options = asked_.options;
+        if (options.unit_size > 1 && keeps_clearance_ && !has_own_terrain(options)) {
+            use_clearance_map(std::exchange(asked_.options.unit_size, 1));
+        }
+        jumping_ = jump_grid::is_exact_for(searched()) && asked_.has_one_goal() && !has_rules(options) &&
+                   !options.observer && searched().is_open(asked_.goals.front()) &&
+                   !(options.closest && (options.max_cost || options.max_work));
+        return start_chosen<Dependent>();
+    }
+
+    template <class Dependent = void>
+    status advance(std::size_t budget) {
+        const status outcome = with_chosen([&](auto& engine) { return engine.advance(budget); });
+        if (!jumping_ || outcome != status::unreachable || !asked_.options.closest) return outcome;
+        // Jumps pass over most cells, so they cannot tell which is nearest.
+        const std::size_t spent = smaller(budget, jump_.stats().work);
+        jumping_ = false;
+        start_chosen<Dependent>();
+        return with_chosen([&](auto& engine) { return engine.advance(budget - spent); });
+    }
+
+    template <class Path>
+    status take(Path& path) {
+        return with_chosen([&](auto& engine) { return engine.take(path); });
+    }
+
+    status stop(verdict why) {
+        sized_ = none;
+        jumping_ = false;
+        return step_.stop(why);
+    }
+
+    void cancel() { jumping_ ? jump_.cancel() : step_.cancel(); }
+    search_stats stats() const { return jumping_ ? jump_.stats() : step_.stats(); }
+
+    std::size_t memory_bytes() const {
+        std::size_t bytes = jump_.memory_bytes() + step_.memory_bytes();
+        for (const clearance_map& each : clearances_) bytes += each.map().memory_bytes();
+        return bytes;
+    }
+
+private:
+    static constexpr std::size_t none = unlimited;
+
+    const grid& searched() const { return sized_ == none ? *map_ : clearances_[sized_].map(); }
+
+    void use_clearance_map(int size) {
+        std::size_t index = 0;
+        while (index < clearances_.size() && clearances_[index].unit_size() != size) ++index;
+        if (index == clearances_.size()) clearances_.emplace_back(*map_, size);
+        clearances_[index].update();
+        sized_ = index;
+    }
+
+    template <class Dependent>
+    status start_chosen() {
+        return with_chosen([&](auto& engine) {
+            engine.query() = asked_;
+            if (jumping_) engine.query().options.closest = false;
+            return engine.start_query();
+        });
+    }
+
+    /// Binds afresh each time, because a copy of the searcher has its own clearance maps.
+    template <class Action>
+    status with_chosen(Action action) {
+        if (jumping_) {
+            jump_.rebind(jump_grid{searched(), *map_});
+            return action(jump_);
+        }
+        step_.rebind(pruned_grid{searched(), *map_});
+        return action(step_);
+    }
+
+    const grid* map_;
+    astar<jump_grid, default_heuristic, bucket_queue> jump_;
+    astar<pruned_grid, default_heuristic, bucket_queue> step_;
+    detail::query<cell, double> asked_;
+    vector<clearance_map> clearances_;
+    std::size_t sized_ = none;
+    bool jumping_ = false;
+    bool keeps_clearance_ = false;
+};
+
+}  // namespace lodestar::detail

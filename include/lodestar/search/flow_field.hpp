@@ -1,0 +1,125 @@
+// Every node's way to the nearest goal, for any number of units.
+#pragma once
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/graph.hpp>
+#include <lodestar/core/path.hpp>
+#include <lodestar/search/astar.hpp>
+#include <lodestar/search/goal_tree.hpp>
+#include <lodestar/search/goals.hpp>
+#include <lodestar/search/hashed_store.hpp>
+
+#include <cstddef>
+#include <initializer_list>
+#include <optional>
+
+namespace lodestar {
+
+/// A snapshot: it answers for the map as it was at the last `update`. Any number of threads may read it.
+/// The map must outlive it.
+template <class Graph>
+class flow_field {
+    static_assert(detail::require_graph<Graph>());
+    using node = node_t<Graph>;
+
+public:
+    /// `goals` is a node or `any_of`. All options apply but `closest` and `observer`; `max_cost` bounds the field.
+    template <class Goals = node>
+    flow_field(const Graph& world, const Goals& goals, const options_for<Graph>& options = {})
+        : ways_(world, goals, options) {
+        rebuild();
+    }
+
+    template <class Goals = node>
+    flow_field(const Graph&&, const Goals&, const options_for<Graph>& = {}) = delete;
+
+    /// `found`, or why the field is empty: `invalid_goal` while every goal is blocked.
+    lodestar::status status() const { return ways_.tree().state.outcome; }
+    lodestar::error error() const { return ways_.tree().state.cause; }
+
+    /// The cost from `at` to the nearest goal, if there is a way.
+    std::optional<length_t<Graph>> distance(const node& at) const { return ways_.tree().distance(ways_.world(), at); }
+
+    /// The next step from `at`, if there is a way. At a goal it is the goal itself.
+    std::optional<node> next(const node& at) const {
+        const auto& tree = ways_.tree();
+        const node_id id = tree.find(ways_.world(), at);
+        if (id == detail::no_node) return std::nullopt;
+        return tree.loop.nodes().parent(tree.numbers.of(ways_.world()), id, at);
+    }
+
+    /// Refills `path` with all the steps from `at`.
+    lodestar::status path_from(const node& at, path_for<Graph>& path) const {
+        return ways_.tree().trace(ways_.world(), at, false, path);
+    }
+
+    [[nodiscard]] path_for<Graph> path_from(const node& at) const {
+        path_for<Graph> path;
+        path_from(at, path);
+        return path;
+    }
+
+    /// Whether the map may have changed since the last `update`. Always, for one that keeps no revision.
+    bool stale() const { return ways_.is_stale(); }
+
+    /// Repairs what the map's edits changed. Rebuilds if the map keeps no journal, or outran it.
+    lodestar::status update() { return ways_.touch_journalled() ? repair() : rebuild(); }
+
+    /// Repairs after changes that the map cannot report: a view's tiles, or the answers of a unit's callbacks.
+    /// On a graph that is not a tile world, list both ends of each changed edge.
+    template <class Nodes = std::initializer_list<node>>
+    lodestar::status update(const Nodes& changed) {
+        for (const node& at : changed) ways_.touch(at);
+        return detail::has_revision<Graph> ? update() : repair();
+    }
+
+    /// Works the whole field out afresh, reusing its memory.
+    lodestar::status rebuild() {
+        ways_.grow(everywhere_, true);
+        return status();
+    }
+
+    template <class Goals = node>
+    lodestar::status set_goals(const Goals& goals) {
+        ways_.set_goals(goals);
+        return rebuild();
+    }
+
+    /// Whether any of `spawns` would have no way to a goal if `cells` were walls. The map is not changed, and is
+    /// read as it is now. An up-to-date field guides the search, which then visits little but the detours.
+    template <class Cells = std::initializer_list<node>, class Spawns = std::initializer_list<node>>
+    [[nodiscard]] bool would_cut_off(const Cells& cells, const Spawns& spawns) const {
+        const Graph& map = ways_.map();
+        detail::hashed_store<Graph> walls;
+        for (const node& at : cells) walls.id_of(map, at);
+        const options_for<Graph>& own = ways_.tree().options;
+        options_for<Graph> options = own;
+        options.max_cost.reset();
+        options.closest = false;
+        options.snap_within = 0;
+        options.can_enter = [&](const node& at) {
+            return walls.find(map, at) == detail::no_node && (!own.can_enter || own.can_enter(at));
+        };
+        const bool guides = status() == status::found && !stale() && !own.max_cost;
+        astar<Graph, detail::tree_bound<Graph>> search{detail::on_demand{}, map, {guides ? &ways_ : nullptr}};
+        for (const node& spawn : spawns) {
+            search.start(spawn, any_of(guides ? ways_.roots() : ways_.goals()), options);
+            if (search.advance(unlimited) != status::found) return true;
+        }
+        return false;
+    }
+
+    /// The work of the last build or repair.
+    search_stats stats() const { return ways_.tree().loop.stats(); }
+
+    /// The heap memory held.
+    std::size_t memory_bytes() const { return ways_.memory_bytes(); }
+
+private:
+    lodestar::status repair() { return ways_.mend(everywhere_, true) ? status() : rebuild(); }
+
+    detail::goal_tree<Graph> ways_;
+    detail::no_target<Graph> everywhere_;
+};
+
+}  // namespace lodestar

@@ -1,0 +1,81 @@
+// Ends other than a single node.
+#pragma once
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/coordinates.hpp>
+
+#include <initializer_list>
+#include <type_traits>
+#include <utility>
+
+namespace lodestar {
+
+template <class Nodes>
+struct any_of_nodes {
+    Nodes nodes;
+};
+
+template <class Node>
+struct within_range {
+    Node centre;
+    double range;
+};
+
+template <class Test>
+struct where_true {
+    Test test;
+};
+
+/// Several starts or goals: the path joins the cheapest pair. Those in walls or outside are ignored.
+template <class Nodes>
+[[nodiscard]] any_of_nodes<Nodes> any_of(Nodes&& nodes) {
+    return {std::forward<Nodes>(nodes)};
+}
+
+template <class Node = cell>
+[[nodiscard]] any_of_nodes<detail::vector<Node>> any_of(std::initializer_list<Node> nodes) {
+    return {detail::vector<Node>(nodes)};
+}
+
+/// Any node within `range` of `centre`, which may be a wall. On tile worlds that is the straight line in cells
+/// (on hexes, steps); on other graphs it is what the heuristic says.
+template <class Node = cell>
+[[nodiscard]] within_range<Node> within(Node centre, double range) {
+    return {std::move(centre), range};
+}
+
+/// Any node for which `test(node)` is true.
+template <class Test>
+[[nodiscard]] where_true<Test> where(Test test) {
+    return {std::move(test)};
+}
+
+namespace detail {
+
+template <class End, class Node>
+concept single_node = std::is_convertible_v<const End&, Node>;
+
+template <class Node, single_node<Node> End>
+decltype(auto) as_node(const End& end) {
+    if constexpr (std::is_same_v<End, Node>) {
+        return (end);
+    } else {
+        return static_cast<Node>(end);
+    }
+}
+
+/// Refills `out` with a node, or the nodes of an `any_of`.
+template <class Node, class End>
+void list_nodes(const End& end, vector<Node>& out) {
+    out.clear();
+    if constexpr (single_node<End, Node>) {
+        out.push_back(as_node<Node>(end));
+    } else {
+        static_assert(
+            requires { end.nodes; }, "lodestar: this end must be a node of the map, or ls::any_of(nodes)");
+        for (const auto& each : end.nodes) out.push_back(as_node<Node>(each));
+    }
+}
+
+}  // namespace detail
+}  // namespace lodestar

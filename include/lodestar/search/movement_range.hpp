@@ -1,0 +1,98 @@
+// Every node that a unit can reach within a cost, with the way to each.
+#pragma once
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/graph.hpp>
+#include <lodestar/core/path.hpp>
+#include <lodestar/search/goals.hpp>
+#include <lodestar/search/search_tree.hpp>
+
+#include <cstddef>
+#include <optional>
+
+namespace lodestar {
+
+/// A snapshot, which costs what the range does and not what the map does. The map must outlive it.
+template <class Graph>
+class movement_range {
+    static_assert(detail::require_graph<Graph>());
+    using node = node_t<Graph>;
+    using length = length_t<Graph>;
+
+public:
+    /// `from` is a node or `any_of`. Of the options, the unit's rules, `max_work`, `cancel` and `snap_within` apply.
+    template <class From = node>
+    movement_range(const Graph& world, const From& from, length max_cost, const options_for<Graph>& options = {})
+        : world_(&world) {
+        reset(from, max_cost, options);
+    }
+
+    template <class From = node>
+    movement_range(const Graph&&, const From&, length, const options_for<Graph>& = {}) = delete;
+
+    /// Works the range out afresh, reusing its memory.
+    template <class From = node>
+    lodestar::status reset(const From& from, length max_cost, const options_for<Graph>& options = {}) {
+        tree_.options = options;
+        tree_.options.max_cost = max_cost;
+        detail::list_nodes(from, starts_);
+        nodes_.clear();
+        collector target{{}, *this};
+        costs_.clear();
+        if (!tree_.plant(*world_, starts_, status::invalid_start, target)) return status();
+        detail::with_rules(*world_, tree_.options, [&](const auto& view) { tree_.grow(*world_, view, target); });
+
+        // A node expanded again at a lower cost keeps only its last place.
+        std::size_t kept = 0;
+        for (std::size_t i = 0; i < nodes_.size(); ++i) {
+            const node_id id = tree_.find(*world_, nodes_[i]);
+            if (id != detail::no_node && tree_.loop.nodes().cost(id) == costs_[i]) nodes_[kept++] = nodes_[i];
+        }
+        nodes_.erase(nodes_.begin() + static_cast<std::ptrdiff_t>(kept), nodes_.end());
+        return status();
+    }
+
+    /// `found`, or why the range is empty.
+    lodestar::status status() const { return tree_.state.outcome; }
+    lodestar::error error() const { return tree_.state.cause; }
+
+    /// The nodes in range, each once, the start included.
+    auto begin() const { return nodes_.begin(); }
+    auto end() const { return nodes_.end(); }
+    std::size_t size() const { return nodes_.size(); }
+
+    bool contains(const node& at) const { return tree_.find(*world_, at) != detail::no_node; }
+
+    /// The cost of getting to `at`, if it is in range.
+    std::optional<length> distance(const node& at) const { return tree_.distance(*world_, at); }
+
+    /// Refills `path` with the way to `at`; `unreachable` if it is out of range.
+    lodestar::status path_to(const node& at, path_for<Graph>& path) const {
+        return tree_.trace(*world_, at, true, path);
+    }
+
+    [[nodiscard]] path_for<Graph> path_to(const node& at) const {
+        path_for<Graph> path;
+        path_to(at, path);
+        return path;
+    }
+
+private:
+    struct collector : detail::no_target<Graph> {
+        movement_range& range;
+
+        void tell(event what, const node& at, cost_t<Graph> g) {
+            if (what != event::expanded) return;
+            range.nodes_.push_back(at);
+            range.costs_.push_back(g);
+        }
+    };
+
+    const Graph* world_;
+    detail::search_tree<Graph> tree_;
+    detail::vector<node> starts_;
+    detail::vector<node> nodes_;
+    detail::vector<cost_t<Graph>> costs_;
+};
+
+}  // namespace lodestar

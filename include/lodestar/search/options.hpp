@@ -1,0 +1,116 @@
+// Everything a query can be asked besides its two ends.
+#pragma once
+
+#include <lodestar/core/callback.hpp>
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/coordinates.hpp>
+#include <lodestar/core/graph.hpp>
+#include <lodestar/core/status.hpp>
+#include <lodestar/search/prices.hpp>
+
+#include <cstddef>
+#include <optional>
+
+namespace lodestar {
+
+inline constexpr int max_unit_size = 256;
+
+/// They all combine. Name them in this order, as in `{.unit_size = 2, .max_cost = 30, .closest = true}`.
+template <class Node, cost_value Length>
+struct basic_options {
+    /// The unit covers this many cells along each axis, upwards from its position, and pays for the dearest of them.
+    /// On hexes it covers every hex nearer than this. Tile worlds only.
+    int unit_size = 1;
+
+    /// A node for which this is false is a wall to this unit.
+    callback<bool(const Node&)> can_enter{};
+
+    /// Added to the step `(from, to)`. Never negative.
+    callback<Length(const Node&, const Node&)> extra_cost{};
+
+    /// Replaces the cost of open cells, by kind. Tile worlds only.
+    price_list prices{};
+
+    /// Lets the unit into walls, by kind. Tile worlds only.
+    price_list wall_prices{};
+
+    /// No path dearer than this: `status::cost_limit`.
+    std::optional<Length> max_cost{};
+
+    /// No more work than this in all: `status::work_limit`.
+    std::optional<std::size_t> max_work{};
+
+    /// Asked about every thousand units of work; true gives `status::cancelled`.
+    callback<bool()> cancel{};
+
+    /// Moves an end that is in a wall or outside to the nearest open cell this close. Tile worlds only.
+    double snap_within = 0;
+
+    /// If the goal is blocked or cut off, go as near as possible: `status::partial`. At a limit, gives the best so far.
+    bool closest = false;
+
+    /// Called as `observer(event, node, cost_from_start)`.
+    callback<void(event, const Node&, Length)> observer{};
+};
+
+/// The options of a query on `Graph`.
+template <class Graph>
+using options_for = basic_options<node_t<Graph>, length_t<Graph>>;
+
+using grid_options = basic_options<cell, double>;
+
+namespace detail {
+
+/// Whether the options change the map for this unit in any way but its size.
+template <class Node, class Length>
+bool has_own_terrain(const basic_options<Node, Length>& options) {
+    return options.can_enter || options.extra_cost || !options.prices.empty() || !options.wall_prices.empty();
+}
+
+template <class Node, class Length>
+bool has_rules(const basic_options<Node, Length>& options) {
+    return options.unit_size != 1 || has_own_terrain(options);
+}
+
+template <class Graph>
+error options_error(const options_for<Graph>& options) {
+    if (options.unit_size < 1 || options.unit_size > max_unit_size) return errc::bad_unit_size;
+    if (options.prices.error()) return options.prices.error();
+    if (options.wall_prices.error()) return options.wall_prices.error();
+    if (options.max_cost) {
+        const errc fault = cost_error(*options.max_cost);
+        if (fault == errc::nan_cost || fault == errc::negative_cost) return errc::bad_limit;
+    }
+    if (cost_error(options.snap_within) != errc::none) return errc::bad_radius;
+    if constexpr (tile_graph<Graph>) {
+        if (options.snap_within > (node_t<Graph>::dimensions == 2 ? 1024 : 128)) return errc::bad_radius;
+    } else if (options.unit_size != 1 || options.snap_within != 0 || !options.prices.empty() ||
+               !options.wall_prices.empty()) {
+        return errc::needs_tiles;
+    }
+    return {};
+}
+
+template <class Graph>
+cost_t<Graph> cost_limit_of(const options_for<Graph>& options) {
+    if (!options.max_cost) return unreached<cost_t<Graph>>;
+    if constexpr (tile_graph<Graph>) {
+        // A limit of exactly n diagonals admits them, though 3363 / 2378 is a little over sqrt(2).
+        return from_length<Graph>(*options.max_cost * (1 + 1e-7));
+    } else {
+        return from_length<Graph>(*options.max_cost);
+    }
+}
+
+/// The work a search of `Graph` may do if the caller names no limit. Endless worlds set one.
+template <class Graph>
+constexpr std::size_t default_work_limit() {
+    if constexpr (requires { Graph::work_limit; }) {
+        return Graph::work_limit;
+    } else {
+        return unlimited;
+    }
+}
+
+}  // namespace detail
+}  // namespace lodestar

@@ -1,0 +1,82 @@
+// What kinds of terrain cost one unit.
+#pragma once
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/cost.hpp>
+#include <lodestar/core/error.hpp>
+
+#include <array>
+#include <cstdint>
+#include <initializer_list>
+#include <type_traits>
+
+namespace lodestar {
+
+/// A label on a cell, from 0 to 63: any integer or enumerator. Cells start as kind 0.
+class terrain_kind {
+public:
+    static constexpr unsigned count = 64;
+
+    constexpr terrain_kind() = default;
+
+    template <class Label>
+    requires std::is_integral_v<Label> || std::is_enum_v<Label>
+    constexpr terrain_kind(Label label)
+        : value_(static_cast<std::uint8_t>(detail::smaller<std::uint64_t>(static_cast<std::uint64_t>(label), count))) {}
+
+    constexpr bool is_valid() const { return value_ < count; }
+    constexpr std::uint8_t value() const { return value_; }
+    friend constexpr bool operator==(terrain_kind, terrain_kind) = default;
+
+private:
+    std::uint8_t value_ = 0;
+};
+
+/// The cost of entering a kind of terrain, or `wall`.
+struct price {
+    terrain_kind kind;
+    double cost = 1;
+};
+
+/// Prices for some kinds. A query given a list with a bad kind or cost fails with `status::invalid_option`.
+class price_list {
+public:
+    price_list() = default;
+    price_list(std::initializer_list<price> prices) {
+        for (const price& each : prices) {
+            if (const lodestar::error refused = set(each.kind, each.cost)) error_ = refused;
+        }
+    }
+
+    lodestar::error set(terrain_kind kind, double cost) {
+        const ticks entry = detail::entry_ticks(cost);
+        if (!kind.is_valid()) return errc::bad_kind;
+        if (entry < 0) return detail::fault_of(entry);
+        entries_[kind.value()] = static_cast<std::uint32_t>(entry);
+        listed_ |= std::uint64_t{1} << kind.value();
+        return {};
+    }
+
+    bool empty() const { return listed_ == 0; }
+    lodestar::error error() const { return error_; }
+
+    /// The price of `kind` in ticks if it is listed, else `otherwise`.
+    ticks entry(terrain_kind kind, ticks otherwise) const {
+        return (listed_ >> kind.value() & 1) != 0 ? entries_[kind.value()] : otherwise;
+    }
+
+    /// The least of `otherwise` and every price.
+    ticks cheapest(ticks otherwise) const {
+        for (unsigned kind = 0; !empty() && kind < terrain_kind::count; ++kind) {
+            if (entries_[kind] != 0) otherwise = detail::smaller<ticks>(otherwise, entries_[kind]);
+        }
+        return otherwise;
+    }
+
+private:
+    std::array<std::uint32_t, terrain_kind::count> entries_{};
+    std::uint64_t listed_ = 0;
+    lodestar::error error_;
+};
+
+}  // namespace lodestar

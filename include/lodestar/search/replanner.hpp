@@ -1,0 +1,125 @@
+// Plans again and again for one moving unit, reusing its first search.
+#pragma once
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/graph.hpp>
+#include <lodestar/core/path.hpp>
+#include <lodestar/search/astar.hpp>
+#include <lodestar/search/goal_tree.hpp>
+
+#include <cstddef>
+#include <initializer_list>
+#include <optional>
+#include <type_traits>
+
+namespace lodestar {
+
+/// One search from the goal gives every node near the route its cost to go. New walls only make those costs too low,
+/// so they remain a heuristic, and nearly a perfect one: each plan is an A* that visits little but its own path.
+/// Unlike D* Lite, it so never repairs the ground the unit has left behind. The map must outlive it.
+template <class Graph>
+class replanner {
+    static_assert(detail::require_graph<Graph>());
+    using node = node_t<Graph>;
+    using cost = cost_t<Graph>;
+
+public:
+    /// `goals` is a node or `any_of`. Every option applies to each plan.
+    template <class Goals = node>
+    replanner(const Graph& world, const Goals& goals, const options_for<Graph>& options = {})
+        : ways_(world, goals, unlimited_in_cost(options)), search_(detail::on_demand{}, world), options_(options) {
+        search_.prepare();
+    }
+
+    template <class Goals = node>
+    replanner(const Graph&&, const Goals&, const options_for<Graph>& = {}) = delete;
+
+    /// Refills `path` with the shortest way from `from` on the map as it is now.
+    /// On a map that keeps no journal this searches afresh; use the overload that lists the changes.
+    status plan(const node& from, path_for<Graph>& path) { return plan_after(ways_.touch_journalled(), from, path); }
+
+    /// The same after changes that the map cannot report, listed as for `flow_field::update`.
+    template <class Nodes = std::initializer_list<node>>
+    status plan(const node& from, path_for<Graph>& path, const Nodes& changed) {
+        for (const node& at : changed) ways_.touch(at);
+        return plan_after(!detail::has_revision<Graph> || ways_.touch_journalled(), from, path);
+    }
+
+    /// The work of the last plan.
+    search_stats stats() const { return stats_; }
+
+private:
+    /// Aims the search from the goal at the unit.
+    struct towards_unit {
+        const Graph& map;
+        const std::optional<node>& aimed_at;
+
+        cost estimate(const node& at) const {
+            if constexpr (tile_graph<Graph>) {
+                if (aimed_at) return map.estimate(*aimed_at, at);
+            }
+            return {};
+        }
+    };
+
+    struct until_unit : towards_unit {
+        const node& unit;
+
+        bool is_goal(const node& at) const { return at == unit; }
+        cost remoteness(const node& /*at*/, cost h) const { return h; }
+    };
+
+    static options_for<Graph> unlimited_in_cost(options_for<Graph> options) {
+        options.max_cost.reset();
+        return options;
+    }
+
+    /// What the map's estimate is scaled by; the tree's bound holds only while this stays the same.
+    std::uint64_t estimate_version() const {
+        if constexpr (requires { ways_.map().estimate_version(); }) return ways_.map().estimate_version();
+        if constexpr (tile_graph<Graph>) return static_cast<std::uint64_t>(ways_.map().cheapest_step());
+        return 0;
+    }
+
+    status plan_after(bool changes_known, const node& from, path_for<Graph>& path) {
+        detail::tree_bound<Graph>& bound = search_.heuristic();
+        towards_unit aim{ways_.map(), bound.aimed_at};
+        // Once detours have cost as much as the first search did, a new one pays for itself.
+        const bool reusable = changes_known && version_ == estimate_version() && detour_work_ <= tree_work_;
+        if (!reusable || !ways_.mend(aim, false, bound.frontier)) regrow(from, bound);
+
+        const bool usable = ways_.tree().state.outcome == status::found;
+        bound.source = usable ? &ways_ : nullptr;
+        search_.find(from, any_of(ways_.goals()), path, options_);
+        stats_ = ways_.tree().loop.stats();
+        stats_ += search_.stats();
+        detour_work_ += search_.stats().work - detail::smaller(search_.stats().work, 2 * path.size());
+        return path.status();
+    }
+
+    void regrow(const node& from, detail::tree_bound<Graph>& bound) {
+        const Graph& map = ways_.map();
+        bound.aimed_at.reset();
+        if constexpr (tile_graph<Graph>) {
+            const bool admissible = detail::unit_view<Graph>{map, options_}.cheapest_step() == map.cheapest_step();
+            if (admissible && map.contains(from)) bound.aimed_at = from;
+        }
+        until_unit aim{{map, bound.aimed_at}, from};
+        ways_.grow(aim, false);
+        const node_id id = ways_.tree().find(ways_.world(), from);
+        bound.frontier = id != detail::no_node ? ways_.tree().loop.nodes().cost(id) : detail::unreached<cost>;
+        version_ = estimate_version();
+        tree_work_ = ways_.tree().loop.stats().work;
+        detour_work_ = 0;
+    }
+
+    detail::goal_tree<Graph> ways_;
+    astar<Graph, detail::tree_bound<Graph>, std::conditional_t<tile_graph<Graph>, bucket_queue, binary_heap>> search_;
+    options_for<Graph> options_;
+    search_stats stats_;
+    std::uint64_t version_ = 0;
+    std::size_t tree_work_ = 0;
+    std::size_t detour_work_ = 0;
+};
+
+}  // namespace lodestar

@@ -1,0 +1,110 @@
+// The cheapest ways between a set of roots and every node reached, kept as a snapshot for look-up.
+#pragma once
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/graph.hpp>
+#include <lodestar/core/path.hpp>
+#include <lodestar/search/binary_heap.hpp>
+#include <lodestar/search/bucket_queue.hpp>
+#include <lodestar/search/query.hpp>
+#include <lodestar/search/search_loop.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <type_traits>
+
+namespace lodestar::detail {
+
+/// Spreads evenly, to no goal.
+template <class Graph>
+struct no_target {
+    static cost_t<Graph> estimate(const node_t<Graph>& /*at*/) { return {}; }
+};
+
+/// A world's numbering of its nodes. A snapshot copies it where it can, since the world may be assigned another size.
+template <class Graph>
+struct numbering {
+    void copy(const Graph& /*world*/) {}
+    const Graph& of(const Graph& world) const { return world; }
+};
+
+template <class Graph>
+requires requires { typename Graph::numbering_type; }
+struct numbering<Graph> {
+    typename Graph::numbering_type kept;
+
+    void copy(const Graph& world) { kept = world.numbering(); }
+    const auto& of(const Graph& /*world*/) const { return kept; }
+};
+
+template <class Graph>
+struct search_tree {
+    using node = node_t<Graph>;
+    using cost = cost_t<Graph>;
+
+    search_loop<Graph, std::conditional_t<tile_graph<Graph>, bucket_queue, binary_heap>> loop;
+    options_for<Graph> options;
+    numbering<Graph> numbers;
+    verdict state{status::idle};
+
+    /// Forgets everything and queues the usable ones of `roots`. False, with `state` set, if it cannot begin.
+    template <class Target>
+    bool plant(const Graph& world, vector<node>& roots, status if_no_root, Target& target) {
+        state = check_world(world, options);
+        if (state.refused()) return false;
+        state = {status::idle};
+        if (const error fault = place_ends(world, options, roots)) {
+            state = {if_no_root, fault};
+            return false;
+        }
+        numbers.copy(world);
+        loop.begin(world, bounds(world));
+        for (const node& root : roots) loop.add_start(world, root, target);
+        return true;
+    }
+
+    search_bounds<cost> bounds(const Graph& world) const {
+        return {grain_of(unit_view<Graph>{world, options}), cost_limit_of<Graph>(options)};
+    }
+
+    /// Runs to the end. Having nothing left to reach, within the cost limit, counts as `found`.
+    template <class View, class Target>
+    void grow(const Graph& world, const View& view, Target& target) {
+        state = {status::idle};
+        const status outcome =
+            run_within_limits(loop, options, default_work_limit<Graph>(), unlimited,
+                              [&](std::size_t slice) { return loop.run(world, view, target, slice); });
+        const bool complete = outcome == status::unreachable || outcome == status::cost_limit;
+        state = {complete ? status::found : outcome, loop.fault(outcome)};
+    }
+
+    /// `no_node` unless the tree is complete and reaches `at`.
+    node_id find(const Graph& world, const node& at) const {
+        if (state.outcome != status::found || !contains(numbers.of(world), at)) return no_node;
+        const node_id id = loop.nodes().find(numbers.of(world), at);
+        return id != no_node && loop.nodes().is_reached(id) ? id : no_node;
+    }
+
+    std::optional<length_t<Graph>> distance(const Graph& world, const node& at) const {
+        const node_id id = find(world, at);
+        if (id == no_node) return std::nullopt;
+        return to_length<Graph>(loop.nodes().cost(id));
+    }
+
+    /// The way between `at` and its root, in the order that `from_root` says.
+    status trace(const Graph& world, const node& at, bool from_root, path_for<Graph>& path) const {
+        const node_id id = find(world, at);
+        if (id == no_node) {
+            path_writer::fail(path, state.outcome == status::found ? status::unreachable : state.outcome, state.cause);
+        } else {
+            path_writer::write(path, status::found, [&](auto& route) {
+                loop.trace(numbers.of(world), id, route);
+                if (from_root) route.reverse();
+                return to_length<Graph>(loop.nodes().cost(id));
+            });
+        }
+        return path.status();
+    }
+};
+
+}  // namespace lodestar::detail

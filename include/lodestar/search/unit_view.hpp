@@ -1,0 +1,128 @@
+// A graph as one unit sees it, under the rules in its options. Nothing is copied.
+#pragma once
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/coordinates.hpp>
+#include <lodestar/core/graph.hpp>
+#include <lodestar/core/tiles.hpp>
+#include <lodestar/search/options.hpp>
+
+#include <type_traits>
+
+namespace lodestar::detail {
+
+/// On a tile world the rules change what each cell costs to enter, and the world derives its steps from that; so a
+/// forbidden cell has corners like any wall. On other graphs they filter edges.
+template <class Graph>
+class unit_view {
+public:
+    using node_type = node_t<Graph>;
+    using cost_type = cost_t<Graph>;
+
+    unit_view(const Graph& world, const options_for<Graph>& options) : world_(world), options_(options) {}
+
+    const Graph& world() const { return world_; }
+    bool contains(const node_type& at) const { return detail::contains(world_, at); }
+
+    bool is_open(const node_type& at) const {
+        if constexpr (tile_graph<Graph>) {
+            return entry(at) != 0;
+        } else {
+            return !end_error(world_, at) && may_enter(at);
+        }
+    }
+
+    ticks cheapest_step() const requires tile_graph<Graph> {
+        return options_.wall_prices.cheapest(options_.prices.cheapest(world_.cheapest_step()));
+    }
+
+    template <class Visit>
+    void neighbours(const node_type& at, Visit visit) const {
+        edges<false>(at, visit);
+    }
+
+    template <class Visit>
+    void predecessors(const node_type& at, Visit visit) const {
+        edges<true>(at, visit);
+    }
+
+    /// Calls `visit` for each node that an edit at `edited` may have changed an edge of.
+    template <class Visit>
+    void each_affected(const node_type& edited, Visit visit) const {
+        if constexpr (tile_graph<Graph>) {
+            each_covered(world_, edited, options_.unit_size, -1, [&](node_type at) {
+                each_around(world_, at, visit);
+                return true;
+            });
+        } else {
+            visit(edited);
+        }
+    }
+
+private:
+    bool may_enter(const node_type& at) const { return !options_.can_enter || options_.can_enter(at); }
+
+    ticks cell_entry(node_type at) const {
+        if (!world_.contains(at) || !may_enter(at)) return 0;
+        const ticks own = world_.entry(at);
+        terrain_kind kind;
+        if constexpr (requires { world_.kind(at); }) kind = world_.kind(at);
+        return own < 0 ? own : (own == 0 ? options_.wall_prices : options_.prices).entry(kind, own);
+    }
+
+    ticks entry(node_type at) const {
+        if (options_.unit_size == 1 || !world_.contains(at)) return cell_entry(at);
+        ticks dearest = 0;
+        each_covered(world_, at, options_.unit_size, 1, [&](node_type part) {
+            const ticks cost = cell_entry(part);
+            dearest = cost <= 0 ? cost : larger(dearest, cost);
+            return cost > 0;
+        });
+        return dearest;
+    }
+
+    template <bool Backward, class Visit>
+    void edges(const node_type& at, Visit visit) const {
+        auto edge = [&](const node_type& other, auto step) {
+            if constexpr (!tile_graph<Graph>) {
+                if (contains(other) && !may_enter(other)) return;
+            }
+            if (!options_.extra_cost || !fits(step, unreached<cost_type>)) return visit(other, step);
+            const length_t<Graph> extra = Backward ? options_.extra_cost(other, at) : options_.extra_cost(at, other);
+            visit(other, with_extra(static_cast<cost_type>(step), extra));
+        };
+        if constexpr (tile_graph<Graph>) {
+            world_.template steps<Backward>(
+                at, [&](node_type to) { return entry(to); }, edge);
+        } else if constexpr (Backward) {
+            world_.predecessors(at, visit_with<node_type>(edge));
+        } else {
+            world_.neighbours(at, visit_with<node_type>(edge));
+        }
+    }
+
+    /// A bad extra cost is passed on as the step's cost, for the search to report.
+    static cost_type with_extra(cost_type step, length_t<Graph> extra) {
+        const cost_type room = static_cast<cost_type>(unreached<cost_type> - step);
+        if constexpr (tile_graph<Graph>) {
+            if (const errc fault = cost_error(extra); fault != errc::none) return fault_ticks(fault);
+            return step + clamp_cost<ticks>(extra * static_cast<double>(ticks_per_step) + 0.5, room);
+        } else {
+            return cost_error(extra) != errc::none ? extra : static_cast<cost_type>(step + smaller(extra, room));
+        }
+    }
+
+    const Graph& world_;
+    const options_for<Graph>& options_;
+};
+
+/// Calls `action` with the world itself if the options have no rules, else with the unit's view of it.
+template <class Graph, class Action>
+auto with_rules(const Graph& world, const options_for<Graph>& options, Action action) {
+    if constexpr (!requires { Graph::takes_no_rules; }) {
+        if (has_rules(options)) return action(unit_view<Graph>{world, options});
+    }
+    return action(world);
+}
+
+}  // namespace lodestar::detail

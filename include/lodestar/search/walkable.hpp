@@ -1,0 +1,40 @@
+// Questions about a path or a place that need no search.
+#pragma once
+
+#include <lodestar/core/graph.hpp>
+#include <lodestar/core/path.hpp>
+#include <lodestar/search/query.hpp>
+#include <lodestar/search/unit_view.hpp>
+
+#include <cstddef>
+#include <iterator>
+#include <optional>
+
+namespace lodestar {
+
+/// Whether every step of `path` from its node number `from` on can still be taken. An empty remainder cannot.
+/// Takes time in proportion to the path.
+template <graph Graph>
+[[nodiscard]] bool is_walkable(const Graph& world, const path_for<Graph>& path, std::size_t from = 0,
+                               const options_for<Graph>& options = {}) {
+    if (from >= path.size() || detail::check_world(world, options).refused()) return false;
+    return detail::with_rules(world, options, [&](const auto& view) {
+        auto at = std::next(path.begin(), static_cast<std::ptrdiff_t>(from));
+        if (detail::end_error(view, *at)) return false;
+        for (auto to = at; ++to != path.end(); at = to) {
+            if (detail::edge_cost(view, *at, *to) == detail::unreached<cost_t<Graph>>) return false;
+        }
+        return true;
+    });
+}
+
+/// The cell nearest to `at`, and within `radius` of it, where the unit can stand. `at` may be outside the map.
+template <tile_graph World>
+[[nodiscard]] std::optional<node_t<World>> nearest_open(const World& world, node_t<World> at, double radius,
+                                                        options_for<World> options = {}) {
+    options.snap_within = radius;
+    if (detail::check_world(world, options).refused() || detail::place_end(world, options, at)) return std::nullopt;
+    return at;
+}
+
+}  // namespace lodestar

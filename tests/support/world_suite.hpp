@@ -1,0 +1,297 @@
+// One property suite for every world: edits and every kind of query, against the independent Dijkstra.
+//
+// A Twin pairs a world with its model. It has `map`, `costs()` (0 for a wall), `node(i)`, `index(node)`,
+// `arcs(costs)`, `covered(i, size)` (-1 for a cell outside), `separation(i, j)` and `edit(roll)`, which returns the
+// nodes it changed.
+#pragma once
+
+#include "worlds.hpp"
+
+#include <algorithm>
+#include <type_traits>
+
+namespace test {
+
+template <class Twin>
+class world_suite {
+    using world = std::remove_cvref_t<decltype(Twin::map)>;
+    using node = ls::node_t<world>;
+    using path_type = ls::path_for<world>;
+    static constexpr bool has_kinds = requires(world & map, node at) { map.set_kind(at, 1); };
+
+public:
+    world_suite(Twin& twin, dice& roll) : twin_(twin), roll_(roll), kinds_(twin.costs().size()) {
+        if constexpr (has_kinds) {
+            for (int i = 0; i < count(); ++i) twin.map.set_kind(twin.node(i), at(kinds_, i) = roll.below(3));
+        }
+        choose_unit();
+    }
+
+    void run(int rounds) {
+        ls::pathfinder finder{twin_.map};
+        const std::vector<int> goals = some(1 + roll_.below(2));
+        ls::flow_field field{twin_.map, ls::any_of(nodes(goals)), unit_};
+        ls::replanner planner{twin_.map, ls::any_of(nodes(goals)), unit_};
+        std::vector<node> changed;
+        path_type plan;
+        int walker = roll_.below(count());
+        for (int round = 0; round < rounds; ++round) {
+            CAPTURE(round);
+            derive();
+            one_goal(finder);
+            other_goals(finder);
+            limits(finder);
+            closest(finder);
+            range();
+
+            const std::vector<double> left = distances(reversed(arcs_), open_only(goals));
+            if (round > 0) journalled ? field.update() : field.update(changed);
+            flow(field, left);
+            blocking(field, goals);
+            journalled ? planner.plan(twin_.node(walker), plan) : planner.plan(twin_.node(walker), plan, changed);
+            require_cost(plan, at(left, walker));
+            walker = plan && roll_.percent(70) ? twin_.index(plan[std::min<std::size_t>(2, plan.size() - 1)])
+                                               : roll_.below(count());
+
+            changed.clear();
+            for (int edits = roll_.below(4); edits > 0; --edits) {
+                for (const node& each : twin_.edit(roll_)) changed.push_back(each);
+            }
+            derive();
+            const bool intact =
+                plan && at(costs_, twin_.index(plan.front())) != 0 && walk(arcs_, indices(plan)) != no_way;
+            REQUIRE(ls::is_walkable(twin_.map, plan, 0, unit_) == intact);
+        }
+    }
+
+private:
+    static constexpr bool journalled = ls::detail::has_revision<world>;
+
+    int count() const { return static_cast<int>(kinds_.size()); }
+    auto index() const {
+        return [this](const node& each) { return twin_.index(each); };
+    }
+
+    std::vector<int> some(int how_many) {
+        std::vector<int> chosen;
+        while (how_many-- > 0) chosen.push_back(roll_.below(count()));
+        return chosen;
+    }
+
+    std::vector<node> nodes(const std::vector<int>& chosen) const {
+        std::vector<node> all;
+        all.reserve(chosen.size());
+        for (const int i : chosen) all.push_back(twin_.node(i));
+        return all;
+    }
+
+    std::vector<int> indices(const path_type& path) const {
+        std::vector<int> all;
+        for (const node& each : path) all.push_back(twin_.index(each));
+        return all;
+    }
+
+    std::vector<int> open_only(std::vector<int> chosen) const {
+        std::erase_if(chosen, [&](int i) { return at(costs_, i) == 0; });
+        return chosen;
+    }
+
+    static bool is_forbidden(int i) { return i % 11 == 5; }
+    static int extra(int from, int to) { return (from + 2 * to) % 3; }
+
+    /// Half the units have no rules; the rest have any mix of them.
+    void choose_unit() {
+        if (roll_.percent(50)) return;
+        if (roll_.percent(40)) unit_.can_enter = [this](const node& each) { return !is_forbidden(twin_.index(each)); };
+        if (roll_.percent(30)) {
+            unit_.extra_cost = [this](const node& a, const node& b) { return extra(twin_.index(a), twin_.index(b)); };
+        }
+        if (!ls::tile_graph<world>) return;
+        if (roll_.percent(50)) unit_.unit_size = 2 + roll_.below(4) / 3;
+        if (has_kinds && roll_.percent(30)) unit_.prices = {{1, 0.0625}, {2, 7}};
+        if (has_kinds && roll_.percent(30)) unit_.wall_prices = {{1, 3}};
+    }
+
+    /// The model's costs and arcs as the unit sees them.
+    void derive(const std::vector<int>& also_blocked = {}) {
+        std::vector<double> own = twin_.costs();
+        for (int i = 0; i < count(); ++i) {
+            double& cost = at(own, i);
+            if (cost != 0 && !unit_.prices.empty() && at(kinds_, i) != 0) cost = at(kinds_, i) == 1 ? 0.0625 : 7;
+            if (cost == 0 && !unit_.wall_prices.empty() && at(kinds_, i) == 1) cost = 3;
+            if (unit_.can_enter && is_forbidden(i)) cost = 0;
+        }
+        for (const int i : also_blocked) at(own, i) = 0;
+        costs_ = own;
+        for (int i = 0; i < count() && unit_.unit_size > 1; ++i) {
+            for (const int part : twin_.covered(i, unit_.unit_size)) {
+                const bool fits = part >= 0 && at(own, part) != 0 && at(costs_, i) != 0;
+                at(costs_, i) = fits ? std::max(at(costs_, i), at(own, part)) : 0;
+            }
+        }
+        arcs_ = twin_.arcs(costs_);
+        for (int from = 0; from < count() && unit_.extra_cost; ++from) {
+            for (arc& out : at(arcs_, from)) out.cost += extra(from, out.to);
+        }
+    }
+
+    void require_cost(const path_type& path, double shortest) const {
+        CAPTURE(shortest, path.cost(), ls::to_string(path.status()));
+        REQUIRE(static_cast<bool>(path) == (shortest != no_way));
+        if (!path) return;
+        require_walkable(path, arcs_, index());
+        REQUIRE(close(static_cast<double>(path.cost()), shortest));
+    }
+
+    /// Whole and in slices, kept and one-shot.
+    void one_goal(ls::pathfinder<world>& finder) {
+        const int from = roll_.below(count());
+        const std::vector<double> best = distances(arcs_, open_only({from}));
+        for (const int to : some(3)) {
+            const path_type whole = finder.find(twin_.node(from), twin_.node(to), unit_);
+            require_shortest(whole, arcs_, index(), from, to, at(best, to));
+            require_cost(ls::find_path(twin_.map, twin_.node(from), twin_.node(to), unit_), at(best, to));
+            if (!ls::detail::has_rules(unit_)) REQUIRE(finder.find(twin_.node(from), twin_.node(to)) == whole);
+
+            path_type path;
+            finder.start(twin_.node(from), twin_.node(to), unit_);
+            while (finder.advance(1 + static_cast<std::size_t>(roll_.below(30))) == ls::status::in_progress) {
+                REQUIRE(finder.take(path) == ls::status::in_progress);
+                REQUIRE(require_walkable(path, arcs_, index()).front() == from);
+            }
+            finder.take(path);
+            REQUIRE(path == whole);
+        }
+    }
+
+    void other_goals(ls::pathfinder<world>& finder) {
+        const std::vector<int> starts = some(1 + roll_.below(3));
+        const std::vector<double> best = distances(arcs_, open_only(starts));
+        const auto require_goal = [&](const auto& goal, auto is_goal) {
+            double shortest = no_way;
+            for (int i = 0; i < count(); ++i) shortest = is_goal(i) ? std::min(shortest, at(best, i)) : shortest;
+            const path_type path = finder.find(ls::any_of(nodes(starts)), goal, unit_);
+            require_cost(path, shortest);
+            if (path)
+                REQUIRE(
+                    (is_goal(twin_.index(path.back())) && std::ranges::count(starts, twin_.index(path.front())) > 0));
+        };
+        const std::vector<int> goals = some(roll_.percent(20) ? 20 : 1 + roll_.below(3));
+        require_goal(ls::any_of(nodes(goals)), [&](int i) { return std::ranges::count(goals, i) > 0; });
+        require_goal(ls::where([&](const node& each) { return twin_.index(each) % 37 == 9; }),
+                     [](int i) { return i % 37 == 9; });
+        if constexpr (ls::tile_graph<world>) {
+            const double radius = roll_.below(9) / 2.0;
+            require_goal(ls::within(twin_.node(goals[0]), radius),
+                         [&](int i) { return twin_.separation(i, goals[0]) <= radius; });
+        }
+    }
+
+    void limits(ls::pathfinder<world>& finder) {
+        const std::vector<int> ends = some(2);
+        const double shortest = at(distances(arcs_, open_only({ends[0]})), ends[1]);
+        if (shortest == no_way || shortest < 1) return;
+        auto options = unit_;
+        const auto find = [&] { return finder.find(twin_.node(ends[0]), twin_.node(ends[1]), options); };
+        options.max_cost = find().cost();
+        require_cost(find(), shortest);
+        *options.max_cost -= 1;
+        REQUIRE(find().status() == ls::status::cost_limit);
+        options.max_cost.reset();
+        find();
+        options.max_work = finder.stats().work;
+        require_cost(find(), shortest);
+        *options.max_work -= 1;
+        REQUIRE(find().status() == ls::status::work_limit);
+    }
+
+    /// Of the reachable nodes that the world's own estimate puts nearest, the cheapest.
+    void closest(ls::pathfinder<world>& finder) {
+        const std::vector<int> ends = some(2);
+        if (at(costs_, ends[0]) == 0) return;
+        const std::vector<double> best = distances(arcs_, {ends[0]});
+        auto options = unit_;
+        options.closest = true;
+        const path_type path = finder.find(twin_.node(ends[0]), twin_.node(ends[1]), options);
+        if (at(best, ends[1]) != no_way) return require_cost(path, at(best, ends[1]));
+        REQUIRE((path.status() == ls::status::partial && !path));
+        const int last = require_walkable(path, arcs_, index()).back();
+        REQUIRE(close(static_cast<double>(path.cost()), at(best, last)));
+        if constexpr (ls::tile_graph<world>) {
+            const auto rank = [&](int i) {
+                return std::pair{ls::detail::crow_flies(twin_.map, twin_.node(i), twin_.node(ends[1])), at(best, i)};
+            };
+            bool none_better = true;
+            for (int i = 0; i < count(); ++i) {
+                none_better &=
+                    at(best, i) == no_way || rank(i) >= std::pair{rank(last).first, at(best, last) * (1 - 1e-5)};
+            }
+            REQUIRE(none_better);
+        }
+    }
+
+    void range() {
+        const int from = roll_.below(count());
+        const std::vector<double> best = distances(arcs_, open_only({from}));
+        const auto reach = static_cast<ls::length_t<world>>(roll_.below(12));
+        const ls::movement_range range{twin_.map, twin_.node(from), reach, unit_};
+        std::vector<int> expected;
+        for (int i = 0; i < count(); ++i) {
+            if (at(best, i) <= static_cast<double>(reach)) expected.push_back(i);
+        }
+        std::vector<int> listed;
+        for (const node& each : range) listed.push_back(twin_.index(each));
+        std::ranges::sort(listed);
+        REQUIRE(listed == expected);
+        for (const int to : some(4)) {
+            const bool inside = std::ranges::binary_search(expected, to);
+            REQUIRE(range.contains(twin_.node(to)) == inside);
+            require_shortest(range.path_to(twin_.node(to)), arcs_, index(), from, to, inside ? at(best, to) : no_way);
+        }
+    }
+
+    void flow(const ls::flow_field<world>& field, const std::vector<double>& left) {
+        for (int i = 0; i < count(); ++i) {
+            const auto distance = field.distance(twin_.node(i));
+            const auto next = field.next(twin_.node(i));
+            bool right = close(distance ? static_cast<double>(*distance) : no_way, at(left, i)) && !next == !distance;
+            if (next && twin_.index(*next) != i) {
+                right =
+                    right && close(walk(arcs_, {i, twin_.index(*next)}) + at(left, twin_.index(*next)), at(left, i));
+            }
+            if (!right) FAIL("the field is wrong at node " << i << ", whose distance is " << at(left, i));
+        }
+        const int from = roll_.below(count());
+        require_cost(field.path_from(twin_.node(from)), at(left, from));
+    }
+
+    void blocking(const ls::flow_field<world>& field, const std::vector<int>& goals) {
+        const std::vector<int> walls = some(roll_.below(12));
+        const std::vector<int> spawns = some(1 + roll_.below(2));
+        derive(walls);
+        const std::vector<double> left = distances(reversed(arcs_), open_only(goals));
+        const bool cut = std::ranges::any_of(spawns, [&](int i) { return at(left, i) == no_way; });
+        REQUIRE(field.would_cut_off(nodes(walls), nodes(spawns)) == cut);
+        derive();
+    }
+
+    Twin& twin_;
+    dice& roll_;
+    std::vector<int> kinds_;
+    ls::options_for<world> unit_;
+    std::vector<double> costs_;
+    network arcs_;
+};
+
+/// Runs the suite on `seeds` worlds from `make(roll)`.
+template <class Make>
+void run_world_suite(int seeds, Make make) {
+    for (int seed = 0; seed < (sanitized ? seeds / 4 : seeds); ++seed) {
+        CAPTURE(seed);
+        dice roll{seed};
+        auto twin = make(roll);
+        world_suite{twin, roll}.run(6);
+    }
+}
+
+}  // namespace test
