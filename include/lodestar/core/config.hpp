@@ -58,6 +58,16 @@ union scratch_array {
     T items[Size];  // NOLINT(modernize-avoid-c-arrays)
 };
 
+/// Starts loading `items[index]` into the cache. The index may be out of range.
+template <class T>
+LODESTAR_INLINE inline void prefetch([[maybe_unused]] const vector<T>& items, [[maybe_unused]] std::size_t index) {
+#if defined(__GNUC__)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic past the end would be undefined
+    __builtin_prefetch(
+        reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(items.data()) + index * sizeof(T)));
+#endif
+}
+
 // The standard ones would pull in <algorithm>, and return references that hinder conditional moves.
 template <class T>
 constexpr T smaller(T a, T b) {

@@ -7,8 +7,8 @@
 
 #include <lodestar/core/route.hpp>
 #include <lodestar/engine/grid_adaptor.hpp>
-#include <lodestar/engine/pruned_grid.hpp>
 #include <lodestar/grid/grid.hpp>
+#include <lodestar/grid/step_filter.hpp>
 
 namespace lodestar::detail {
 

@@ -1,6 +1,7 @@
 // An editable square grid with walls and terrain costs.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -158,7 +159,7 @@ public:
     }
     template <class Search, class Visit>
     LODESTAR_INLINE void useful_predecessors(const Search& search, Visit visit) const {
-        each_step<true>(search.at, exits_[search.id] & promising_steps<true, true>(search), visit);
+        each_step<true>(search.at, useful_steps<true>(search), visit);
     }
     template <bool Backward, class Costs, class Visit>
     LODESTAR_INLINE void steps(cell at, Costs costs, Visit visit) const {
@@ -183,20 +184,33 @@ public:
     detail::direction_set exits(cell from) const { return exits_[index_of(from)]; }
     const detail::stop_planes& stops() const { return stops_; }
 
+    /// Enough of a cell's exits for a search to find every shortest cost.
+    template <bool Backward, class Search>
+    LODESTAR_INLINE unsigned useful_steps(const Search& search) const {
+        const unsigned all = exits_[search.id];
+        const bool four_way = rules_.diagonals == diagonals::never;
+        if (!is_uniform() || (!four_way && rules_.diagonal_cost == diagonal_cost::one)) {
+            return all & promising_steps<true, Backward>(search);
+        }
+        const cell parent = search.parent();
+        if (parent == search.at) return all;
+        return all & detail::canonical_steps(four_way, detail::direction_of(search.at - parent), exits(parent));
+    }
+
     /// All the steps that can improve a search's labels, and perhaps more. See `improving_steps`.
     template <bool DropDoomed, bool Backward = false, class Search>
     LODESTAR_INLINE unsigned promising_steps(const Search& search) const {
         const auto row = static_cast<node_id>(width());
-        if (search.id <= row || search.id + row + 1 >= node_count()) return 0xFF;
+        if (!LODESTAR_USUALLY(search.id > row && search.id + row + 1 < exits_.size())) return 0xFF;
         const auto filter = [&](auto label, auto price) LODESTAR_INLINE {
             const auto step = [&](std::ptrdiff_t from, std::ptrdiff_t to) -> ticks {
                 return price(Backward ? from : to);
             };
-            return detail::improving_steps<DropDoomed>(rules_, static_cast<std::ptrdiff_t>(search.id), width(),
+            return detail::improving_steps<DropDoomed>(excess_[1], static_cast<std::ptrdiff_t>(search.id), width(),
                                                        search.g, label, step);
         };
         const auto flat = [&](std::ptrdiff_t index) { return search.nodes.flat_cost(index); };
-        if (!search.nodes.is_flat()) {
+        if (!LODESTAR_USUALLY(search.nodes.is_flat())) {
             // Which ties are kept must not depend on the store.
             if (!DropDoomed) return 0xFF;
             return filter([&](std::ptrdiff_t index) { return search.nodes.cost(static_cast<node_id>(index)); },
@@ -211,9 +225,8 @@ public:
         for (; chosen != 0; chosen &= chosen - 1) {
             const auto direction = static_cast<unsigned>(std::countr_zero(chosen));
             const cell other = at + detail::directions[direction];
-            const ticks straight = terrain_.cost(index_of(Backward ? at : other));
-            const ticks diagonal = detail::diagonal_ticks(rules_, straight);
-            visit(other, straight + ((diagonal - straight) & -static_cast<ticks>(direction & 1)));
+            visit(other,
+                  detail::times_one_plus(terrain_.cost(index_of(Backward ? at : other)), excess_[direction % 2]));
         }
     }
     ///@}
@@ -221,7 +234,7 @@ public:
 private:
     grid(const extent& size, lodestar::moves rules)
         : extent(size), terrain_(node_count()), exits_(node_count(), detail::legal_steps(rules, 0xFF)),
-          stops_(width(), height()), rules_(rules) {
+          stops_(width(), height()), rules_(rules), excess_{0, detail::diagonal_excess(rules)} {
         scale_steps();
     }
 
@@ -274,6 +287,7 @@ private:
     detail::vector<detail::direction_set> exits_;
     detail::stop_planes stops_;
     lodestar::moves rules_;
+    std::array<ticks, 2> excess_{};  // of a straight and a diagonal step
     step_costs<ticks> cheapest_steps_{};
     step_costs<ticks> tightest_steps_{};
     detail::journal journal_;

@@ -64,10 +64,10 @@ constexpr direction_set legal_steps(moves rules, direction_set open) {
     return static_cast<direction_set>(open & (straight_directions | sides));
 }
 
+constexpr ticks diagonal_excess(moves rules) { return rules.diagonal_cost == diagonal_cost::one ? 0 : root_two_excess; }
+
 /// The cost of a diagonal step into a cell that costs `straight` to enter.
-constexpr ticks diagonal_ticks(moves rules, ticks straight) {
-    return times_one_plus(straight, rules.diagonal_cost == diagonal_cost::one ? 0 : root_two_excess);
-}
+constexpr ticks diagonal_ticks(moves rules, ticks straight) { return times_one_plus(straight, diagonal_excess(rules)); }
 
 /// The edges out of `at`, or with `Backward` into it, where `entry(cell)` gives each cell's cost.
 template <bool Backward, class Entry, class Visit>

@@ -46,8 +46,11 @@ struct bucket_queue {
 
         LODESTAR_INLINE void push(entry item) {
             ++size_;
-            const std::uint64_t bucket = detail::larger(bucket_of(item.f), cursor_);
-            if (bucket - cursor_ >= ring) return push_beyond(item);
+            std::uint64_t bucket = bucket_of(item.f);
+            if (!LODESTAR_USUALLY(bucket - cursor_ < ring)) {
+                if (bucket > cursor_) return push_beyond(item);
+                bucket = cursor_;
+            }
             // Equal f goes first, which is depth first along ties. Other entries of the current bucket wait for
             // the next batch: rounds keep the number of reopenings polynomial, where a stack would not.
             const auto slot = static_cast<std::size_t>(bucket % ring);
@@ -56,13 +59,13 @@ struct bucket_queue {
         }
 
         LODESTAR_INLINE entry pop() {
-            while (heads_[batch] == none) next_batch();
+            while (!LODESTAR_USUALLY(heads_[batch] != none)) next_batch();
             const std::uint32_t index = heads_[batch];
-            const node first = pool_[index];
+            const entry first{pool_[index].f, pool_[index].g, pool_[index].id};
             heads_[batch] = pool_.release(index);
             --size_;
             current_ = first.f;
-            return {first.f, first.g, first.id};
+            return first;
         }
 
         std::size_t memory_bytes() const { return pool_.memory_bytes() + beyond_.memory_bytes(); }
@@ -74,16 +77,16 @@ struct bucket_queue {
 
         struct node {
             Cost f;
-            Cost g;
             node_id id;
             std::uint32_t next;
+            Cost g;
         };
 
         std::uint64_t bucket_of(Cost f) const { return static_cast<std::uint64_t>(f) >> shift_; }
 
         LODESTAR_INLINE void link(entry item, std::size_t list) {
             const std::uint32_t index = pool_.acquire();
-            pool_[index] = {item.f, item.g, item.id, heads_[list]};
+            pool_[index] = {item.f, item.id, heads_[list], item.g};
             heads_[list] = index;
         }
 

@@ -48,7 +48,9 @@ public:
         if (flat && !error_of(world())) tree_.loop.nodes().flatten(world());
         roots_ = goals_;
         if (!tree_.plant(world(), roots_, status::invalid_goal, target)) return;
-        with_rules(world(), tree_.options, [&](const auto& view) { tree_.grow(world(), reversed{view}, target); });
+        with_rules(world(), tree_.options, [&](const auto& view) {
+            tree_.grow(world(), reversed{view, true}, target);
+        });
     }
 
     /// Notes an edit for `mend`.
@@ -78,7 +80,7 @@ public:
         with_rules(world(), tree_.options, [&](const auto& view) {
             if (exact) drop_broken_ways(view);
             for (const node& at : touched_) pull(view, at, target);
-            tree_.grow(world(), reversed{view}, target);
+            tree_.grow(world(), reversed{view, exact}, target);
         });
         revision_ = revision_of(*map_);
         touched_.clear();

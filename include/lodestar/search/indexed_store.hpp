@@ -107,8 +107,12 @@ public:
     }
 
     LODESTAR_INLINE void set(node_id id, const node& at, cost_type g, node_id parent_id, const node& from) {
-        if constexpr (unit_step_graph<Graph>) parent_id = step_code<node>::encode(at - from);
-        const std::size_t slot = flat_ ? id : claim(id);
+        if constexpr (unit_step_graph<Graph>) {
+            // The search is likely to go on the same way.
+            prefetch(records_, 2 * id - parent_id);
+            parent_id = step_code<node>::encode(at - from);
+        }
+        const std::size_t slot = LODESTAR_USUALLY(flat_) ? id : claim(id);
         records_[slot] = codec_.make(g, parent_id);
     }
 

@@ -76,7 +76,7 @@ public:
     }
 
     LODESTAR_INLINE std::uint32_t acquire() {
-        if (free_ == none) grow();
+        if (!LODESTAR_USUALLY(free_ != none)) grow();
         const std::uint32_t index = free_;
         free_ = links_[index].next;
         return index;

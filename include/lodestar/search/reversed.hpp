@@ -21,19 +21,20 @@ public:
     using cost_type = cost_t<View>;
     static constexpr bool prunes_successors = true;
 
-    explicit reversed(const View& view) : view_(view) {}
+    /// Pruning is sound only where the costs already in the search are true ones.
+    reversed(const View& view, bool may_prune) : view_(view), may_prune_(may_prune) {}
 
     template <class Search, class Visit>
     LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
         if constexpr (requires { View::prunes_predecessors; }) {
-            view_.useful_predecessors(search, visit);
-        } else {
-            view_.predecessors(search.at, visit);
+            if (may_prune_) return view_.useful_predecessors(search, visit);
         }
+        view_.predecessors(search.at, visit);
     }
 
 private:
     const View& view_;
+    bool may_prune_;
 };
 
 /// Gives an indexed graph that has only `neighbours` its `predecessors`, from a table that `refresh` fills.

@@ -101,7 +101,8 @@ public:
     /// Records and queues a better way to a node.
     template <class Target>
     LODESTAR_INLINE void reach(const way& next, node_id from_id, const node& from, Target& target) {
-        const cost h = smaller(target.estimate(next.to), static_cast<cost>(store::cost_limit - next.g));
+        cost h = target.estimate(next.to);
+        if (!LODESTAR_USUALLY(h <= store::cost_limit - next.g)) h = static_cast<cost>(store::cost_limit - next.g);
         nodes_.set(next.id, next.to, next.g, from_id, from);
         open_.push({static_cast<cost>(next.g + h), next.g, next.id});
         ++state_.stats.queued;
@@ -111,26 +112,29 @@ public:
     /// Takes at most `budget` entries from the open set.
     template <class View, class Target>
     status run(const Graph& world, const View& view, Target& target, std::size_t budget) {
-        for (;; --budget) {
-            if (state_.fault != errc::none) return is_map_fault() ? status::invalid_map : status::invalid_cost;
-            // A loosely ordered open set may still hold a cheaper way after the goal has left it.
-            if (state_.goal != no_node && open_.none_below(state_.best)) return status::found;
-            if (open_.empty()) return state_.if_exhausted;
-            if (budget == 0) return status::in_progress;
+        const std::size_t last = state_.stats.work + smaller(budget, unlimited - state_.stats.work);
+        // A fault or a goal clears this, so that one comparison stands for every reason to stop.
+        state_.check_at = state_.fault == errc::none && state_.goal == no_node ? last : 0;
+        for (;;) {
+            if (!LODESTAR_USUALLY(state_.stats.work < state_.check_at && !open_.empty())) {
+                if (state_.fault != errc::none) return is_map_fault() ? status::invalid_map : status::invalid_cost;
+                // A loosely ordered open set may still hold a cheaper way after the goal has left it.
+                if (state_.goal != no_node && open_.none_below(state_.best)) return status::found;
+                if (open_.empty()) return state_.if_exhausted;
+                if (state_.stats.work == last) return status::in_progress;
+            }
 
             const open_entry<cost> top = open_.pop();
             ++state_.stats.work;
-            if (nodes_.cost(top.id) < top.g) continue;
-            if (top.f > state_.f_limit) {
+            if (!LODESTAR_USUALLY(nodes_.cost(top.id) >= top.g)) continue;
+            if (!LODESTAR_USUALLY(top.f <= state_.f_limit)) {
                 state_.if_exhausted = status::cost_limit;
                 continue;
             }
             const node at = nodes_.node_of(world, top.id);
             if constexpr (requires { target.is_goal(at); }) {
-                if (top.f >= state_.best) continue;
-                if (target.is_goal(at)) {
-                    state_.goal = state_.closest = top.id;
-                    state_.best = top.g;
+                if (!LODESTAR_USUALLY(!target.is_goal(at))) {
+                    note_goal(top);
                     continue;
                 }
                 note_remoteness(top, target.remoteness(at, static_cast<cost>(top.f - top.g)));
@@ -180,6 +184,7 @@ public:
 private:
     struct progress {
         search_stats stats;
+        std::size_t check_at = 0;
         cost g_limit{};
         cost f_limit{};
         cost best = unreached<cost>;
@@ -197,6 +202,20 @@ private:
     }
 
     bool is_map_fault() const { return state_.fault == errc::missing_node || state_.fault == errc::too_large; }
+
+    LODESTAR_NOINLINE void note_goal(open_entry<cost> top) {
+        if (top.g >= state_.best) return;
+        state_.goal = top.id;
+        state_.best = top.g;
+        state_.check_at = 0;
+        // Only a cheaper way is still of interest.
+        state_.f_limit = std::is_integral_v<cost> && top.g > 0 ? static_cast<cost>(top.g - 1) : top.g;
+    }
+
+    void fail(errc cause) {
+        if (state_.fault == errc::none) state_.fault = cause;
+        state_.check_at = 0;
+    }
 
     /// Of equally near nodes the cheapest is kept.
     LODESTAR_INLINE void note_remoteness(open_entry<cost> top, cost remoteness) {
@@ -221,10 +240,8 @@ private:
         auto edge = [&](const node& to, auto step) LODESTAR_INLINE {
             if (!admits(top.g, step)) return;
             const node_id id = nodes_.id_of(world, to);
-            if (!tile_graph<Graph> && id == no_node) {
-                state_.fault = indexed_graph<Graph> ? errc::missing_node : errc::too_large;
-                return;
-            }
+            if (!tile_graph<Graph> && id == no_node)
+                return fail(indexed_graph<Graph> ? errc::missing_node : errc::too_large);
             const auto g = static_cast<cost>(top.g + static_cast<cost>(step));
             if (is_better(id, g)) reach({id, to, g}, top.id, at, target);
         };
@@ -244,8 +261,9 @@ private:
         if constexpr (tile_graph<Graph>) cause = fault_of(step);
         if (cause == errc::none) {
             state_.if_exhausted = state_.g_limit < store::cost_limit ? status::cost_limit : status::cost_overflow;
+        } else {
+            fail(cause);
         }
-        if (state_.fault == errc::none) state_.fault = cause;
         return false;
     }
 
