@@ -17,23 +17,6 @@ constexpr std::size_t query_count = 200;
 
 bool has_data() { return std::filesystem::exists(data_folder() / "movingai"); }
 
-/// Value noise from 0 to 1 that varies over `period` cells.
-double noise(ls::cell at, int period) {
-    const auto corner = [](int x, int y) {
-        auto hash = static_cast<std::uint64_t>(x * 65537 + y + 1) * 0x9E3779B97F4A7C15;
-        hash = (hash ^ hash >> 29) * 0xBF58476D1CE4E5B9;
-        return static_cast<double>(hash >> 40) / (1 << 24);
-    };
-    const auto ease = [&](int along) {
-        const double t = static_cast<double>(along % period) / period;
-        return t * t * (3 - 2 * t);
-    };
-    const int x = at.x / period;
-    const int y = at.y / period;
-    return std::lerp(std::lerp(corner(x, y), corner(x + 1, y), ease(at.x)),
-                     std::lerp(corner(x, y + 1), corner(x + 1, y + 1), ease(at.x)), ease(at.y));
-}
-
 level generate_level(const std::string& name) {
     const auto is_open = [&](ls::cell at) {
         if (name == "generated-caves") return noise(at, 24) + 0.3 * noise(at, 7) < 0.8;
@@ -52,6 +35,22 @@ level generate_level(const std::string& name) {
 }
 
 }  // namespace
+
+double noise(ls::cell at, int period) {
+    const auto corner = [](int x, int y) {
+        auto hash = static_cast<std::uint64_t>(x * 65537 + y + 1) * 0x9E3779B97F4A7C15;
+        hash = (hash ^ hash >> 29) * 0xBF58476D1CE4E5B9;
+        return static_cast<double>(hash >> 40) / (1 << 24);
+    };
+    const auto ease = [&](int along) {
+        const double t = static_cast<double>(along % period) / period;
+        return t * t * (3 - 2 * t);
+    };
+    const int x = at.x / period;
+    const int y = at.y / period;
+    return std::lerp(std::lerp(corner(x, y), corner(x + 1, y), ease(at.x)),
+                     std::lerp(corner(x, y + 1), corner(x + 1, y + 1), ease(at.x)), ease(at.y));
+}
 
 std::filesystem::path data_folder() {
     const char* const given = std::getenv("LODESTAR_DATA");

@@ -32,6 +32,9 @@ std::vector<std::string> unseen_names();
 /// A map with 200 evenly spaced rows of its scenario, shuffled.
 level load_level(const std::string& name);
 
+/// Value noise from 0 to 1 that varies over `period` cells.
+double noise(ls::cell at, int period);
+
 /// The same walls over smooth noise from 1 to 9. The lengths are left as they were.
 ls::grid with_terrain(const ls::grid& walls);
 

@@ -34,6 +34,9 @@ foreach(source IN LISTS test_sources)
         set_target_properties(test_${folder} PROPERTIES UNITY_BUILD ${LODESTAR_UNITY_TESTS} UNITY_BUILD_BATCH_SIZE 8)
     endif()
     target_sources(test_${folder} PRIVATE ${source})
+    if(folder STREQUAL "worlds") # these share few instantiations, and are the longest to compile
+        set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
 
     string(REGEX REPLACE "_test$" "" name "${folder}.${stem}")
     add_test(NAME ${name} COMMAND test_${folder} --filenames-as-tags "[#${stem}]~[.]")

@@ -2,7 +2,7 @@
 //
 // A Twin pairs a world with its model. It has `map`, `costs()` (0 for a wall), `node(i)`, `index(node)`,
 // `arcs(costs)`, `covered(i, size)` (-1 for a cell outside), `separation(i, j)` and `edit(roll)`, which returns the
-// nodes it changed.
+// nodes it changed; and perhaps `set_kind(i, kind)`.
 #pragma once
 
 #include "worlds.hpp"
@@ -17,12 +17,12 @@ class world_suite {
     using world = std::remove_cvref_t<decltype(Twin::map)>;
     using node = ls::node_t<world>;
     using path_type = ls::path_for<world>;
-    static constexpr bool has_kinds = requires(world & map, node at) { map.set_kind(at, 1); };
+    static constexpr bool has_kinds = requires(Twin & twin) { twin.set_kind(0, 1); };
 
 public:
     world_suite(Twin& twin, dice& roll) : twin_(twin), roll_(roll), kinds_(twin.costs().size()) {
         if constexpr (has_kinds) {
-            for (int i = 0; i < count(); ++i) twin.map.set_kind(twin.node(i), at(kinds_, i) = roll.below(3));
+            for (int i = 0; i < count(); ++i) twin.set_kind(i, at(kinds_, i) = roll.below(3));
         }
         choose_unit();
     }

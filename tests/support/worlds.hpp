@@ -71,6 +71,7 @@ struct twin_grid {
     }
 
     ls::cell node(int i) const { return {i % model.width, i / model.width}; }
+    void set_kind(int i, int kind) { map.set_kind(node(i), kind); }
     const std::vector<double>& costs() const { return model.costs; }
     double separation(int i, int j) const { return std::hypot(node(i).x - node(j).x, node(i).y - node(j).y); }
 
@@ -109,7 +110,8 @@ ls::adjacency_graph<Cost> to_adjacency(const network& arcs) {
     return {arcs.size(), edges};
 }
 
-inline bool close(double a, double b) { return a == b || std::abs(a - b) <= 1e-5 * std::min(a, b); }
+/// A tenth of the stated 0.1%, which allows for the rounding of a diagonal over the cheapest ground.
+inline bool close(double a, double b) { return a == b || std::abs(a - b) <= 1e-4 * std::min(a, b); }
 
 /// Requires that every step of `path` is an arc and that it costs what it says. Returns its nodes' indices.
 template <class Path, class Index>

@@ -30,6 +30,12 @@ enum class errc : std::uint8_t {
     needs_tiles,
     empty_set,
     unit_does_not_fit,
+    not_adjacent,
+    odd_hex_seam,
+    bad_position,
+    bad_cell_size,
+    bad_threshold,
+    resized,
 };
 
 /// A cause and its message. True when something went wrong.
@@ -68,6 +74,12 @@ public:
         case errc::needs_tiles: return "unit_size, prices and snapping need a tile world";
         case errc::empty_set: return "the set of starts or goals is empty";
         case errc::unit_does_not_fit: return "the unit does not fit at the position";
+        case errc::not_adjacent: return "the two cells are not side by side";
+        case errc::odd_hex_seam: return "hexes can wrap only across an even number of staggered rows or columns";
+        case errc::bad_position: return "a position or angle is NaN or infinite";
+        case errc::bad_cell_size: return "a cell size or resolution must be positive and finite";
+        case errc::bad_threshold: return "an occupancy threshold is outside 1 to 101";
+        case errc::resized: return "the size or resolution changed after the view was made; make a new view";
         }
         return "unknown error";
     }

@@ -115,6 +115,16 @@ constexpr cost_t<Graph> from_length(Length length) {
     }
 }
 
+/// A valid cost in the user's units as the nearest cost of `Graph`, up to `room`.
+template <class Graph, cost_value Length>
+constexpr cost_t<Graph> nearest_cost(Length length, cost_t<Graph> room = unreached<cost_t<Graph>>) {
+    if constexpr (tile_graph<Graph>) {
+        return clamp_cost<ticks>(static_cast<double>(length) * static_cast<double>(ticks_per_step) + 0.5, room);
+    } else {
+        return clamp_cost<cost_t<Graph>>(length, room);
+    }
+}
+
 /// Wide enough that a negative or huge index stays out of range.
 template <indexed_graph Graph>
 constexpr std::uint64_t index_of(const Graph& world, const node_t<Graph>& node) {
@@ -205,6 +215,9 @@ template <class Graph>
 constexpr std::uint64_t revision_of(const Graph& world) {
     if constexpr (has_revision<Graph>) {
         return world.revision();
+    } else if constexpr (requires { world.known_edits(); }) {
+        // Counts some edits but not all, which is enough to stop a search in progress.
+        return world.known_edits();
     } else {
         return 0;
     }
@@ -213,6 +226,16 @@ constexpr std::uint64_t revision_of(const Graph& world) {
 /// An indexed tile graph whose every edge joins adjacent cells inside it, so a parent fits in five bits.
 template <class Graph>
 concept unit_step_graph = indexed_graph<Graph> && tile_graph<Graph> && Graph::unit_steps;
+
+/// A tile world whose searches keep their nodes in pages.
+template <class Graph>
+concept paged_graph = tile_graph<Graph> && Graph::paged;
+
+/// A world whose `numbering()` can be copied, to outlast an assignment to it.
+template <class Graph>
+concept has_own_numbering = requires {
+    typename Graph::numbering_type;
+};
 
 /// How a searcher keeps its graph: by address, or by value for the library's own light adaptors.
 template <class Graph>

@@ -4,7 +4,7 @@
 //   entry(at)                         ticks to enter a cell; 0 for a wall or outside; negative for a fault
 //   steps<Backward>(at, entry, visit) its edges out of (or into) `at`, were `entry` to give the cells' costs
 //   cheapest_step(), estimate(a, b)   a consistent heuristic
-// and perhaps separation(a, b), crow_flies(a, b), wrapped(at), covers(offset, size) and kind(at).
+// and perhaps separation(a, b), crow_flies(a, b), wrapped_to_map(at), covers(offset, size) and kind(at).
 #pragma once
 
 #include <lodestar/core/config.hpp>
@@ -46,8 +46,8 @@ ticks crow_flies(const World& world, node_t<World> from, node_t<World> to) {
 
 template <tile_graph World>
 node_t<World> shifted(const World& world, node_t<World> at, node_t<World> offset) {
-    if constexpr (requires { world.wrapped(at); }) {
-        return world.wrapped(at + offset);
+    if constexpr (requires { world.wrapped_to_map(at); }) {
+        return world.wrapped_to_map(at + offset);
     } else {
         return at + offset;
     }
@@ -75,26 +75,32 @@ void each_offset(int low, int high, bool shell_only, Visit visit) {
 /// or for the positions from which it covers `at` (`sign` -1).
 template <tile_graph World, class Visit>
 void each_covered(const World& world, node_t<World> at, int size, int sign, Visit visit) {
-    constexpr bool centred = requires { World::covers(at, size); };
+    constexpr bool centred = requires { world.covers(at, size); };
     each_offset<node_t<World>>(centred ? 1 - size : 0, size - 1, false, [&](node_t<World> offset) {
         if constexpr (centred) {
-            if (!World::covers(offset, size)) return true;
+            if (!world.covers(offset, size)) return true;
         }
         return visit(detail::shifted(world, at, offset * sign));
     });
 }
 
-/// Calls `visit` for `at` and for each cell that would share an edge with it if there were no walls.
+/// Calls `visit` for `at` and for each cell one step from it if there were no walls.
+template <tile_graph World, class Visit>
+void each_step_around(const World& world, node_t<World> at, Visit visit) {
+    visit(at);
+    world.template steps<false>(
+        at, [&](node_t<World> to) { return world.contains(to) ? ticks_per_step : 0; },
+        [&](node_t<World> to, ticks /*cost*/) { visit(to); });
+}
+
+/// Calls `visit` for every cell whose edges may depend on `at`, links into it included.
 template <tile_graph World, class Visit>
 void each_around(const World& world, node_t<World> at, Visit visit) {
     if (!world.contains(at)) return;
-    visit(at);
     if constexpr (requires { world.each_adjacent(at, visit); }) {
         world.each_adjacent(at, visit);
     } else {
-        world.template steps<false>(
-            at, [&](node_t<World> to) { return world.contains(to) ? ticks_per_step : 0; },
-            [&](node_t<World> to, ticks /*cost*/) { visit(to); });
+        each_step_around(world, at, visit);
     }
 }
 

@@ -5,6 +5,7 @@
 #include <lodestar/core/path.hpp>
 #include <lodestar/engine/jump_grid.hpp>
 #include <lodestar/engine/pruned_grid.hpp>
+#include <lodestar/engine/sealed_goal_probe.hpp>
 #include <lodestar/grid/clearance_map.hpp>
 #include <lodestar/grid/grid.hpp>
 #include <lodestar/search/astar.hpp>
@@ -30,6 +31,12 @@ template <class Graph>
 class engines : public astar<Graph, default_heuristic, best_open_set<Graph>> {
 public:
     explicit engines(const Graph& world) : astar<Graph, default_heuristic, best_open_set<Graph>>(on_demand{}, world) {}
+};
+
+template <endless_graph Graph>
+class engines<Graph> : public probing_astar<Graph> {
+public:
+    using probing_astar<Graph>::probing_astar;
 };
 
 /// A grid has two, either of which may run on a large unit's clearance map.

@@ -29,8 +29,8 @@ public:
     LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
         const cell at = search.at;
         const cell parent = search.parent();
-        const grid& world = map();
-        const step_costs<ticks> step = world.cheapest_steps();
+        const grid& world = base();
+        const step_costs<ticks> step = world.lattice().scaled_steps(world.cheapest_step());
         unsigned ways = world.exits(at);
         if (at != parent) {
             const cell arrival = last_step(parent, at);
@@ -104,7 +104,7 @@ private:
     /// The number of cells passed before the next stop.
     LODESTAR_INLINE int run_from(std::int32_t bit) const {
         for (int run = 0; run < longest_straight; run += stop_planes::reach) {
-            const std::uint64_t stops = map().stops().ahead(bit + run);
+            const std::uint64_t stops = base().stops().ahead(bit + run);
             if (LODESTAR_USUALLY(stops != 0)) return run + std::countr_zero(stops);
         }
         return longest_straight;

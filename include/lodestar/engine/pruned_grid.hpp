@@ -15,7 +15,7 @@ public:
 
     template <class Search, class Visit>
     LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
-        map().each_step(search.at, map().useful_steps<false>(search), visit);
+        base().each_step<false>(search.at, useful_steps<false>(base(), search), visit);
     }
 };
 

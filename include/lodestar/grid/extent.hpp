@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <utility>
 
 #include <lodestar/core/config.hpp>
@@ -11,6 +12,19 @@
 #include <lodestar/core/error.hpp>
 
 namespace lodestar::detail {
+
+/// Divides any index below 2^28 by one number, exactly, with a multiplication.
+class divider {
+public:
+    explicit divider(node_id divisor = 1)
+        : shift_(28 + 32 - std::countl_zero(divisor)), reciprocal_((std::uint64_t{1} << shift_) / divisor + 1) {}
+
+    node_id quotient(node_id index) const { return static_cast<node_id>(index * reciprocal_ >> shift_); }
+
+private:
+    int shift_;
+    std::uint64_t reciprocal_;
+};
 
 /// A size that was refused, or moved from, is 0 x 0 and has an `error()`.
 class extent {
@@ -29,9 +43,7 @@ public:
             size_.fault = errc::too_large;
             return;
         }
-        const auto divisor = static_cast<std::uint64_t>(width);
-        const int shift = 28 + 64 - std::countl_zero(divisor);
-        size_ = {width, height, (std::uint64_t{1} << shift) / divisor + 1, shift, errc::none};
+        size_ = {width, height, divider{static_cast<node_id>(width)}, errc::none};
     }
     ~extent() = default;
     extent(const extent&) = default;
@@ -57,16 +69,19 @@ public:
     node_id index_of(cell at) const { return static_cast<node_id>(at.y * width() + at.x); }
 
     cell node_at(node_id index) const {
-        const auto y = static_cast<int>(index * size_.reciprocal >> size_.shift);
+        const auto y = static_cast<int>(size_.per_row.quotient(index));
         return {static_cast<int>(index) - y * width(), y};
     }
+
+    /// For wrapping: a node's column and row, and the step that goes once round the map.
+    static cell place(cell at) { return at; }
+    std::optional<cell> period(int axis) const { return axis == 0 ? cell{width(), 0} : cell{0, height()}; }
 
 private:
     struct measures {
         int width = 0;
         int height = 0;
-        std::uint64_t reciprocal = 0;  // with `shift`, divides any index by the width exactly
-        int shift = 0;
+        divider per_row{};
         errc fault = errc::bad_size;
     };
 

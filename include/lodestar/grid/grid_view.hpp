@@ -1,8 +1,6 @@
 // A square grid read from the user's own data, with no copy.
 #pragma once
 
-#include <array>
-#include <bit>
 #include <concepts>
 #include <cstddef>
 #include <type_traits>
@@ -14,7 +12,8 @@
 #include <lodestar/core/error.hpp>
 #include <lodestar/grid/extent.hpp>
 #include <lodestar/grid/moves.hpp>
-#include <lodestar/search/heuristics.hpp>
+#include <lodestar/grid/tile_world.hpp>
+#include <lodestar/grid/viewed_cells.hpp>
 
 namespace lodestar {
 
@@ -26,59 +25,14 @@ struct view_options {
     double cheapest = min_terrain_cost;
 };
 
-/// Asks `entry(cell)` afresh in every search: `true` or a cost for an open cell, `false` or `wall` for a wall.
-template <class Entry>
-class grid_view : public detail::extent {
+/// Asks `read(cell)` afresh in every search: `true` or a cost for an open cell, `false` or `wall` for a wall.
+template <class Read>
+class grid_view : public detail::tile_world<detail::square_lattice, detail::viewed_cells<detail::extent, Read>> {
 public:
-    using node_type = cell;
-    using cost_type = ticks;
-    static constexpr bool unit_steps = true;
+    grid_view(const detail::extent& size, Read read, view_options options)
+        : grid_view::tile_world(detail::square_lattice{options.moves}, size, std::move(read), options.cheapest) {}
 
-    grid_view(const extent& size, Entry read, view_options options)
-        : extent(size), entry_(std::move(read)), rules_(options.moves),
-          cheapest_(walls_only ? ticks_per_step : detail::terrain_ticks(options.cheapest)) {
-        if (cheapest_ < 0) extent::operator=(extent{detail::fault_of(cheapest_)});
-    }
-
-    lodestar::moves moves() const { return rules_; }
-
-    /// False outside the map.
-    bool is_open(cell at) const { return entry(at) != 0; }
-
-    /// @name The graph interface, in ticks
-    ///@{
-    template <class Visit>
-    LODESTAR_INLINE void neighbours(cell at, Visit visit) const {
-        steps<false>(
-            at, [&](cell to) { return entry(to); }, visit);
-    }
-    template <class Visit>
-    LODESTAR_INLINE void predecessors(cell at, Visit visit) const {
-        steps<true>(
-            at, [&](cell from) { return entry(from); }, visit);
-    }
-    template <bool Backward, class Costs, class Visit>
-    LODESTAR_INLINE void steps(cell at, Costs costs, Visit visit) const {
-        detail::square_steps<Backward>(rules_, at, costs, visit);
-    }
-    ticks entry(cell at) const {
-        if (!contains(at)) return 0;
-        const ticks cost = detail::entry_ticks(entry_(at));
-        return !walls_only && cost > 0 && cost < cheapest_ ? detail::fault_ticks(errc::below_cheapest) : cost;
-    }
-    ticks cheapest_step() const { return cheapest_; }
-    step_costs<ticks> cheapest_steps() const { return detail::cheapest_steps(rules_, cheapest_); }
-    ticks estimate(cell from, cell to) const {
-        return octile::measure(detail::gaps_between(from, to), detail::tightest_steps(rules_, cheapest_));
-    }
-    ///@}
-
-private:
-    static constexpr bool walls_only = std::is_same_v<std::invoke_result_t<const Entry&, cell>, bool>;
-
-    Entry entry_;
-    lodestar::moves rules_;
-    ticks cheapest_;
+    lodestar::moves moves() const { return this->lattice().rules(); }
 };
 
 namespace detail {

@@ -64,39 +64,51 @@ constexpr direction_set legal_steps(moves rules, direction_set open) {
     return static_cast<direction_set>(open & (straight_directions | sides));
 }
 
-constexpr ticks diagonal_excess(moves rules) { return rules.diagonal_cost == diagonal_cost::one ? 0 : root_two_excess; }
+class square_lattice {
+public:
+    using node_type = cell;
 
-/// The cost of a diagonal step into a cell that costs `straight` to enter.
-constexpr ticks diagonal_ticks(moves rules, ticks straight) { return times_one_plus(straight, diagonal_excess(rules)); }
+    explicit constexpr square_lattice(moves given = {})
+        : excess_{0, given.diagonal_cost == diagonal_cost::one ? 0 : root_two_excess},
+          second_axis_(given.diagonals == diagonals::never ? ticks{1} << 32 : excess_[1]), rules_(given) {}
 
-/// The edges out of `at`, or with `Backward` into it, where `entry(cell)` gives each cell's cost.
-template <bool Backward, class Entry, class Visit>
-LODESTAR_INLINE inline void square_steps(moves rules, cell at, Entry entry, Visit visit) {
-    std::array<ticks, 8> costs{};
-    unsigned open = 0;
-    const unsigned stride = rules.diagonals == diagonals::never ? 2 : 1;
-    for (unsigned direction = 0; direction < 8; direction += stride) {
-        costs[direction] = entry(at + directions[direction]);
-        open |= unsigned{costs[direction] != 0} << direction;
+    moves rules() const { return rules_; }
+
+    /// The cost of a step into a cell that costs `straight` to enter.
+    ticks step_cost(unsigned direction, ticks straight) const {
+        return times_one_plus(straight, excess_[direction % 2]);
     }
-    if constexpr (Backward) costs.fill(entry(at));
-    for (unsigned steps = legal_steps(rules, static_cast<direction_set>(open)); steps != 0; steps &= steps - 1) {
-        const auto direction = static_cast<unsigned>(std::countr_zero(steps));
-        const ticks cost = costs[direction];
-        visit(at + directions[direction], direction % 2 != 0 && cost > 0 ? diagonal_ticks(rules, cost) : cost);
+
+    /// The edges out of `at`, or with `Backward` into it, where `entry(cell)` gives each cell's cost.
+    template <bool Backward, class Entry, class Visit>
+    LODESTAR_INLINE void steps(cell at, Entry entry, Visit visit) const {
+        std::array<ticks, 8> costs{};
+        unsigned open = 0;
+        const unsigned stride = rules_.diagonals == diagonals::never ? 2 : 1;
+        for (unsigned direction = 0; direction < 8; direction += stride) {
+            costs[direction] = entry(at + directions[direction]);
+            open |= unsigned{costs[direction] != 0} << direction;
+        }
+        if constexpr (Backward) costs.fill(entry(at));
+        for (unsigned rest = legal_steps(rules_, static_cast<direction_set>(open)); rest != 0; rest &= rest - 1) {
+            const auto direction = static_cast<unsigned>(std::countr_zero(rest));
+            const ticks cost = costs[direction];
+            visit(at + directions[direction], cost > 0 ? step_cost(direction, cost) : cost);
+        }
     }
-}
 
-/// The steps that named heuristics are scaled to.
-constexpr step_costs<ticks> cheapest_steps(moves rules, ticks straight) {
-    return {straight, diagonal_ticks(rules, straight) - straight, 0};
-}
+    step_costs<ticks> scaled_steps(ticks straight) const { return {straight, step_cost(1, straight) - straight, 0}; }
 
-/// The steps that make the octile formula the exact distance on an empty map.
-constexpr step_costs<ticks> tightest_steps(moves rules, ticks straight) {
-    return rules.diagonals == diagonals::never ? step_costs<ticks>{straight, straight, straight}
-                                               : cheapest_steps(rules, straight);
-}
+    LODESTAR_INLINE ticks distance(cell from, cell to, ticks straight) const {
+        return octile::measure(gaps_between(from, to),
+                               {straight, times_one_plus(straight, second_axis_) - straight, 0});
+    }
+
+private:
+    std::array<ticks, 2> excess_;  // of a straight and a diagonal step
+    ticks second_axis_;            // the same for moving on both axes, by whatever steps there are
+    moves rules_;
+};
 
 }  // namespace detail
 }  // namespace lodestar

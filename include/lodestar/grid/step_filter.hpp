@@ -8,6 +8,7 @@
 #include <array>
 #include <bit>
 #include <cstddef>
+#include <cstdint>
 
 namespace lodestar::detail {
 
@@ -32,8 +33,8 @@ constexpr direction_set canonical_steps(bool four_way, unsigned direction, direc
 /// With `DropDoomed` it also drops a diagonal whose end is reached more cheaply from a cell at its side, which on
 /// terrain saves queueing most cells twice.
 template <bool DropDoomed, class Label, class Cost>
-LODESTAR_INLINE inline unsigned improving_steps(ticks diagonal_excess, std::ptrdiff_t index, std::ptrdiff_t width,
-                                                ticks g, Label label, Cost cost) {
+LODESTAR_INLINE inline unsigned improving_steps(const square_lattice& lattice, std::ptrdiff_t index,
+                                                std::ptrdiff_t width, ticks g, Label label, Cost cost) {
     const std::array<std::ptrdiff_t, 4> sides{index + 1, index + width, index - 1, index - width};
     const std::array<ticks, 4> known{label(sides[0]), label(sides[1]), label(sides[2]), label(sides[3])};
     const auto quadrant = [&](std::size_t a) LODESTAR_INLINE {
@@ -45,10 +46,62 @@ LODESTAR_INLINE inline unsigned improving_steps(ticks diagonal_excess, std::ptrd
             to_beat = smaller(to_beat, by_side + 1);
         }
         const bool straight = g + cost(index, sides[a]) < known[a];
-        const bool diagonal = g + times_one_plus(cost(index, corner), diagonal_excess) < to_beat;
+        const bool diagonal = g + lattice.step_cost(1, cost(index, corner)) < to_beat;
         return (unsigned{straight} + 2 * unsigned{diagonal}) << 2 * a;
     };
     return quadrant(0) | quadrant(1) | quadrant(2) | quadrant(3);
+}
+
+/// All the steps that can improve a search's labels on a grid, and perhaps more.
+template <bool DropDoomed, bool Backward, class Grid, class Search>
+LODESTAR_INLINE inline unsigned promising_steps(const Grid& map, const Search& search) {
+    const auto row = static_cast<node_id>(map.width());
+    if (!LODESTAR_USUALLY(search.id > row && search.id + row + 1 < map.cells().size())) return 0xFF;
+    const auto filter = [&](auto label, auto price) LODESTAR_INLINE {
+        const auto step = [&](std::ptrdiff_t from, std::ptrdiff_t to) -> ticks { return price(Backward ? from : to); };
+        return improving_steps<DropDoomed>(map.lattice(), static_cast<std::ptrdiff_t>(search.id), map.width(), search.g,
+                                           label, step);
+    };
+    if (!LODESTAR_USUALLY(search.nodes.is_flat())) {
+        // Which ties are kept must not depend on the store.
+        if (!DropDoomed) return 0xFF;
+        return filter([&](std::ptrdiff_t index) { return search.nodes.cost(static_cast<node_id>(index)); },
+                      [&](std::ptrdiff_t index) { return map.cells().cost(static_cast<node_id>(index)); });
+    }
+    const auto flat = [&](std::ptrdiff_t index) { return search.nodes.flat_cost(index); };
+    if (!map.cells().has_costs()) return filter(flat, [](std::ptrdiff_t) { return ticks_per_step; });
+    return filter(flat, [costs = map.cells().costs()](std::ptrdiff_t index) { return costs[index]; });
+}
+
+/// Enough of a cell's exits for a search to find every shortest cost.
+template <bool Backward, class Grid, class Search>
+LODESTAR_INLINE inline unsigned useful_steps(const Grid& map, const Search& search) {
+    const unsigned all = map.exits(search.id);
+    const bool four_way = map.moves().diagonals == diagonals::never;
+    if (!map.is_uniform() || (!four_way && map.moves().diagonal_cost == diagonal_cost::one)) {
+        return all & promising_steps<true, Backward>(map, search);
+    }
+    const cell parent = search.parent();
+    if (parent == search.at) return all;
+    return all & canonical_steps(four_way, direction_of(search.at - parent), map.exits(parent));
+}
+
+/// For a search that only labels cells: on uniform ground a straight run has one way on until it passes a corner, so
+/// its cells are labelled here and only its end is queued. Returns the steps of `chosen` that are left to take.
+template <class Grid, class Search>
+LODESTAR_INLINE inline unsigned label_straight_runs(const Grid& map, const Search& search, unsigned chosen) {
+    // Runs get ahead of the search and may be overwritten, so they are kept short.
+    constexpr std::uint64_t longest = 32;
+    if (!map.is_uniform() || map.moves() != moves::eight) return chosen;
+    for (unsigned rest = chosen & straight_directions; rest != 0; rest &= rest - 1) {
+        const auto direction = static_cast<unsigned>(std::countr_zero(rest));
+        const cell along = directions[direction];
+        const int run = std::countr_zero(map.stops().ahead(map.stops().plane(direction).bit(search.at)) |
+                                         std::uint64_t{1} << longest);
+        const bool goes_on = has(map.exits(search.at + along * run), direction);
+        search.label_run(along, run + goes_on, map.cheapest_step(), goes_on);
+    }
+    return chosen & ~unsigned{straight_directions};
 }
 
 }  // namespace lodestar::detail

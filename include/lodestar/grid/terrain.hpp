@@ -10,8 +10,32 @@
 
 namespace lodestar::detail {
 
-/// One bit a cell, four more bytes once any cell has a cost of its own, and one once any has a kind.
+/// Keeps each cost as it is, in four bytes.
+struct exact_costs {
+    using stored = std::uint32_t;
+    static constexpr stored encode(ticks cost) { return static_cast<stored>(cost); }
+    static constexpr ticks decode(stored code) { return code; }
+};
+
+/// Keeps twelve significant bits of each cost in two bytes, for 3D maps. Whole costs and halves stay exact to 2048.
+struct compact_costs {
+    using stored = std::uint16_t;
+    static constexpr stored encode(ticks cost) {
+        // Exponent 0 is 2^-7 steps. A mantissa that rounds up to 2 carries into it.
+        const auto fine = static_cast<std::uint64_t>((cost << 19) / ticks_per_step);
+        const int exponent = 63 - 12 - std::countl_zero(fine);
+        return static_cast<stored>((static_cast<std::uint64_t>(exponent) << 11) + ((fine >> exponent) + 1) / 2 - 2048);
+    }
+    static constexpr ticks decode(stored code) {
+        return (((2048 + (code & 2047)) * ticks_per_step << (code >> 11)) + (1 << 17)) >> 18;
+    }
+};
+
+/// One bit a cell, two or four more bytes once any cell has a cost of its own, and one once any has a kind.
+template <class Format>
 class terrain {
+    using stored = typename Format::stored;
+
 public:
     terrain() = default;
     explicit terrain(std::size_t cells) : open_((cells + 63) / 64, ~std::uint64_t{0}), cells_(cells) {
@@ -19,9 +43,17 @@ public:
     }
 
     bool is_open(node_id index) const { return (open_[index / 64] >> index % 64 & 1) != 0; }
+
+    /// Whether each of three cells in a row is open, as bits.
+    std::uint32_t three_open(node_id first) const {
+        const std::uint64_t spill = open_[(first + 2) / 64] << 1 << (63 - first % 64);
+        return static_cast<std::uint32_t>(open_[first / 64] >> first % 64 | spill) & 7;
+    }
+
+    std::size_t size() const { return cells_; }
     bool has_costs() const { return !costs_.empty(); }
-    const std::uint32_t* costs() const { return costs_.data(); }
-    ticks cost(node_id index) const { return has_costs() ? costs_[index] : ticks_per_step; }
+    const stored* costs() const { return costs_.data(); }
+    ticks cost(node_id index) const { return has_costs() ? Format::decode(costs_[index]) : ticks_per_step; }
 
     /// The cheapest and dearest open cells; a plain step if none is open.
     ticks cheapest() const { return whole_.low; }
@@ -79,16 +111,17 @@ private:
     void write_cost(node_id index, ticks cost) {
         if (!has_costs()) {
             ranges_.resize(2 * open_.size());
-            costs_.assign(cells_, plain);
+            costs_.assign(cells_, Format::encode(ticks_per_step));
             build_ranges();
         }
-        costs_[index] = static_cast<std::uint32_t>(cost);
+        costs_[index] = Format::encode(cost);
     }
 
     range range_of_word(std::size_t word) const {
         range all;
         for (std::uint64_t bits = open_[word]; bits != 0; bits &= bits - 1) {
-            const std::uint32_t cost = costs_[word * 64 + static_cast<std::size_t>(std::countr_zero(bits))];
+            const auto cost = static_cast<std::uint32_t>(
+                Format::decode(costs_[word * 64 + static_cast<std::size_t>(std::countr_zero(bits))]));
             all = all | range{cost, cost};
         }
         return all;
@@ -113,7 +146,7 @@ private:
     void read_root() { whole_ = ranges_[1].high == 0 ? range{plain, plain} : ranges_[1]; }
 
     vector<std::uint64_t> open_;
-    vector<std::uint32_t> costs_;
+    vector<stored> costs_;
     vector<std::uint8_t> kinds_;
     vector<range> ranges_;  // a binary tree over the words of `open_`, so an edit never rescans the map
     range whole_{plain, plain};

@@ -101,6 +101,12 @@ public:
         return why.outcome;
     }
 
+    /// Ends the search in progress on evidence from elsewhere.
+    status end_as(status outcome) {
+        state_ = {outcome};
+        return outcome;
+    }
+
     /// Starts on whatever `query()` holds.
     status start_query() {
         if (const detail::verdict placed = query_.place(*world_); placed.refused()) return stop(placed);

@@ -166,6 +166,12 @@ constexpr double weight_of(const Heuristic& guess) {
     }
 }
 
+/// An estimate times a factor below 1, with a margin for the rounding of diagonal steps.
+template <class Cost>
+Cost scaled(Cost h, double factor) {
+    return clamp_cost<Cost>(static_cast<double>(h) * factor * 0.998);
+}
+
 /// The heuristic's value as a cost of `Graph`. On tile worlds the named ones are scaled to the cheapest terrain.
 template <class Graph, class Heuristic>
 LODESTAR_INLINE inline cost_t<Graph> estimate(const Graph& world, Heuristic& guess, const node_t<Graph>& from,
@@ -181,8 +187,9 @@ LODESTAR_INLINE inline cost_t<Graph> estimate(const Graph& world, Heuristic& gue
         } else {
             return clamp_cost<cost_t<Graph>>(world.estimate(from, to));
         }
-    } else if constexpr (std::is_base_of_v<metric<Heuristic>, Heuristic> && requires { world.cheapest_steps(); }) {
-        return Heuristic::measure(gaps_between(from, to), world.cheapest_steps());
+    } else if constexpr (std::is_base_of_v<metric<Heuristic>, Heuristic> &&
+                         requires { world.template measure<Heuristic>(from, to); }) {
+        return world.template measure<Heuristic>(from, to);
     } else if constexpr (own_bound<Heuristic>) {
         return guess(from, to);
     } else {

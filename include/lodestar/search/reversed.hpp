@@ -29,7 +29,12 @@ public:
         if constexpr (requires { View::prunes_predecessors; }) {
             if (may_prune_) return view_.useful_predecessors(search, visit);
         }
-        view_.predecessors(search.at, visit);
+        neighbours(search.at, visit);
+    }
+
+    template <class Visit>
+    LODESTAR_INLINE void neighbours(const node_type& at, Visit visit) const {
+        view_.predecessors(at, visit);
     }
 
 private:

@@ -9,6 +9,7 @@
 #include <lodestar/search/hashed_store.hpp>
 #include <lodestar/search/indexed_store.hpp>
 #include <lodestar/search/open_entry.hpp>
+#include <lodestar/search/paged_store.hpp>
 
 #include <cstddef>
 #include <type_traits>
@@ -20,23 +21,20 @@ struct store_for {
     using type = hashed_store<Graph>;
 };
 
-template <indexed_graph Graph>
-struct store_for<Graph> {
+template <class Graph>
+requires(indexed_graph<Graph> && !paged_graph<Graph>) struct store_for<Graph> {
     using type = indexed_store<Graph>;
 };
 
-/// What a graph's `successors` may know of the search.
-template <class Graph, class Store, class Target>
-struct expansion {
-    const Graph& world;
-    const Store& nodes;
-    const Target& target;
-    const node_t<Graph>& at;
-    node_id id;
-    cost_t<Graph> g;
+template <paged_graph Graph>
+struct store_for<Graph> {
+    using type = paged_store<Graph>;
+};
 
-    /// The node itself at a start.
-    node_t<Graph> parent() const { return nodes.parent(world, id, at); }
+/// Spreads evenly, to no goal.
+template <class Graph>
+struct no_target {
+    static cost_t<Graph> estimate(const node_t<Graph>& /*at*/) { return {}; }
 };
 
 template <class Cost>
@@ -86,6 +84,7 @@ public:
 
     /// Empties the open set but keeps what is known of the nodes.
     void resume(search_bounds<cost> bounds) {
+        if constexpr (paged_graph<Graph>) nodes_.forget_entries();
         open_.reset(bounds.grain);
         state_ = {};
         state_.g_limit = smaller(bounds.g, store::cost_limit);
@@ -182,6 +181,36 @@ public:
     }
 
 private:
+    /// What a graph's `successors` may know of the search.
+    template <class Target>
+    struct expansion {
+        /// Whether the search wants only costs, so that a node need not pass through the open set.
+        static constexpr bool only_labels = std::is_same_v<Target, no_target<Graph>>;
+
+        search_loop& loop;
+        const Graph& world;
+        const store& nodes;
+        Target& target;
+        const node& at;
+        node_id id;
+        cost g;
+
+        /// The node itself at a start.
+        node parent() const { return nodes.parent(world, id, at); }
+
+        /// Labels up to `count` cells in a line while they improve, and perhaps queues the last.
+        LODESTAR_INLINE void label_run(node along, int count, cost step, bool queue_last) const {
+            const node_id stride = loop.nodes_.id_of(world, at + along) - id;
+            way next{id, at, g};
+            for (; count > 0 && loop.admits(next.g, step); --count) {
+                next = {next.id + stride, next.to + along, next.g + step};
+                if (!nodes.improves(next.id, next.g)) return;
+                if (count == 1 && queue_last) return loop.reach(next, next.id - stride, next.to - along, target);
+                loop.nodes_.set(next.id, next.to, next.g, next.id - stride, next.to - along);
+            }
+        }
+    };
+
     struct progress {
         search_stats stats;
         std::size_t check_at = 0;
@@ -248,8 +277,10 @@ private:
         // A graph may leave out edges that what the search knows makes pointless.
         if constexpr (
             requires { View::prunes_successors; } && !requires { queue::first_way_wins; }) {
-            view.successors(expansion<Graph, store, Target>{world, nodes_, target, at, top.id, top.g},
-                            visit_with<node>(edge));
+            view.successors(expansion<Target>{*this, world, nodes_, target, at, top.id, top.g}, visit_with<node>(edge));
+        } else if constexpr (paged_graph<Graph> && std::is_same_v<View, Graph>) {
+            world.template steps<false>(
+                at, [&](node to) LODESTAR_INLINE { return nodes_.entry(world, to); }, edge);
         } else {
             view.neighbours(at, visit_with<node>(edge));
         }

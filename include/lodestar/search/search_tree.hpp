@@ -15,12 +15,6 @@
 
 namespace lodestar::detail {
 
-/// Spreads evenly, to no goal.
-template <class Graph>
-struct no_target {
-    static cost_t<Graph> estimate(const node_t<Graph>& /*at*/) { return {}; }
-};
-
 /// A world's numbering of its nodes. A snapshot copies it where it can, since the world may be assigned another size.
 template <class Graph>
 struct numbering {
@@ -28,8 +22,7 @@ struct numbering {
     const Graph& of(const Graph& world) const { return world; }
 };
 
-template <class Graph>
-requires requires { typename Graph::numbering_type; }
+template <has_own_numbering Graph>
 struct numbering<Graph> {
     typename Graph::numbering_type kept;
 

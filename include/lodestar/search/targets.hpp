@@ -56,9 +56,7 @@ private:
     void describe_tiles(const Graph& world, const query_for<Graph>& asked) {
         const unit_view<Graph> view{world, asked.options};
         const auto cheapest = static_cast<double>(world.cheapest_step());
-        // The margin covers the rounding of diagonal steps.
-        if (view.cheapest_step() < world.cheapest_step())
-            scale = 0.998 * static_cast<double>(view.cheapest_step()) / cheapest;
+        if (view.cheapest_step() < world.cheapest_step()) scale = static_cast<double>(view.cheapest_step()) / cheapest;
         if (asked.range) {
             // No estimate is over the Manhattan distance, nor that over sqrt(dimensions) times the straight line.
             spread = clamp_cost<ticks>(*asked.range * cheapest * (node_t<Graph>::dimensions == 2 ? 1.42 : 1.74));
@@ -104,7 +102,7 @@ struct general_target {
         } else if constexpr (tile_graph<Graph> && !std::is_same_v<Heuristic, zero>) {
             h = larger<ticks>(0, world.estimate(at, asked.goals.front()) - summary.spread);
         }
-        return summary.scale == 1 ? h : clamp_cost<cost>(static_cast<double>(h) * summary.scale);
+        return summary.scale == 1 ? h : scaled(h, summary.scale);
     }
 
     bool is_goal(const node& at) const {

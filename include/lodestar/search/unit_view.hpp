@@ -106,10 +106,10 @@ private:
         const cost_type room = static_cast<cost_type>(unreached<cost_type> - step);
         if constexpr (tile_graph<Graph>) {
             if (const errc fault = cost_error(extra); fault != errc::none) return fault_ticks(fault);
-            return step + clamp_cost<ticks>(extra * static_cast<double>(ticks_per_step) + 0.5, room);
         } else {
-            return cost_error(extra) != errc::none ? extra : static_cast<cost_type>(step + smaller(extra, room));
+            if (cost_error(extra) != errc::none) return extra;
         }
+        return static_cast<cost_type>(step + nearest_cost<Graph>(extra, room));
     }
 
     const Graph& world_;

@@ -1,0 +1,215 @@
+// Any world with edges added and taken away: teleporters, ladders, drops, thin walls and one-way cells.
+#pragma once
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/graph.hpp>
+#include <lodestar/core/tiles.hpp>
+#include <lodestar/graph/link_table.hpp>
+#include <lodestar/graph/shortcuts.hpp>
+#include <lodestar/graph/wrapper.hpp>
+#include <lodestar/search/heuristics.hpp>
+#include <lodestar/search/reversed.hpp>
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+
+namespace lodestar {
+
+/// Search this in place of the world, whose edits it sees and which must outlive it.
+/// A setter that refuses returns why and changes nothing.
+template <class World>
+class linked : public detail::wrapper<World> {
+    static_assert(detail::require_graph<World>());
+    using node = node_t<World>;
+    using cost = cost_t<World>;
+    using kind_of_link = detail::link_kind;
+
+public:
+    static constexpr bool paged = detail::paged_graph<World>;
+
+    explicit linked(const World& world) : detail::wrapper<World>(world) { shortcuts_.clear(world); }
+    explicit linked(const World&&) = delete;
+
+    /// Adds a one-way step, usable while both its ends are open, or changes its cost. `price` is all that it costs.
+    template <cost_value Price>
+    lodestar::error add_link(const node& from, const node& to, Price price) {
+        detail::require_edge_cost<length_t<World>, Price>();
+        if (!has_both(from, to)) return errc::missing_node;
+        if (const errc fault = detail::cost_error(price); fault != errc::none) return fault;
+        const cost exact = detail::nearest_cost<World>(price);
+        if (exact == detail::unreached<cost>) return errc::cost_overflow;
+        const bool replaces = table_.has(this->base(), from, to, kind_of_link::added);
+        table_.add(this->base(), from, to, kind_of_link::added, exact);
+        if (replaces) table_.remove(this->base(), from, to, kind_of_link::added);
+        if (replaces || !shortcuts_.is_current(this->base())) return list_shortcuts();
+        shortcuts_.consider(this->base(), from, to, exact);
+        return {};
+    }
+
+    /// A link each way.
+    template <cost_value Price>
+    lodestar::error add_two_way_link(const node& a, const node& b, Price price) {
+        const lodestar::error refused = add_link(a, b, price);
+        return refused ? refused : add_link(b, a, price);
+    }
+
+    lodestar::error remove_link(const node& from, const node& to) {
+        if (!has_both(from, to)) return errc::missing_node;
+        table_.remove(this->base(), from, to, kind_of_link::added);
+        return list_shortcuts();
+    }
+
+    /// Forbids the world's own step from one node to another, or allows it again.
+    lodestar::error set_forbidden(const node& from, const node& to, bool forbidden = true) {
+        if (!has_both(from, to)) return errc::missing_node;
+        if (table_.has(this->base(), from, to, kind_of_link::forbidden) != forbidden) {
+            mark(from, to, kind_of_link::forbidden, forbidden);
+        }
+        return {};
+    }
+
+    /// Puts a wall between two cells that share a side, or takes it away. No diagonal slips past its ends.
+    lodestar::error set_thin_wall(const node& a, const node& b, bool standing = true) requires tile_graph<World> {
+        if (!has_both(a, b)) return errc::missing_node;
+        if (a == b || detail::separation(this->base(), a, b) != 1) return errc::not_adjacent;
+        if (table_.has(this->base(), a, b, kind_of_link::walled) == standing) return {};
+        // A step is stopped if a and b both lie on shortest side-by-side walks between its ends.
+        const auto apart = [&](const node& p, const node& q) {
+            const double line = detail::separation(this->base(), p, q);
+            return std::lround(line * line);
+        };
+        detail::each_step_around(this->base(), a, [&](const node& from) {
+            detail::each_step_around(this->base(), from, [&](const node& to) {
+                const auto between = [&](const node& c) { return apart(from, c) + apart(c, to) == apart(from, to); };
+                if (between(a) && between(b)) mark(from, to, kind_of_link::walled, standing);
+            });
+        });
+        return {};
+    }
+
+    /// Lets `at` be entered only from its neighbour `from`.
+    lodestar::error set_one_way(const node& from, const node& at) requires tile_graph<World> {
+        if (!has_both(from, at)) return errc::missing_node;
+        bool adjacent = false;
+        detail::each_step_around(this->base(), at, [&](const node& other) { adjacent = adjacent || other == from; });
+        if (!adjacent || from == at) return errc::not_adjacent;
+        detail::each_step_around(this->base(), at,
+                                 [&](const node& other) { set_forbidden(other, at, !(other == from)); });
+        return {};
+    }
+
+    /// @name The graph interface
+    ///@{
+    std::uint64_t known_edits() const {
+        return table_.revision() << 32 | (detail::revision_of(this->base()) & low_half);
+    }
+    std::uint64_t revision() const requires detail::has_revision<World> { return known_edits(); }
+
+    template <class Visit>
+    bool changes_since(std::uint64_t since, Visit visit) const requires detail::has_revision<World> {
+        // Each half of `since` holds the low bits of one journal's revision.
+        const auto widen = [](std::uint64_t now, std::uint64_t then) { return now - ((now - then) & low_half); };
+        const std::uint64_t base_since = widen(this->base().revision(), since);
+        bool known = base_since == this->base().revision();
+        if constexpr (requires { this->base().changes_since(since, visit); })
+            known = this->base().changes_since(base_since, visit);
+        return known && table_.changes_since(this->base(), widen(table_.revision(), since >> 32), visit);
+    }
+
+    template <bool Backward, class Costs, class Visit>
+    void steps(const node& at, Costs costs, Visit visit) const {
+        edges<Backward>(
+            at, [&](auto own) { this->base().template steps<Backward>(at, costs, own); },
+            [&](const node& other) { return costs(other) != 0; }, visit);
+    }
+
+    template <class Visit>
+    void neighbours(const node& at, Visit visit) const {
+        edges<false>(
+            at, [&](auto own) { this->base().neighbours(at, own); },
+            [&](const node& other) { return this->is_open(other); }, visit);
+    }
+
+    template <class Visit>
+    void predecessors(const node& at, Visit visit) const requires detail::has_predecessors<World> {
+        edges<true>(
+            at, [&](auto own) { this->base().predecessors(at, own); },
+            [&](const node& other) { return this->is_open(other); }, visit);
+    }
+
+    template <class Visit>
+    void each_adjacent(const node& at, Visit visit) const {
+        detail::each_around(this->base(), at, visit);
+        if (const auto* const marks = table_.marks_at(this->base(), at)) {
+            for (const auto& each : *marks) {
+                if (this->contains(each.other)) visit(each.other);
+            }
+        }
+    }
+
+    cost estimate(const node& from, const node& to) const { return bound<default_heuristic>(from, to); }
+
+    template <class Formula>
+    cost measure(const node& from, const node& to) const {
+        return bound<Formula>(from, to);
+    }
+
+    ticks crow_flies(const node& from, const node& to) const requires tile_graph<World> {
+        return detail::crow_flies(this->base(), from, to);
+    }
+
+    /// Changes whenever `estimate` may.
+    std::uint64_t estimate_version() const requires tile_graph<World> {
+        return (table_.revision() << 32) + static_cast<std::uint64_t>(this->cheapest_step());
+    }
+    ///@}
+
+private:
+    static constexpr std::uint64_t low_half = 0xFFFFFFFF;
+
+    bool has_both(const node& a, const node& b) const { return this->contains(a) && this->contains(b); }
+
+    void mark(const node& from, const node& to, kind_of_link how, bool present) {
+        present ? table_.add(this->base(), from, to, how) : table_.remove(this->base(), from, to, how);
+    }
+
+    lodestar::error list_shortcuts() {
+        shortcuts_.clear(this->base());
+        table_.each_link(this->base(), [&](const node& from, const node& to, cost price) {
+            shortcuts_.consider(this->base(), from, to, price);
+        });
+        return {};
+    }
+
+    template <class Heuristic>
+    cost bound(const node& from, const node& to) const {
+        Heuristic guess;
+        return shortcuts_.bound(this->base(), from, to, [&](const node& a, const node& b) {
+            return detail::estimate(this->base(), guess, a, b);
+        });
+    }
+
+    template <bool Backward, class OwnEdges, class IsOpen, class Visit>
+    void edges(const node& at, OwnEdges own_edges, IsOpen can_use, Visit visit) const {
+        const auto* const marks = table_.marks_at(this->base(), at);
+        auto own = [&](const node& other, auto step) {
+            for (std::size_t i = 0; marks != nullptr && i < marks->size(); ++i) {
+                const auto& each = (*marks)[i];
+                if (each.kind != kind_of_link::added && each.inward == Backward && each.other == other) return;
+            }
+            visit(other, step);
+        };
+        own_edges(detail::visit_with<node>(own));
+        if (marks == nullptr) return;
+        for (const auto& each : *marks) {
+            if (each.kind == kind_of_link::added && each.inward == Backward && can_use(each.other))
+                visit(each.other, each.price);
+        }
+    }
+
+    detail::link_table<World> table_;
+    detail::shortcuts<World> shortcuts_;
+};
+
+}  // namespace lodestar

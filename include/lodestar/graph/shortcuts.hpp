@@ -1,0 +1,86 @@
+// Keeps a world's heuristic from overestimating once links cut across it.
+#pragma once
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/graph.hpp>
+#include <lodestar/search/heuristics.hpp>
+
+#include <cstddef>
+
+namespace lodestar::detail {
+
+/// The links that are cheaper than the world's estimate between their ends. The others cannot break it.
+template <class Graph>
+class shortcuts {
+    using node = node_t<Graph>;
+    using cost = cost_t<Graph>;
+
+public:
+    void clear(const Graph& world) {
+        listed_.clear();
+        count_ = 0;
+        thrift_ = 1;
+        cheapest_ = unreached<cost>;
+        if constexpr (tile_graph<Graph>) judged_at_ = world.cheapest_step();
+    }
+
+    /// Whether links are judged by what the world's cheapest step costs now.
+    bool is_current(const Graph& world) const {
+        if constexpr (tile_graph<Graph>) return judged_at_ == world.cheapest_step();
+        return true;
+    }
+
+    void consider(const Graph& world, const node& from, const node& to, cost price) {
+        if constexpr (tile_graph<Graph>) {
+            const ticks direct = world.estimate(from, to);
+            if (price >= direct) return;
+            thrift_ = smaller(thrift_, static_cast<double>(price) / static_cast<double>(direct));
+        } else {
+            // Another graph's estimate need not obey the triangle inequality, so no link is known to be harmless.
+            thrift_ = 0;
+        }
+        cheapest_ = smaller(cheapest_, price);
+        if (++count_ <= few) listed_.push_back({from, to});
+    }
+
+    /// A way either takes no shortcut, or walks to some entrance and on from some exit. Consistent if `direct` is.
+    template <class Direct>
+    cost bound(const Graph& world, const node& from, const node& to, Direct direct) const {
+        cost best = direct(from, to);
+        if (count_ > few) {
+            best = scaled(best, thrift_);
+        } else if (count_ > 0) {
+            cost before = best;
+            cost after = best;
+            for (const ends& link : listed_) {
+                before = smaller(before, direct(from, link.entrance));
+                after = smaller(after, direct(link.exit, to));
+            }
+            if (after < best - before && cheapest_ < best - before - after)
+                best = static_cast<cost>(before + after + cheapest_);
+        }
+        if constexpr (tile_graph<Graph>) {
+            // If the ground has all got dearer, more links may be shortcuts than were listed.
+            const ticks now = world.cheapest_step();
+            if (now > judged_at_) best = scaled(best, static_cast<double>(judged_at_) / static_cast<double>(now));
+        }
+        return best;
+    }
+
+private:
+    /// Past this many, measuring to each costs more than it saves.
+    static constexpr std::size_t few = 16;
+
+    struct ends {
+        node entrance;
+        node exit;
+    };
+
+    vector<ends> listed_;
+    std::size_t count_ = 0;
+    double thrift_ = 1;  // the least ratio of a link's cost to the estimate across it
+    cost cheapest_ = unreached<cost>;
+    ticks judged_at_ = unreached<ticks>;
+};
+
+}  // namespace lodestar::detail

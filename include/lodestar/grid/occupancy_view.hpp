@@ -1,0 +1,140 @@
+// A robot's occupancy grid, searched in place. Needs no part of ROS.
+#pragma once
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/grid/extent.hpp>
+#include <lodestar/grid/moves.hpp>
+#include <lodestar/grid/tile_world.hpp>
+#include <lodestar/grid/viewed_cells.hpp>
+#include <lodestar/grid/world_space.hpp>
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+namespace lodestar {
+
+/// By default every cell that is not 0 is a wall, unknown included.
+struct occupancy_options {
+    /// Occupancy from this up is a wall: 1 to 101.
+    int wall_from = 1;
+
+    /// Makes unknown space (-1) open, at this cost.
+    std::optional<double> unknown_cost{};
+
+    /// An open cell costs `1 + occupancy_cost * occupancy / 100`.
+    double occupancy_cost = 0;
+
+    /// In metres, up to 256 cells. A cell whose centre is nearer than this to any part of a wall is a wall too.
+    double robot_radius = 0;
+
+    /// `moves::king` gives unit-cost 8-way moves, with the Chebyshev heuristic.
+    lodestar::moves moves{};
+};
+
+namespace detail {
+
+template <class Message>
+extent extent_of(const Message& message) {
+    return {to_coordinate(message.info.width), to_coordinate(message.info.height)};
+}
+
+template <class Message>
+class occupancy_reader {
+public:
+    occupancy_reader(const Message& message, const occupancy_options& options)
+        : message_(&message), options_(options), size_(extent_of(message)),
+          resolution_(static_cast<double>(message.info.resolution)) {
+        const double radius = options.robot_radius / resolution_;
+        if (cost_error(radius) != errc::none || radius > 256) return;
+        for (int dy = 0; larger(0.0, dy - 0.5) < radius; ++dy) {
+            const double down = larger(0.0, dy - 0.5);
+            half_widths_.push_back(static_cast<int>(std::ceil(std::sqrt(radius * radius - down * down) + 0.5)) - 1);
+        }
+        radius_is_valid_ = true;
+    }
+
+    lodestar::error error() const {
+        const extent now = extent_of(*message_);
+        if (now.error()) return now.error();
+        if (message_->data.size() != now.node_count()) return errc::wrong_data_length;
+        if (const lodestar::error fault = space().error()) return fault;
+        if (now.width() != size_.width() || now.height() != size_.height() || space().cell_size != resolution_) {
+            return errc::resized;
+        }
+        if (!radius_is_valid_) return errc::bad_radius;
+        if (options_.wall_from < 1 || options_.wall_from > 101) return errc::bad_threshold;
+        if (const errc fault = cost_error(options_.occupancy_cost); fault != errc::none) return fault;
+        return fault_of(
+            smaller(terrain_ticks(1 + options_.occupancy_cost), terrain_ticks(options_.unknown_cost.value_or(1))));
+    }
+
+    world_space space() const {
+        const auto& pose = message_->info.origin;
+        const auto& turn = pose.orientation;
+        return {.origin = {pose.position.x, pose.position.y},
+                .cell_size = static_cast<double>(message_->info.resolution),
+                .yaw = std::atan2(2 * (turn.w * turn.z + turn.x * turn.y),
+                                  turn.w * turn.w + turn.x * turn.x - turn.y * turn.y - turn.z * turn.z)};
+    }
+
+    double operator()(cell at) const {
+        if (message_->data.size() != size_.node_count() || has_wall(at.y, at.x, at.x)) return wall;
+        for (int dy = 0; dy < static_cast<int>(half_widths_.size()); ++dy) {
+            const int half = half_widths_[static_cast<std::size_t>(dy)];
+            if (has_wall(at.y - dy, at.x - half, at.x + half) || has_wall(at.y + dy, at.x - half, at.x + half))
+                return wall;
+        }
+        const int occupancy = value(size_.index_of(at));
+        return occupancy < 0 ? options_.unknown_cost.value_or(1) : 1 + options_.occupancy_cost * occupancy / 100;
+    }
+
+private:
+    std::int8_t value(std::size_t index) const { return static_cast<std::int8_t>(message_->data[index]); }
+
+    bool has_wall(int y, int first, int last) const {
+        if (y < 0 || y >= size_.height()) return false;
+        std::int8_t low = 0;
+        std::int8_t high = 0;
+        const std::size_t end = size_.index_of({smaller(last, size_.width() - 1), y});
+        for (std::size_t i = size_.index_of({larger(first, 0), y}); i <= end; ++i) {
+            low = smaller(low, value(i));
+            high = larger(high, value(i));
+        }
+        return high >= options_.wall_from || (low < 0 && !options_.unknown_cost);
+    }
+
+    const Message* message_;
+    occupancy_options options_;
+    extent size_;
+    double resolution_;
+    vector<int> half_widths_;  // of the robot's disc, by row from its centre
+    bool radius_is_valid_ = false;
+};
+
+}  // namespace detail
+
+/// A view of anything shaped like `nav_msgs` `OccupancyGrid`, ROS 1 or 2, which must outlive it. Data and origin are
+/// read afresh by each search; a message of another size or resolution needs a new view.
+template <class Message>
+class occupancy_view
+    : public detail::tile_world<detail::square_lattice,
+                                detail::viewed_cells<detail::extent, detail::occupancy_reader<Message>>> {
+public:
+    /// Inflation is worked out for the cells that a search meets, once each.
+    static constexpr bool paged = true;
+
+    explicit occupancy_view(const Message& message, const occupancy_options& options = {})
+        : occupancy_view::tile_world(detail::square_lattice{options.moves}, detail::extent_of(message),
+                                     detail::occupancy_reader<Message>{message, options},
+                                     detail::smaller(1.0, options.unknown_cost.value_or(1))) {}
+    explicit occupancy_view(const Message&&, const occupancy_options& = {}) = delete;
+
+    lodestar::error error() const { return this->reader().error(); }
+
+    /// The message's resolution, origin and yaw.
+    world_space space() const { return this->reader().space(); }
+};
+
+}  // namespace lodestar

@@ -1,0 +1,68 @@
+// The graph interface of every tile world, from a lattice (which steps exist) and cells (what each costs).
+#pragma once
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/cost.hpp>
+#include <lodestar/core/graph.hpp>
+#include <lodestar/search/heuristics.hpp>
+
+#include <utility>
+
+namespace lodestar::detail {
+
+/// `Lattice` has `steps<Backward>(at, entry, visit)`, `distance(a, b, straight)`, the exact cost on an empty map, and
+/// `scaled_steps(straight)` for named heuristics. `Cells` has `contains`, `entry` and `cheapest_step`.
+template <class Lattice, class Cells>
+class tile_world : public Cells {
+public:
+    using node_type = typename Lattice::node_type;
+    using cost_type = ticks;
+    static constexpr bool unit_steps = true;
+    static constexpr bool two_way = true;
+
+    tile_world() = default;
+
+    template <class... Arguments>
+    explicit tile_world(Lattice rules, Arguments&&... arguments)
+        : Cells(std::forward<Arguments>(arguments)...), lattice_(rules) {}
+
+    /// False outside the map.
+    bool is_open(node_type at) const { return this->entry(at) != 0; }
+    bool is_blocked(node_type at) const { return !is_open(at); }
+
+    /// @name The graph interface, in ticks
+    ///@{
+    template <bool Backward, class Costs, class Visit>
+    LODESTAR_INLINE void steps(node_type at, Costs costs, Visit visit) const {
+        lattice_.template steps<Backward>(at, costs, visit);
+    }
+
+    template <class Visit>
+    LODESTAR_INLINE void neighbours(node_type at, Visit visit) const {
+        steps<false>(
+            at, [this](node_type to) { return this->entry(to); }, visit);
+    }
+
+    template <class Visit>
+    LODESTAR_INLINE void predecessors(node_type at, Visit visit) const {
+        steps<true>(
+            at, [this](node_type from) { return this->entry(from); }, visit);
+    }
+
+    LODESTAR_INLINE ticks estimate(node_type from, node_type to) const {
+        return lattice_.distance(from, to, this->cheapest_step());
+    }
+
+    template <class Formula>
+    LODESTAR_INLINE ticks measure(node_type from, node_type to) const {
+        return Formula::measure(gaps_between(from, to), lattice_.scaled_steps(this->cheapest_step()));
+    }
+
+    const Lattice& lattice() const { return lattice_; }
+    ///@}
+
+private:
+    Lattice lattice_;
+};
+
+}  // namespace lodestar::detail
