@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <numeric>
 #include <string>
 #include <utility>
 #include <vector>
@@ -32,6 +33,9 @@ std::string sum_up(summary kind, const std::vector<double>& values) {
     if (kind == summary::none) return "";
     if (kind == summary::largest) return "max " + figure(*std::max_element(values.begin(), values.end()));
     if (kind == summary::smallest) return "min " + figure(*std::min_element(values.begin(), values.end()));
+    if (kind == summary::mean)
+        return "mean " +
+               figure(std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size()));
     double logs = 0;
     for (const double value : values) logs += std::log(value);
     return figure(std::exp(logs / static_cast<double>(values.size())));

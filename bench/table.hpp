@@ -10,7 +10,7 @@
 namespace bench {
 
 /// How a column is summed up under the table.
-enum class summary { none, geomean, largest, smallest };
+enum class summary { none, geomean, mean, largest, smallest };
 
 struct column {
     const char* name;

@@ -1,6 +1,12 @@
 add_executable(lodestar_demo demo.cpp)
 target_link_libraries(lodestar_demo PRIVATE lodestar_program)
 
+# The demo preset builds the demo alone.
+if(LODESTAR_BUILD_TESTS)
+    add_executable(lodestar_shapes shapes.cpp)
+    target_link_libraries(lodestar_shapes PRIVATE lodestar_program)
+endif()
+
 if(LODESTAR_BUILD_CLI)
     file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
     add_executable(lodestar_cli ${sources})

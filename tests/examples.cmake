@@ -2,6 +2,7 @@
 
 # Its output is piped here, so the picture must hold plain characters and no colour codes.
 lodestar_add_run_test(demo 0 "^[ .#*SG\n]+cost [0-9]+\\.[0-9]+, [0-9]+ cells" lodestar_demo)
+lodestar_add_run_test(shapes 0 "^<svg.*smooth.*</svg>" lodestar_shapes)
 
 if(NOT LODESTAR_BUILD_CLI)
     return()

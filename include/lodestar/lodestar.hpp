@@ -23,3 +23,8 @@
 #include <lodestar/search/regions.hpp>
 #include <lodestar/search/replanner.hpp>
 #include <lodestar/search/walkable.hpp>
+#include <lodestar/shape/curve.hpp>
+#include <lodestar/shape/find_line.hpp>
+#include <lodestar/shape/follower.hpp>
+#include <lodestar/shape/smooth.hpp>
+#include <lodestar/shape/wall_cost.hpp>

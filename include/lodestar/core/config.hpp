@@ -62,9 +62,9 @@ union scratch_array {
 template <class T>
 LODESTAR_INLINE inline void prefetch([[maybe_unused]] const vector<T>& items, [[maybe_unused]] std::size_t index) {
 #if defined(__GNUC__)
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic past the end would be undefined
-    __builtin_prefetch(
-        reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(items.data()) + index * sizeof(T)));
+    // As an integer, because pointer arithmetic past the end is undefined.
+    const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(items.data()) + index * sizeof(T);
+    __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
 #endif
 }
 

@@ -36,6 +36,9 @@ enum class errc : std::uint8_t {
     bad_cell_size,
     bad_threshold,
     resized,
+    bad_spacing,
+    not_in_end_cell,
+    not_smoothable,
 };
 
 /// A cause and its message. True when something went wrong.
@@ -72,7 +75,7 @@ public:
         case errc::bad_limit: return "max_cost is negative or NaN";
         case errc::bad_radius: return "a range or radius is negative, NaN or past its limit";
         case errc::needs_tiles: return "unit_size, prices and snapping need a tile world";
-        case errc::empty_set: return "the set of starts or goals is empty";
+        case errc::empty_set: return "the set of starts, goals or points is empty";
         case errc::unit_does_not_fit: return "the unit does not fit at the position";
         case errc::not_adjacent: return "the two cells are not side by side";
         case errc::odd_hex_seam: return "hexes can wrap only across an even number of staggered rows or columns";
@@ -80,6 +83,9 @@ public:
         case errc::bad_cell_size: return "a cell size or resolution must be positive and finite";
         case errc::bad_threshold: return "an occupancy threshold is outside 1 to 101";
         case errc::resized: return "the size or resolution changed after the view was made; make a new view";
+        case errc::bad_spacing: return "a spacing must be positive and finite, and give at most ten million points";
+        case errc::not_in_end_cell: return "an exact end does not lie in the cell at that end of the path";
+        case errc::not_smoothable: return "extra_cost prices steps, so it cannot price a line at any angle";
         }
         return "unknown error";
     }

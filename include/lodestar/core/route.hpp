@@ -29,6 +29,7 @@ public:
     friend bool operator==(const route&, const route&) = default;
 
     void clear() { nodes_.clear(); }
+    void reserve(std::size_t count) { nodes_.reserve(count); }
     void add(const Node& node) { nodes_.push_back(node); }
     void reverse() { reverse_items(nodes_); }
 

@@ -55,6 +55,8 @@ public:
     /// Ends a search in progress with `status::cancelled`.
     void cancel() { engines_.cancel(); }
 
+    const Graph& map() const { return *world_; }
+
     /// The work of the latest search.
     search_stats stats() const { return engines_.stats(); }
 

@@ -86,7 +86,7 @@ public:
             if (has_wall(at.y - dy, at.x - half, at.x + half) || has_wall(at.y + dy, at.x - half, at.x + half))
                 return wall;
         }
-        const int occupancy = value(size_.index_of(at));
+        const double occupancy = value(size_.index_of(at));
         return occupancy < 0 ? options_.unknown_cost.value_or(1) : 1 + options_.occupancy_cost * occupancy / 100;
     }
 

@@ -46,8 +46,20 @@ public:
 
     /// Whether each of three cells in a row is open, as bits.
     std::uint32_t three_open(node_id first) const {
-        const std::uint64_t spill = open_[(first + 2) / 64] << 1 << (63 - first % 64);
-        return static_cast<std::uint32_t>(open_[first / 64] >> first % 64 | spill) & 7;
+        return static_cast<std::uint32_t>(open_from(first, first + 2)) & 7;
+    }
+
+    /// How many of the `most` cells after (`step` 1) or before (-1) both `a` and `b` are open in both rows.
+    int open_in_both(node_id a, node_id b, int step, int most) const {
+        for (int count = 0; count < most; count += 64) {
+            const auto span = static_cast<node_id>(smaller(64, most - count));
+            const node_id offset = step > 0 ? static_cast<node_id>(count) + 1 : 0 - static_cast<node_id>(count) - span;
+            const std::uint64_t both =
+                open_from(a + offset, a + offset + span - 1) & open_from(b + offset, b + offset + span - 1);
+            const int run = step > 0 ? std::countr_one(both) : std::countl_one(both << (64 - span));
+            if (run < static_cast<int>(span)) return count + run;
+        }
+        return most;
     }
 
     std::size_t size() const { return cells_; }
@@ -102,6 +114,11 @@ private:
     };
 
     static constexpr auto plain = static_cast<std::uint32_t>(ticks_per_step);
+
+    /// The bits of up to 64 cells, lowest first. Those past `last` mean nothing.
+    std::uint64_t open_from(node_id first, node_id last) const {
+        return open_[first / 64] >> first % 64 | open_[last / 64] << 1 << (63 - first % 64);
+    }
 
     void write_open(node_id index, bool open) {
         std::uint64_t& word = open_[index / 64];

@@ -105,21 +105,24 @@ public:
         const auto cost_of = [&](unsigned code) {
             return detail::voxel_lattice::step_cost(code, cells().cost(search.id + strides_[code]));
         };
+        const auto label_of = [&](unsigned code) {
+            const node_id index = search.id + strides_[code];
+            return search.nodes.flat_cost(static_cast<std::ptrdiff_t>(index));
+        };
         std::uint32_t hopeful = lattice().legal_steps(open);
         if (!is_uniform() && moves().axes > 1) {
             // About half the neighbours are behind the search, and need not be priced.
             const ticks least = search.g + cheapest_step();
             std::uint32_t ahead = 0;
             for (unsigned code = 27; code-- > 0;) {
-                ahead = 2 * ahead +
-                        (least < search.nodes.flat_cost(static_cast<std::ptrdiff_t>(search.id + strides_[code])));
+                ahead = 2 * ahead + (least < label_of(code));
             }
             hopeful &= ahead;
         }
         std::uint32_t better = 0;
         for (std::uint32_t rest = hopeful; rest != 0; rest &= rest - 1) {
             const auto code = static_cast<unsigned>(std::countr_zero(rest));
-            const ticks known = search.nodes.flat_cost(static_cast<std::ptrdiff_t>(search.id + strides_[code]));
+            const ticks known = label_of(code);
             better |= std::uint32_t{search.g + cost_of(code) < known} << code;
         }
         for (; better != 0; better &= better - 1) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <concepts>
 #include <type_traits>
+#include <utility>
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
@@ -126,11 +127,11 @@ struct default_heuristic {};
 template <class Heuristic>
 struct weighted {
     Heuristic heuristic;
-    double weight = 1;
-};
+    double weight;
 
-template <class Heuristic, class Weight>
-weighted(Heuristic, Weight) -> weighted<Heuristic>;
+    constexpr weighted(Heuristic base, detail::number auto factor)
+        : heuristic(std::move(base)), weight(static_cast<double>(factor)) {}
+};
 
 namespace detail {
 

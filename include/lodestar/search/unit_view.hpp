@@ -59,17 +59,7 @@ public:
         }
     }
 
-private:
-    bool may_enter(const node_type& at) const { return !options_.can_enter || options_.can_enter(at); }
-
-    ticks cell_entry(node_type at) const {
-        if (!world_.contains(at) || !may_enter(at)) return 0;
-        const ticks own = world_.entry(at);
-        terrain_kind kind;
-        if constexpr (requires { world_.kind(at); }) kind = world_.kind(at);
-        return own < 0 ? own : (own == 0 ? options_.wall_prices : options_.prices).entry(kind, own);
-    }
-
+    /// On a tile world: ticks for the whole unit to enter `at`, or 0.
     ticks entry(node_type at) const {
         if (options_.unit_size == 1 || !world_.contains(at)) return cell_entry(at);
         ticks dearest = 0;
@@ -79,6 +69,17 @@ private:
             return cost > 0;
         });
         return dearest;
+    }
+
+private:
+    bool may_enter(const node_type& at) const { return !options_.can_enter || options_.can_enter(at); }
+
+    ticks cell_entry(node_type at) const {
+        if (!world_.contains(at) || !may_enter(at)) return 0;
+        const ticks own = world_.entry(at);
+        terrain_kind kind;
+        if constexpr (requires { world_.kind(at); }) kind = world_.kind(at);
+        return own < 0 ? own : (own == 0 ? options_.wall_prices : options_.prices).entry(kind, own);
     }
 
     template <bool Backward, class Visit>

@@ -1,0 +1,93 @@
+// Where a unit is, and what lies ahead of it, at a distance along a line.
+#pragma once
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/shape/polyline.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <type_traits>
+
+namespace lodestar {
+
+struct pose {
+    point position;
+    point heading;            ///< A unit vector; zero on a line of one point.
+    double to_corner = 0;     ///< The distance to the next corner, or to the end if there is none.
+    double corner_angle = 0;  ///< Its turn in radians, positive from x towards y; 0 at the end.
+};
+
+struct speed_options {
+    double braking_distance = 2;  ///< How far before and after a corner it slows the unit.
+    double slowest = 0.25;        ///< The factor at a right angle or anything sharper.
+};
+
+/// Keeps its own copy of a line's corners. Each look-up is a binary search. Distances are clamped to the line, NaN
+/// to its start; an empty line has length 0 and stays at (0, 0).
+class follower {
+public:
+    follower() = default;
+
+    /// From a `polyline`, a path of cells, or any points with `x` and `y`.
+    template <class Points>
+    requires(!std::is_same_v<Points, follower>) explicit follower(const Points& points) {
+        for (const point at : make_polyline(points)) {
+            if (corners_.empty()) {
+                corners_.push_back({at});
+                continue;
+            }
+            const corner last = corners_.back();
+            const double apart = detail::distance(last.position, at);
+            const point heading = (at - last.position) * (1 / apart);
+            const double turn = corners_.size() == 1 ? 0
+                                                     : std::atan2(detail::cross(last.heading, heading),
+                                                                  detail::dot(last.heading, heading));
+            corners_.back().turn = turn;
+            if (corners_.size() > 1 && std::abs(turn) < 1e-9) corners_.pop_back();
+            corners_.push_back({at, heading, last.along + apart});
+        }
+    }
+
+    double length() const { return corners_.empty() ? 0 : corners_.back().along; }
+
+    pose at(double distance) const {
+        if (corners_.empty()) return {};
+        distance = detail::clamp_cost<double>(distance, length());
+        const corner& next = corners_[detail::smaller(first_after(distance), corners_.size() - 1)];
+        const double left = next.along - distance;
+        return {next.position - next.heading * left, next.heading, left, next.turn};
+    }
+
+    /// From `slowest` to 1, and continuous. Nearby turns add up, so a curve slows a unit as the corner it rounds would.
+    /// With no positive `braking_distance` it is 1.
+    double speed_factor(double distance, speed_options options = {}) const {
+        const double reach = detail::clamp_cost<double>(options.braking_distance);
+        distance = detail::clamp_cost<double>(distance, length());
+        double turning = 0;
+        for (std::size_t i = first_after(distance - reach); i < corners_.size() && corners_[i].along < distance + reach;
+             ++i) {
+            turning += std::abs(corners_[i].turn) * (1 - std::abs(corners_[i].along - distance) / reach);
+        }
+        constexpr double right_angle = 1.5707963267948966;
+        return 1 - (1 - detail::clamp_cost<double>(options.slowest, 1)) * detail::smaller(1.0, turning / right_angle);
+    }
+
+private:
+    struct corner {
+        point position;
+        point heading{};  // on arriving
+        double along = 0;
+        double turn = 0;
+    };
+
+    std::size_t first_after(double distance) const {
+        const auto is_passed = [&](const corner& each) { return each.along <= distance; };
+        return static_cast<std::size_t>(std::partition_point(corners_.begin(), corners_.end(), is_passed) -
+                                        corners_.begin());
+    }
+
+    detail::vector<corner> corners_;
+};
+
+}  // namespace lodestar

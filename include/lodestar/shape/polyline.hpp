@@ -1,0 +1,96 @@
+// Paths of points, and the little vector arithmetic they need.
+#pragma once
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/coordinates.hpp>
+#include <lodestar/core/path.hpp>
+#include <lodestar/grid/world_space.hpp>
+
+#include <cmath>
+#include <cstddef>
+#include <initializer_list>
+
+namespace lodestar {
+
+/// Points joined by straight lines. No point repeats the one before it.
+using polyline = basic_path<point, double>;
+
+/// The most points that `resample` or `curve` will make.
+inline constexpr double max_polyline_points = 1e7;
+
+constexpr point operator+(point a, point b) { return {a.x + b.x, a.y + b.y}; }
+constexpr point operator-(point a, point b) { return {a.x - b.x, a.y - b.y}; }
+constexpr point operator*(point a, double times) { return {a.x * times, a.y * times}; }
+
+namespace detail {
+
+constexpr double dot(point a, point b) { return a.x * b.x + a.y * b.y; }
+constexpr double cross(point a, point b) { return a.x * b.y - a.y * b.x; }
+inline double distance(point a, point b) { return std::sqrt(dot(b - a, b - a)); }
+
+template <class Points>
+double length_of(const Points& points) {
+    double sum = 0;
+    for (std::size_t i = 1; i < points.size(); ++i) sum += distance(points[i - 1], points[i]);
+    return sum;
+}
+
+inline void add_point(vector<point>& points, point at) {
+    if (points.empty() || points.back() != at) points.push_back(at);
+}
+
+inline polyline failed_polyline(status outcome, error cause = {}) {
+    polyline line;
+    path_writer::fail(line, outcome, cause);
+    return line;
+}
+
+inline polyline to_polyline(const vector<point>& points, status outcome, double cost) {
+    polyline line;
+    path_writer::write(line, outcome, [&](route<point>& out) {
+        out.reserve(points.size());
+        for (const point at : points) out.add(at);
+        return cost;
+    });
+    return line;
+}
+
+/// Why a line of this length cannot have points this far apart, if it cannot.
+inline error spacing_error(double spacing, double length) {
+    const bool valid = cost_error(spacing) == errc::none && spacing > 0 && length / spacing <= max_polyline_points;
+    return valid ? errc::none : errc::bad_spacing;
+}
+
+}  // namespace detail
+
+/// A polyline through your own points, or anything with `x` and `y`. Its cost is its length.
+template <class Points = std::initializer_list<point>>
+[[nodiscard]] polyline make_polyline(const Points& given) {
+    detail::vector<point> points;
+    for (const auto& at : given) {
+        if (const error fault = detail::position_error(at))
+            return detail::failed_polyline(status::invalid_option, fault);
+        detail::add_point(points, {static_cast<double>(at.x), static_cast<double>(at.y)});
+    }
+    if (points.empty()) return detail::failed_polyline(status::invalid_option, errc::empty_set);
+    return detail::to_polyline(points, status::found, detail::length_of(points));
+}
+
+/// The same line, with each stretch divided evenly so that no two points are further apart than `spacing`.
+[[nodiscard]] inline polyline resample(const polyline& line, double spacing) {
+    if (line.empty()) return line;
+    if (const error fault = detail::spacing_error(spacing, detail::length_of(line))) {
+        return detail::failed_polyline(status::invalid_option, fault);
+    }
+    detail::vector<point> points{line.front()};
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        const auto pieces = static_cast<int>(std::ceil(detail::distance(line[i - 1], line[i]) / spacing));
+        for (int piece = 1; piece < pieces; ++piece) {
+            points.push_back(line[i - 1] + (line[i] - line[i - 1]) * (static_cast<double>(piece) / pieces));
+        }
+        points.push_back(line[i]);
+    }
+    return detail::to_polyline(points, line.status(), line.cost());
+}
+
+}  // namespace lodestar
