@@ -1,16 +1,5 @@
 # Packages for the tests, the command and the benchmarks: the installed one if there is one, else a pinned release.
 
-include(FetchContent)
-
-# Builds a tagged release from GitHub, and keeps our warnings out of the headers of `target`.
-function(lodestar_fetch name repository tag target)
-    message(STATUS "${name} is not installed: fetching ${tag}")
-    FetchContent_Declare(${name} URL https://github.com/${repository}/archive/refs/tags/${tag}.tar.gz)
-    FetchContent_MakeAvailable(${name})
-    get_target_property(folders ${target} INTERFACE_INCLUDE_DIRECTORIES)
-    set_target_properties(${target} PROPERTIES INTERFACE_SYSTEM_INCLUDE_DIRECTORIES "${folders}")
-endfunction()
-
 if(LODESTAR_BUILD_TESTS)
     find_package(Threads REQUIRED)
     find_package(Catch2 CONFIG QUIET)

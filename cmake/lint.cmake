@@ -7,12 +7,16 @@ find_program(LODESTAR_CLANG clang++ REQUIRED)
 
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include include/*.hpp)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-    include/*.hpp tests/*.[ch]pp bench/*.[ch]pp examples/*.[ch]pp)
+    include/*.hpp src/*.cpp tests/*.[ch]pp bench/*.[ch]pp examples/*.[ch]pp fuzz/*.[ch]pp)
 
 add_custom_target(format COMMAND ${LODESTAR_CLANG_FORMAT} -i ${sources}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMENT "Formatting" VERBATIM)
 add_custom_target(lint_format COMMAND ${LODESTAR_CLANG_FORMAT} --dry-run --Werror ${sources}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMENT "Checking the format (./dev format fixes it)" VERBATIM)
+
+# Where the readers' packages are, if not on the compiler's own path.
+set(folders "$<TARGET_PROPERTY:lodestar_io,INTERFACE_INCLUDE_DIRECTORIES>")
+set(package_flags "-idirafter$<JOIN:${folders},;-idirafter>")
 
 set(stamps "")
 set(includes "")
@@ -24,9 +28,9 @@ foreach(header IN LISTS headers)
         set(stamp ${unit}.${compiler})
         add_custom_command(OUTPUT ${stamp}
             COMMAND ${LODESTAR_${compiler}} -std=c++20 -fsyntax-only ${lodestar_warnings} -Werror
-                -I${PROJECT_SOURCE_DIR}/include -MD -MF ${stamp}.d -MT ${stamp} ${unit}
+                -I${PROJECT_SOURCE_DIR}/include "${package_flags}" -MD -MF ${stamp}.d -MT ${stamp} ${unit}
             COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
-            DEPFILE ${stamp}.d COMMENT "${header} alone (${compiler})" VERBATIM)
+            DEPFILE ${stamp}.d COMMENT "${header} alone (${compiler})" COMMAND_EXPAND_LISTS VERBATIM)
         list(APPEND stamps ${stamp})
     endforeach()
 endforeach()

@@ -20,9 +20,9 @@ if(LODESTAR_SANITIZE)
     add_link_options(-fsanitize=address,undefined)
 endif()
 
-# What every program links: the library, its readers and the warnings.
+# What every program links: the library, the warnings and, where they are on, the readers.
 add_library(lodestar_program INTERFACE)
-target_link_libraries(lodestar_program INTERFACE lodestar::io)
+target_link_libraries(lodestar_program INTERFACE lodestar::lodestar)
 if(MSVC)
     target_compile_options(lodestar_program INTERFACE /W4 /utf-8 /bigobj $<$<BOOL:${LODESTAR_WERROR}>:/WX>)
     target_compile_definitions(lodestar_program INTERFACE _CRT_SECURE_NO_WARNINGS)
