@@ -3,10 +3,11 @@
 #include "suite.hpp"
 #include "table.hpp"
 
+#include <lodestar/io/dimacs.hpp>
+
 #include <cstdint>
 #include <fstream>
 #include <random>
-#include <sstream>
 
 namespace bench {
 namespace {
@@ -23,23 +24,12 @@ struct network {
 };
 
 network read_delaware() {
-    std::ifstream arcs{data_folder() / "roads/DE.gr"};
-    std::vector<ls::edge<std::int64_t>> edges;
-    int nodes = 0;
-    for (std::string line; std::getline(arcs, line);) {
-        std::istringstream words{line};
-        std::string word;
-        words >> word;
-        if (word == "p") words >> word >> nodes;
-        if (trip arc; word == "a" && words >> arc.from >> arc.to >> arc.length) {
-            edges.push_back({arc.from - 1, arc.to - 1, arc.length});
-        }
-    }
-    network read{{nodes, edges}, {}};
+    const auto roads = ls::io::read_dimacs(data_folder() / "roads/DE.gr");
+    require(static_cast<bool>(roads), "DE.gr cannot be read");
+    network read{*roads, {}};
     std::ifstream rows{data_folder() / "roads/queries.tsv"};
     rows.ignore(1000, '\n');
-    for (trip row; rows >> row.from >> row.to >> row.length;)
-        read.trips.push_back({row.from - 1, row.to - 1, row.length});
+    for (trip row; rows >> row.from >> row.to >> row.length;) read.trips.push_back(row);
     return read;
 }
 

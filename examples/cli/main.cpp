@@ -1,8 +1,48 @@
 // The lodestar command: reads the arguments and hands over to a subcommand, each of which has its own file.
 #include "exit_code.hpp"
+#include "info.hpp"
+#include "path.hpp"
 #include "scen.hpp"
 
 #include <CLI/CLI.hpp>
+
+namespace {
+
+void add_map_options(CLI::App& command, cli::map_options& map) {
+    command.add_option("FILE", map.file, "Tiled, ROS (.yaml), DIMACS (.gr), Moving AI (.map), text, CSV, PNG or PGM")
+        ->required();
+    command.add_option("--moves", map.moves, "On squares (default: 8)")
+        ->check(CLI::IsMember({"4", "8", "cut-corners", "king"}));
+    command.add_option("--wall-layer", map.wall_layers, "Tiled: a layer of walls; may be repeated")
+        ->allow_extra_args(false);
+    command.add_flag("--allow-open", map.allow_open, "Tiled: accept a map that marks no walls");
+    command.add_option("--numbers", map.numbers, "Text and CSV: what the numbers are")
+        ->check(CLI::IsMember({"auto", "walls", "costs"}));
+    command.add_option("--coordinates", map.coordinates, "DIMACS: the .co file (default: the one beside FILE, if any)");
+    command.add_option("--robot-radius", map.robot_radius, "ROS: inflate walls by this many metres")
+        ->check(CLI::Range(0.0, 1e6));
+}
+
+void add_path_options(CLI::App& command, cli::path_options& path) {
+    add_map_options(command, path.map);
+    command.add_option("--from", path.from, "X,Y, an object's name, or a node number")->required();
+    command.add_option("--to", path.to, "The same")->required();
+    command
+        .add_option("--units", path.units,
+                    "Of positions (default: metres on ROS maps, else cells; Tiled's world is pixels)")
+        ->check(CLI::IsMember({"auto", "cells", "world"}));
+    command.add_option("--heuristic", path.heuristic, "The default gives a shortest path fastest")
+        ->check(CLI::IsMember({"auto", "manhattan", "octile", "euclidean", "chebyshev", "zero"}));
+    command.add_option("--weight", path.weight, "Accept a path up to this many times the shortest")
+        ->check(CLI::Range(1.0, 1000.0));
+    command.add_option("--unit-size", path.unit_size, "The unit covers N x N cells")->check(CLI::Range(1, 256));
+    CLI::Option* const smooth = command.add_flag("--smooth", path.smooth, "Pull the path taut, at any angle");
+    command.add_option("--radius", path.radius, "Keep this far from walls: cells, or metres on ROS maps")
+        ->needs(smooth);
+    command.add_flag("--json", path.as_json, "Print status, cost and path as JSON");
+}
+
+}  // namespace
 
 int main(int argc, char** argv) {
     CLI::App app{"Shortest paths on map files.", "lodestar"};
@@ -11,8 +51,19 @@ int main(int argc, char** argv) {
     app.require_subcommand(1);
     auto outcome = cli::exit_code::ok;
 
+    cli::info_options info;
+    CLI::App* command = app.add_subcommand("info", "Say what is in a map file");
+    add_map_options(*command, info.map);
+    command->add_flag("--json", info.as_json, "Print it as JSON");
+    command->callback([&] { outcome = cli::run_info(info); });
+
+    cli::path_options path;
+    command = app.add_subcommand("path", "Find a path on a map file");
+    add_path_options(*command, path);
+    command->callback([&] { outcome = cli::run_path(path); });
+
     cli::scen_options scen;
-    CLI::App* command = app.add_subcommand("scen", "Check every length in a Moving AI scenario and print the timing");
+    command = app.add_subcommand("scen", "Check every length in a Moving AI scenario and print the timing");
     command->add_option("FILE", scen.scenario, "The .scen file")->required();
     command->add_option("--map", scen.map, "The .map file (default: the one each row names, beside FILE)");
     command->callback([&] { outcome = cli::run_scen(scen); });

@@ -1,6 +1,8 @@
 // lodestar scen: answers every query of a Moving AI scenario, checks its length and prints the timing.
 #include "scen.hpp"
 
+#include "progress.hpp"
+
 #include <lodestar/io/movingai.hpp>
 #include <lodestar/lodestar.hpp>
 
@@ -22,6 +24,8 @@ using stopwatch = std::chrono::steady_clock;
 constexpr std::size_t most_failures_shown = 20;
 
 struct tally {
+    std::size_t rows = 0;
+    std::size_t answered = 0;
     std::size_t failures = 0;
     std::chrono::duration<double> searching{};
 };
@@ -67,13 +71,16 @@ void answer(const std::string& scenario, const ls::io::movingai_map& map, std::s
     if (map.water) on_water.emplace(*map.water);
 
     ls::grid_path path;
+    progress_bar bar{"checking"};
     for (const query& row : rows) {
         auto& finder = map.is_water(row.start) ? *on_water : on_land;
         const auto began = stopwatch::now();
         finder.find(row.start, row.goal, path);
         total.searching += stopwatch::now() - began;
 
+        bar.show(static_cast<double>(++total.answered) / static_cast<double>(total.rows));
         if (path && row.matches(path.cost())) continue;
+        bar.clear();
         if (++total.failures <= most_failures_shown) show_failure(scenario, row, path);
     }
 }
@@ -91,7 +98,7 @@ exit_code run_scen(const scen_options& options) {
     };
     std::stable_sort(rows->begin(), rows->end(), by_map);
 
-    tally total;
+    tally total{rows->size()};
     for (auto first = rows->begin(); first != rows->end();) {
         const auto last = std::upper_bound(first, rows->end(), *first, by_map);
         const auto map = load_map(options, *first);

@@ -1,0 +1,71 @@
+// Between the positions that the user types and reads, and a map's nodes.
+#pragma once
+
+#include "load.hpp"
+
+#include <cmath>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+namespace cli {
+
+/// Positions are cells (Tiled's own columns and rows), or world units: metres on a ROS map, pixels on a Tiled one.
+class frame {
+public:
+    frame(const loaded_map& map, bool in_world) : map_(map), in_world_(in_world) {}
+
+    /// What a step of cost 1 is in these units.
+    double step_length() const { return in_world_ && map_.space ? map_.space->cell_size : 1; }
+
+    /// Reads `X,Y` or an object's name.
+    template <class Node>
+    ls::io::result<Node> read(const char* option, const std::string& given) const {
+        namespace text = ls::io::text;
+        if (const auto pixel = map_.level ? map_.level->object(given) : std::nullopt)
+            return map_.level->node_at<Node>(*pixel);
+        const std::string_view words = given;
+        const std::size_t comma = words.find(',');
+        const auto x = text::to_number<double>(text::trim(words.substr(0, comma)));
+        const auto y = comma == std::string_view::npos ? std::nullopt
+                                                       : text::to_number<double>(text::trim(words.substr(comma + 1)));
+        if (!x || !y || (!in_world_ && (*x != std::floor(*x) || *y != std::floor(*y)))) {
+            const char* const objects = map_.level ? ", or the name of an object (see 'lodestar info')" : "";
+            return ls::io::error{
+                option, 0,
+                text::join("expected X,Y", in_world_ ? "" : " in whole cells", objects, ", not ", text::quote(given))};
+        }
+        const ls::point at{*x, *y};
+        if (map_.level) return in_world_ ? map_.level->node_at<Node>(at) : map_.level->node_of<Node>(ls::cell_at(at));
+        const ls::cell found = in_world_ ? map_.space->cell_at(at) : ls::cell_at(at);
+        return Node{found.x, found.y};
+    }
+
+    static json write(int node) { return node; }
+    json write(ls::hex node) const { return on_level(node); }
+
+    json write(ls::cell node) const {
+        if (map_.level) return on_level(node);
+        return in_world_ ? pair(map_.space->centre_of(node)) : pair(node);
+    }
+
+    /// A point of a smoothed line.
+    json write(ls::point at) const {
+        if (in_world_) return pair(map_.level ? map_.level->to_world(at) : map_.space->to_world(at));
+        return pair(map_.level ? at + ls::centre_of(map_.level->tile_of(ls::cell{0, 0})) : at);
+    }
+
+private:
+    static json pair(ls::cell at) { return {at.x, at.y}; }
+    static json pair(ls::point at) { return {std::round(at.x * 1e6) / 1e6, std::round(at.y * 1e6) / 1e6}; }
+
+    template <class Node>
+    json on_level(Node node) const {
+        return in_world_ ? pair(map_.level->centre_of(node)) : pair(map_.level->tile_of(node));
+    }
+
+    const loaded_map& map_;
+    bool in_world_;
+};
+
+}  // namespace cli

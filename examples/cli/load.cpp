@@ -1,0 +1,131 @@
+#include "load.hpp"
+
+#include <lodestar/io/image.hpp>
+#include <lodestar/io/movingai.hpp>
+#include <lodestar/io/ros_map.hpp>
+#include <lodestar/io/text_grid.hpp>
+#include <lodestar/io/tiled.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace cli {
+namespace {
+
+namespace io = ls::io;
+
+ls::moves moves_of(const map_options& options) {
+    if (options.moves == "4") return ls::moves::four;
+    if (options.moves == "cut-corners") return ls::moves::cut_corners;
+    return options.moves == "king" ? ls::moves::king : ls::moves::eight;
+}
+
+io::result<loaded_map> from_grid(const char* format, io::result<ls::grid> read) {
+    if (!read) return read.error();
+    std::size_t open = 0;
+    for (ls::node_id i = 0; i < read->node_count(); ++i) open += read->is_open(read->node_at(i)) ? 1U : 0U;
+    loaded_map map;
+    map.facts = {{"format", format}, {"width", read->width()}, {"height", read->height()}, {"open", open}};
+    map.squares = std::move(*read);
+    return map;
+}
+
+io::result<loaded_map> load_movingai(const map_options& options) {
+    auto read = io::read_movingai_map(options.file);
+    if (!read) return read.error();
+    const auto with_moves = [&](ls::grid& cells) {
+        if (cells.moves() == moves_of(options)) return std::move(cells);
+        return ls::grid::from_function(
+            cells.width(), cells.height(), [&](ls::cell c) { return cells.is_open(c); }, moves_of(options));
+    };
+    auto map = from_grid("movingai", with_moves(read->land));
+    if (read->water) map->water = with_moves(*read->water);
+    return map;
+}
+
+io::result<loaded_map> load_tiled(const map_options& options) {
+    const auto read = io::read_tiled(options.file);
+    if (!read) return read.error();
+    loaded_map map;
+    map.facts = {{"format", "tiled"},
+                 {"width", read->width},
+                 {"height", read->height},
+                 {"tiles", read->tile_count()},
+                 {"orientation", read->orientation},
+                 {"infinite", read->infinite},
+                 {"layers", json::array()},
+                 {"objects", json::array()}};
+    for (const io::tiled::layer& layer : read->layers) {
+        map.facts["layers"].push_back(layer.path);
+        for (const io::tiled::object& object : layer.objects) {
+            if (!object.name.empty()) map.facts["objects"].push_back(object.name);
+        }
+    }
+    auto level = io::tiled_level::from_map(
+        *read, {.wall_layers = options.wall_layers, .allow_open = options.allow_open, .moves = moves_of(options)});
+    if (level) {
+        map.level = std::move(*level);
+    } else {
+        map.unsearchable = level.error();
+        map.facts["unsearchable"] = level.error().cause;
+    }
+    return map;
+}
+
+io::result<loaded_map> load_ros(const map_options& options) {
+    const auto read = io::read_ros_map(options.file);
+    if (!read) return read.error();
+    const ls::occupancy_view view{*read, {.robot_radius = options.robot_radius, .moves = moves_of(options)}};
+    if (view.error()) return io::error{options.file, 0, view.error().message()};
+    const auto count = [&](int value) { return std::ranges::count(read->data, value); };
+    loaded_map map;
+    map.space = view.space();
+    map.squares = ls::grid::from_view(view);
+    map.facts = {{"format", "ros"},
+                 {"width", view.width()},
+                 {"height", view.height()},
+                 {"free", count(0)},
+                 {"occupied", count(100)},
+                 {"unknown", count(-1)},
+                 {"resolution", map.space->cell_size},
+                 {"origin", {map.space->origin.x, map.space->origin.y, map.space->yaw}}};
+    return map;
+}
+
+io::result<loaded_map> load_dimacs(const map_options& options) {
+    std::filesystem::path coordinates = options.coordinates;
+    const auto beside = std::filesystem::path{options.file}.replace_extension(".co");
+    if (std::error_code ignored; coordinates.empty() && std::filesystem::exists(beside, ignored)) coordinates = beside;
+    auto read = io::read_dimacs(options.file, coordinates);
+    if (!read) return read.error();
+    loaded_map map;
+    map.facts = {{"format", "dimacs"},         {"width", nullptr},           {"height", nullptr},
+                 {"nodes", read->last_node()}, {"arcs", read->edge_count()}, {"coordinates", !coordinates.empty()}};
+    map.roads = std::move(*read);
+    return map;
+}
+
+}  // namespace
+
+io::result<loaded_map> load(const map_options& options) {
+    const std::string extension = io::display_name(std::filesystem::path{options.file}.extension());
+    const auto is = [&](std::initializer_list<std::string_view> names) {
+        return std::ranges::any_of(
+            names, [&](std::string_view name) { return io::text::equal_ignoring_case(extension, name); });
+    };
+    if (is({".map"})) return load_movingai(options);
+    if (is({".tmx", ".tmj", ".json", ".xml"})) return load_tiled(options);
+    if (is({".yaml", ".yml"})) return load_ros(options);
+    if (is({".gr"})) return load_dimacs(options);
+    if (is({".png", ".pgm"})) return from_grid("image", io::read_image_grid(options.file, moves_of(options)));
+    if (is({".txt", ".csv", ".tsv"})) {
+        const auto numbers = options.numbers == "walls"   ? io::grid_numbers::walls
+                             : options.numbers == "costs" ? io::grid_numbers::costs
+                                                          : io::grid_numbers::automatic;
+        return from_grid("text", io::read_text_grid(options.file, {numbers, moves_of(options)}));
+    }
+    return io::error{options.file, 0,
+                     "unknown kind of file; expected .tmx .tmj .json .yaml .gr .map .txt .csv .tsv .png or .pgm"};
+}
+
+}  // namespace cli

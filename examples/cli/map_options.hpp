@@ -1,0 +1,19 @@
+// The options that say how to read a map file, shared by the subcommands.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace cli {
+
+struct map_options {
+    std::string file;
+    std::string moves = "8";
+    std::vector<std::string> wall_layers;
+    bool allow_open = false;
+    std::string numbers = "auto";
+    std::string coordinates;
+    double robot_radius = 0;
+};
+
+}  // namespace cli

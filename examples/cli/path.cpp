@@ -1,0 +1,130 @@
+#include "path.hpp"
+
+#include "frame.hpp"
+#include "load.hpp"
+#include "progress.hpp"
+
+#include <cstdio>
+#include <functional>
+
+namespace cli {
+namespace {
+
+template <class Path>
+exit_code report(const path_options& options, const frame& units, const Path& path) {
+    const double cost = static_cast<double>(path.cost()) * units.step_length();
+    json answer{{"status", ls::to_string(path.status())}, {"cost", nullptr}, {"path", json::array()}};
+    if (path) answer["cost"] = std::is_integral_v<decltype(path.cost())> ? json(path.cost()) : json(cost);
+    for (const auto& node : path) answer["path"].push_back(units.write(node));
+    if (path.error()) answer["error"] = path.error().message();
+
+    if (options.as_json) {
+        std::printf("%s\n", to_text(answer).c_str());
+    } else if (path) {
+        std::printf("cost %.10g, %zu points\n", cost, path.size());
+        for (const json& at : answer["path"]) {
+            std::printf("%s\n",
+                        (at.is_array() ? to_text(at[0]).append(",").append(to_text(at[1])) : to_text(at)).c_str());
+        }
+    } else if (!path.error()) {
+        std::printf("no path (%s)\n", ls::to_string(path.status()));
+    }
+    if (!path.error()) return path ? exit_code::ok : exit_code::no_match;
+    const char* const culprit = path.status() == ls::status::invalid_start  ? "--from: "
+                                : path.status() == ls::status::invalid_goal ? "--to: "
+                                                                            : "";
+    return refuse(std::string{culprit} + path.error().message());
+}
+
+template <class World>
+using guess_for = std::function<double(ls::node_t<World>, ls::node_t<World>)>;
+
+/// The heuristic that the options name, in steps; empty for one that this world has no use for.
+template <class World>
+guess_for<World> named_guess(const World& world, const std::string& name) {
+    const double unit = ls::tile_graph<World> ? static_cast<double>(ls::ticks_per_step) : 1;
+    if (name == "zero") return ls::zero{};
+    if (name == "auto")
+        return [&world, unit](auto a, auto b) { return static_cast<double>(world.estimate(a, b)) / unit; };
+    if constexpr (std::is_same_v<World, ls::grid>) {
+        const auto scaled = [&]<class Formula>(Formula /*name*/) -> guess_for<World> {
+            return [&world, unit](auto a, auto b) {
+                return static_cast<double>(world.template measure<Formula>(a, b)) / unit;
+            };
+        };
+        if (name == "manhattan") return scaled(ls::manhattan{});
+        if (name == "euclidean") return scaled(ls::euclidean{});
+        return name == "chebyshev" ? scaled(ls::chebyshev{}) : scaled(ls::octile{});
+    }
+    return {};
+}
+
+/// In slices, so that a long search can show how much of the map it has covered.
+template <class World, class Searcher>
+ls::path_for<World> search(const World& world, Searcher searcher, ls::node_t<World> from, ls::node_t<World> to,
+                           int unit_size) {
+    progress_bar bar{"searching"};
+    searcher.start(from, to, {.unit_size = unit_size});
+    while (searcher.advance(50'000) == ls::status::in_progress) {
+        bar.show(static_cast<double>(searcher.stats().expanded) / static_cast<double>(world.node_count()));
+    }
+    ls::path_for<World> path;
+    searcher.take(path);
+    return path;
+}
+
+template <class World>
+exit_code answer(const path_options& options, const frame& units, const World& world, ls::node_t<World> from,
+                 ls::node_t<World> to) {
+    const guess_for<World> guess = named_guess(world, options.heuristic);
+    if (!guess) return refuse("--heuristic: this map takes only auto or zero");
+    const auto path =
+        options.heuristic == "auto" && options.weight == 1
+            ? search(world, ls::pathfinder{world}, from, to, options.unit_size)
+            : search(world, ls::astar{world, ls::weighted{guess, options.weight}}, from, to, options.unit_size);
+    if (!options.smooth) return report(options, units, path);
+    if constexpr (std::is_same_v<World, ls::grid>) {
+        const ls::grid_options unit{.unit_size = options.unit_size};
+        return report(options, units,
+                      ls::smooth(world, path, {.radius = options.radius / units.step_length(), .unit = &unit}));
+    }
+    return refuse("--smooth: only maps of squares can be smoothed");
+}
+
+template <class World>
+exit_code on_tiles(const path_options& options, const frame& units, const World& world, const World* water = nullptr) {
+    const auto from = units.read<ls::node_t<World>>("--from", options.from);
+    const auto to = units.read<ls::node_t<World>>("--to", options.to);
+    if (!from || !to) return refuse((from ? to : from).error().message());
+    return answer(options, units, water != nullptr && water->is_open(*from) ? *water : world, *from, *to);
+}
+
+exit_code on_roads(const path_options& options, const frame& units, const ls::io::road_network& roads) {
+    const auto from = ls::io::text::to_number<int>(options.from);
+    const auto to = ls::io::text::to_number<int>(options.to);
+    if (!from || !to)
+        return refuse(
+            ls::io::text::join(from ? "--to" : "--from", ": expected a node number from 1 to ", roads.last_node()));
+    return answer(options, units, roads, *from, *to);
+}
+
+}  // namespace
+
+exit_code run_path(const path_options& options) {
+    const auto map = load(options.map);
+    if (!map) return refuse(map.error().message());
+    if (map->unsearchable) return refuse(map->unsearchable->message() + " (see --wall-layer and --allow-open)");
+    const bool in_world = options.units == "auto" ? map->space.has_value() : options.units == "world";
+    if (in_world && !map->space && !map->level) return refuse("--units: this map has only cells");
+    const frame units{*map, in_world};
+
+    if (map->roads) return on_roads(options, units, *map->roads);
+    if (!map->level) return on_tiles(options, units, *map->squares, map->water ? &*map->water : nullptr);
+    if (map->level->is_hexagonal()) return on_tiles(options, units, map->level->hexes);
+    if (options.smooth && !in_world && map->level->layout().is_staggered()) {
+        return refuse("--smooth: points between staggered tiles need --units world");
+    }
+    return on_tiles(options, units, map->level->squares);
+}
+
+}  // namespace cli

@@ -1,0 +1,26 @@
+// lodestar path: finds one path on a map file of any format.
+#pragma once
+
+#include "exit_code.hpp"
+#include "map_options.hpp"
+
+#include <string>
+
+namespace cli {
+
+struct path_options {
+    map_options map;
+    std::string from;
+    std::string to;
+    std::string units = "auto";
+    std::string heuristic = "auto";
+    double weight = 1;
+    int unit_size = 1;
+    bool smooth = false;
+    double radius = 0;
+    bool as_json = false;
+};
+
+exit_code run_path(const path_options& options);
+
+}  // namespace cli

@@ -1,0 +1,18 @@
+// A Tiled file, TMX or JSON, as a world to search in one call.
+#pragma once
+
+#include <lodestar/io/tiled_level.hpp>
+#include <lodestar/io/tiled_reader.hpp>
+
+#include <filesystem>
+
+namespace lodestar::io {
+
+/// `read_tiled`, then `tiled_level::from_map`.
+inline result<tiled_level> read_tiled_level(const std::filesystem::path& path, const level_options& options = {}) {
+    const auto source = read_tiled(path);
+    if (!source) return source.error();
+    return tiled_level::from_map(*source, options);
+}
+
+}  // namespace lodestar::io
