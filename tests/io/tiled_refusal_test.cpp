@@ -71,6 +71,15 @@ TEST_CASE("a Tiled map cut short anywhere is refused") {
     }
 }
 
+TEST_CASE("a large Tiled map reads whole, and is refused early if cut short") {
+    const std::string whole = refusal_map(refusal_layer("csv", "", refusal_repeat("7,", 1 << 20)), "1024");
+    const auto read = ls::io::parse_tiled(whole + "<!-- end -->");
+    REQUIRE(read);
+    CHECK(read->tile_count() == 1 << 20);
+    check_tiled_refusal(whole.substr(0, whole.size() - 6), "m:2: the file is truncated");
+    check_tiled_refusal("{\"data\":[" + refusal_repeat("7,", 1 << 20), "the file is truncated");
+}
+
 TEST_CASE("a malformed Tiled map is refused with its line and cause") {
     check_tiled_refusal("", "empty");
     check_tiled_refusal("\xFF\xFE<", "UTF-16");

@@ -29,6 +29,44 @@ struct decoded {
     std::string problem;  ///< Empty if the data is well formed.
 };
 
+/// Reads the numbers that end in the next 64 bytes, a word at a time and not a digit at a time. Stops and
+/// returns false at anything but one to eight digits and a comma. Needs 72 bytes, room for 32 tiles, and a
+/// little-endian host.
+inline bool decode_csv_block(const char*& at, gid*& to) {
+    const auto digits_at = [](const char* eight) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, eight, 8);
+        return word ^ 0x3030303030303030;
+    };
+    const char* const block = at;
+    if (*block < '0') return false;
+    std::uint64_t stops = 0;  // A bit for each byte that is no digit.
+    for (int i = 0; i < 64; i += 8) {
+        const std::uint64_t word = digits_at(block + i);
+        stops |= ((word | (word + 0x7676767676767676)) & 0x8080808080808080) * 0x0002040810204081 >> 56 << i;
+    }
+    std::size_t begin = 0;
+    for (; stops != 0; stops &= stops - 1) {
+        const auto stop = static_cast<std::size_t>(std::countr_zero(stops));
+        const std::size_t length = stop - begin;
+        if (block[stop] != ',') break;
+        std::uint64_t word = digits_at(block + begin);
+        if (length - 1 < 4) {  // Neighbouring digits are merged into pairs, then fours, then eights.
+            const std::uint32_t four = static_cast<std::uint32_t>(word) << (32 - 8 * length);
+            (to++)->raw = ((four * (10 << 8 | 1) >> 8) & 0x00FF00FF) * (100 << 16 | 1) >> 16;
+        } else if (length - 1 < 8) {
+            word = ((word << (64 - 8 * length)) * (10 << 8 | 1) >> 8) & 0x00FF00FF00FF00FF;
+            word = (word * (100 << 16 | 1) >> 16) & 0x0000FFFF0000FFFF;
+            (to++)->raw = static_cast<std::uint32_t>(word * (10000ULL << 32 | 1) >> 32);
+        } else {
+            break;
+        }
+        begin = stop + 1;
+    }
+    at += begin;
+    return stops == 0 && begin != 0;
+}
+
 /// Reads comma-separated tile numbers into `out`.
 inline decoded decode_csv(std::string_view csv, std::span<gid> out) {
     const char* at = csv.data();
@@ -37,17 +75,10 @@ inline decoded decode_csv(std::string_view csv, std::span<gid> out) {
         while (at != end && text::is_space(*at)) ++at;
     };
     for (std::size_t count = 0;;) {
-        // Up to seven digits and a comma are taken as one word, with no branch on their length.
-        while (std::endian::native == std::endian::little && end - at >= 8 && count < out.size()) {
-            std::uint64_t word = 0;
-            std::memcpy(&word, at, 8);
-            word ^= 0x3030303030303030;
-            const int bits = std::countr_zero((word | (word + 0x7676767676767676)) & 0x8080808080808080) & ~7;
-            if (bits == 0 || bits == 64 || at[bits / 8] != ',') break;
-            word = ((word << (64 - bits)) * 2561 >> 8) & 0x00FF00FF00FF00FF;
-            word = (word * 6553601 >> 16) & 0x0000FFFF0000FFFF;
-            out[count++].raw = static_cast<std::uint32_t>(word * 42949672960001 >> 32);
-            at += bits / 8 + 1;
+        if constexpr (std::endian::native == std::endian::little) {
+            gid* to = out.data() + count;
+            while (end - at >= 72 && out.data() + out.size() - to >= 32 && decode_csv_block(at, to)) continue;
+            count = static_cast<std::size_t>(to - out.data());
         }
         skip_space();
         if (at == end) return {count, {}};

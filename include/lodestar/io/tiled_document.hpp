@@ -39,6 +39,10 @@ public:
         if (content.starts_with("\xFF\xFE") || content.starts_with("\xFE\xFF")) {
             fail(nowhere, "the file is UTF-16; save it as UTF-8");
         }
+        // A parser's tree can be many times the size of its text, so none is built of a large file that is cut short.
+        if (content.size() > (1U << 20) && cut_short(content)) {
+            fail(bytes_.size(), "the file is truncated: it does not end as a Tiled file does");
+        }
         if (content.starts_with('<')) {
             parse_xml(content);
         } else if (content.starts_with('{')) {
@@ -61,6 +65,16 @@ public:
 
 private:
     friend class node;
+
+    static bool cut_short(std::string_view content) {
+        if (!content.starts_with('<')) return content.starts_with('{') && !content.ends_with('}');
+        if (!content.ends_with('>')) return true;
+        content = text::trim(content.substr(0, content.size() - 1));
+        for (const std::string_view ending : {"</map", "</tileset", "</template", "--", "?"}) {
+            if (content.ends_with(ending)) return false;
+        }
+        return true;
+    }
 
     void parse_xml(std::string_view content) {
         const auto skipped = static_cast<std::size_t>(content.data() - bytes_.data());

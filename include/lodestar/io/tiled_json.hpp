@@ -99,6 +99,9 @@ private:
     }
 
     bool scalar(std::string spelling) {
+        // Tiled has no use for lists of scalars but as tiles; one item is enough to tell that a list is wrong.
+        if (!open_.empty() && open_.back().parent->kind == json_kind::array && open_.back().last != nullptr)
+            return true;
         add().text = std::move(spelling);
         return true;
     }

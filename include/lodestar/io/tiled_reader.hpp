@@ -6,6 +6,7 @@
 #include <lodestar/io/result.hpp>
 #include <lodestar/io/text.hpp>
 #include <lodestar/io/tiled_assets.hpp>
+#include <lodestar/io/tiled_buffers.hpp>
 #include <lodestar/io/tiled_document.hpp>
 #include <lodestar/io/tiled_limits.hpp>
 #include <lodestar/io/tiled_model.hpp>
@@ -207,7 +208,7 @@ inline result<tiled::map> read_tiled(const std::filesystem::path& path) {
         return again ? *std::move(again) : std::string();
     };
     return tiled::detail::guarded(path, [&]() -> result<tiled::map> {
-        result<std::string> bytes = read_file(path);
+        result<std::string> bytes = tiled::detail::read_large_file(path);
         if (!bytes) return bytes.error();
         return tiled::detail::read_map(*std::move(bytes), path, original, tiled::read_referenced_file);
     });

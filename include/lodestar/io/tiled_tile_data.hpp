@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lodestar/io/text.hpp>
+#include <lodestar/io/tiled_buffers.hpp>
 #include <lodestar/io/tiled_codecs.hpp>
 #include <lodestar/io/tiled_document.hpp>
 #include <lodestar/io/tiled_model.hpp>
@@ -46,7 +47,7 @@ struct tile_data {
             tiles = decode_words();
         } else if (encoding == "csv") {
             const std::string_view csv = content.body();
-            tiles.resize((std::min)(count(), csv.size() / 2 + 1));
+            tiles = make_buffer<std::vector<gid>>((std::min)(count(), csv.size() / 2 + 1));
             expect(decode_csv(csv, tiles), 1);
         } else if (encoding.empty()) {
             content.each([&](const node& item) {
@@ -92,7 +93,8 @@ private:
     std::vector<gid> decode_words() const {
         static_assert(sizeof(gid) == 4);
         const std::string_view code = compressed() ? std::string_view() : content.body();
-        std::vector<gid> tiles(compressed() ? count() : (std::min)(count(), code.size() / 16 * 3 + 3));
+        auto tiles =
+            make_buffer<std::vector<gid>>(compressed() ? count() : (std::min)(count(), code.size() / 16 * 3 + 3));
         const std::span bytes(reinterpret_cast<unsigned char*>(tiles.data()), tiles.size() * sizeof(gid));
         expect(compressed() ? unpack(bytes) : decode_base64(code, bytes), sizeof(gid));
         if constexpr (std::endian::native == std::endian::big) {
