@@ -5,6 +5,8 @@
 #include <lodestar/io/ros_map.hpp>
 #include <lodestar/lodestar.hpp>
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <locale>
 #include <string>
@@ -119,7 +121,12 @@ TEST_CASE("a map's YAML may be spelled in many ways") {
     CHECK(read->negate);
     CHECK(read->mode == ls::io::ros_mode::scale);
     CHECK(read->occupied_thresh == 0.65);
-    CHECK(ls::io::parse_ros_yaml(ros_yaml_with("mode", ""))->mode == ls::io::ros_mode::trinary);
+
+    std::string no_mode = ros_yaml_with("mode", "");
+    std::replace(no_mode.begin(), no_mode.end(), '\n', '\r');
+    const auto plain = ls::io::parse_ros_yaml(no_mode);
+    REQUIRE(plain);
+    CHECK(plain->mode == ls::io::ros_mode::trinary);
 }
 
 TEST_CASE("a ROS map reads the same under a decimal comma, with spaces and accents in its names") {

@@ -35,6 +35,19 @@ std::uint8_t grey_of(const Sample* pixel) {
     }
 }
 
+// Unlike memcmp, this makes no call and no branch.
+template <std::size_t Size>
+bool same_bytes(const void* a, const void* b) {
+    const auto word = [](const void* bytes, std::size_t at) {
+        std::uint64_t value = 0;
+        std::memcpy(&value, static_cast<const char*>(bytes) + at, 8);
+        return value;
+    };
+    std::uint64_t difference = word(a, Size - 8) ^ word(b, Size - 8);
+    for (std::size_t at = 0; at + 8 < Size; at += 8) difference |= word(a, at) ^ word(b, at);
+    return difference == 0;
+}
+
 template <std::size_t Channels, class Sample, class Sink>
 void reduce_png_rows(const Sample* row, std::size_t width, std::size_t height, Sink& sink) {
     constexpr bool has_alpha = Channels % 2 == 0;
@@ -50,10 +63,10 @@ void reduce_png_rows(const Sample* row, std::size_t width, std::size_t height, S
         std::size_t x = 0;
         for (; x + run <= width; x += run) {
             const Sample* const first = row + x * Channels;
-            if (std::memcmp(first, first + Channels, (run - 1) * Channels * sizeof(Sample)) == 0) {
-                reduce(x);  // Maps are mostly runs of one colour.
-                std::memset(grey + x, grey[x], run);
-                if constexpr (has_alpha) std::memset(alpha + x, alpha[x], run);
+            if (same_bytes<(run - 1) * Channels * sizeof(Sample)>(first, first + Channels)) {
+                // Maps are mostly runs of one colour.
+                std::memset(grey + x, grey_of<Channels>(first), run);
+                if constexpr (has_alpha) std::memset(alpha + x, grey_of<1>(first + Channels - 1), run);
             } else {
                 for (std::size_t i = 0; i < run; ++i) reduce(x + i);
             }

@@ -59,12 +59,15 @@ public:
     void row(std::size_t y, const std::uint8_t* grey, const std::uint8_t* alpha) {
         std::int8_t* const out = cells.data() + (rules_.bottom_row_first ? height - 1 - y : y) * width;
         const std::size_t count = width;
-        const std::size_t whole = count - count % block;
-        for (std::size_t x = 0; x < whole; x += block)
-            banded_ ? compare(grey + x, out + x) : look_up(grey + x, out + x);
+        const std::size_t whole = count / block * block;
+        if (banded_) {
+            compare(grey, out, count);
+        } else {
+            for (std::size_t x = 0; x < whole; x += block) look_up(grey + x, out + x);
+        }
         for (std::size_t x = whole; x < count; ++x) out[x] = rules_.of_grey[grey[x]];
         if (alpha == nullptr) return;
-        for (std::size_t x = 0; x < whole; x += block) mask(alpha + x, out + x);
+        mask(alpha, out, count);
         for (std::size_t x = whole; x < count; ++x) {
             if (alpha[x] < rules_.opaque_from) out[x] = rules_.transparent;
         }
@@ -75,7 +78,7 @@ public:
     std::vector<std::int8_t> cells;
 
 private:
-    // Loops of a fixed length that write to a local array are vectorised even at -O2.
+    // A loop over whole blocks, with no branch and no aliasing, is vectorised even at -O2.
     static constexpr std::size_t block = 16;
 
     // Most tables are three bands of grey, which two comparisons tell apart faster than a look-up can.
@@ -84,14 +87,14 @@ private:
         std::int8_t dark, middle, light;
     };
 
-    void compare(const std::uint8_t* grey, std::int8_t* out) const {
+    static std::int8_t choose(bool first, std::int8_t a, std::int8_t b) {
+        return static_cast<std::int8_t>(b ^ ((a ^ b) & -int{first}));
+    }
+
+    void compare(const std::uint8_t* __restrict grey, std::int8_t* __restrict out, std::size_t count) const {
         const bands is = bands_;
-        std::int8_t made[block];
-        for (std::size_t i = 0; i < block; ++i) {
-            const std::int8_t upper = grey[i] >= is.first_light ? is.light : is.middle;
-            made[i] = grey[i] <= is.last_dark ? is.dark : upper;
-        }
-        std::memcpy(out, made, block);
+        for (std::size_t x = 0; x < count / block * block; ++x)
+            out[x] = choose(grey[x] <= is.last_dark, is.dark, choose(grey[x] >= is.first_light, is.light, is.middle));
     }
 
     void look_up(const std::uint8_t* grey, std::int8_t* out) const {
@@ -104,13 +107,11 @@ private:
         }
     }
 
-    void mask(const std::uint8_t* alpha, std::int8_t* out) const {
+    void mask(const std::uint8_t* __restrict alpha, std::int8_t* __restrict out, std::size_t count) const {
         const std::uint8_t opaque_from = rules_.opaque_from;
         const std::int8_t transparent = rules_.transparent;
-        std::int8_t made[block];
-        std::memcpy(made, out, block);
-        for (std::size_t i = 0; i < block; ++i) made[i] = alpha[i] < opaque_from ? transparent : made[i];
-        std::memcpy(out, made, block);
+        for (std::size_t x = 0; x < count / block * block; ++x)
+            out[x] = choose(alpha[x] < opaque_from, transparent, out[x]);
     }
 
     cell_rules rules_;

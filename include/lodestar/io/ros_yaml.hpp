@@ -9,6 +9,7 @@
 #include <yaml-cpp/mark.h>
 #include <yaml-cpp/parser.h>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <exception>
@@ -190,7 +191,10 @@ inline error ros_yaml_too_large(std::string_view name) {
 inline result<ros_settings> parse_ros_yaml(std::string_view content, std::string_view name = "<yaml>") {
     if (content.size() > max_ros_yaml_size) return detail::ros_yaml_too_large(name);
     try {
-        std::istringstream in{std::string(content)};
+        std::string lines(content);
+        // yaml-cpp 0.7 does not take a lone CR as a line break.
+        if (lines.find('\n') == std::string::npos) std::replace(lines.begin(), lines.end(), '\r', '\n');
+        std::istringstream in{lines};
         detail::yaml_outline yaml;
         YAML::Parser{in}.HandleNextDocument(yaml);
         return detail::to_ros_settings(yaml, name);
