@@ -9,7 +9,7 @@ TEST_CASE("text grids read the same however they were saved") {
     for (const char* text : {".#.\n.#.\n...", "010\n010\n000\n",
                              "\xEF\xBB\xBF"
                              "0,1,0\r\n\r\n0, 1 ,0\r\n0,0,0,\r\n,,\r\n",
-                             "0;1;0\n0;1;0\n0;0;0", "0\t1\t0\n0\t1\t0\n0\t0\t0", "0  1 0\n0 1 0\n0 0 0",
+                             "sep=;\n0;1;0\n0;1;0\n0;0;0", "0\t1\t0\n0\t1\t0\n0\t0\t0", "0  1 0\n0 1 0\n0 0 0",
                              "\"0\",\"1\",\"0\"\n0,1,0\n0,0,0", ".,#,.\n.,#,.\n.,.,."}) {
         CAPTURE(text);
         const auto map = ls::io::parse_text_grid(text);

@@ -79,6 +79,7 @@ struct grid_survey {
 inline result<grid_survey> survey_grid(text::line_reader& lines) {
     grid_survey seen;
     while (const auto row = lines.next()) {
+        if (seen.rows.empty() && row->starts_with("sep=")) continue;  // a hint that Excel reads
         if (seen.rows.empty()) seen.separator = grid_separator(*row);
         std::size_t count = 0;
         std::optional<std::string_view> bad;
