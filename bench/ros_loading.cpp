@@ -11,10 +11,15 @@
 #define STBI_NO_LINEAR
 #include <stb_image.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <string>
 #include <vector>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace bench {
 namespace {
@@ -55,6 +60,18 @@ std::string encode_floor(const std::string& format, std::uint32_t side) {
     return test::make_png(header, rows, test::png_chunk("PLTE", palette));
 }
 
+/// The best of three passes into memory fresh from the system, which is how a program first loads a map.
+template <class Job>
+double time_fresh(Job&& job) {
+    const auto pass = [&] {
+#ifdef __GLIBC__
+        malloc_trim(0);
+#endif
+        return time_once(job);
+    };
+    return (std::min)({pass(), pass(), pass()});
+}
+
 std::vector<std::string> ros_rows() {
     return {"P5 1024",   "P5 4096",   "P5 4096 scale", "P5x16 4096",   "P2 1024",  "P2 4096",
             "grey 1024", "grey 4096", "grey16 4096",   "palette 4096", "rgb 4096", "rgba 4096"};
@@ -72,7 +89,7 @@ std::vector<double> measure_ros(const std::string& row) {
                                               "negate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.1\nmode: ",
                                               words.empty() ? "trinary" : words));
 
-    const double ours = time_best([&] { require(bool{lodestar::io::read_ros_map(yaml)}, "lodestar"); });
+    const auto load = [&] { require(bool{lodestar::io::read_ros_map(yaml)}, "lodestar"); };
     const auto decode = [&] {
         int width = 0;
         int height = 0;
@@ -83,9 +100,12 @@ std::vector<double> measure_ros(const std::string& row) {
         require(pixels != nullptr, "stb_image");
         stbi_image_free(pixels);
     };
-    // stb_image does not read P2.
-    const double alone = format == "P2" ? std::numeric_limits<double>::quiet_NaN() : time_best(decode);
-    return {alone / 1000, ours / 1000, ours * 1000 / side / side, ours / alone};
+    const double ours = time_fresh(load);
+    const double per_cell = ours * 1000 / side / side;
+    constexpr double none = std::numeric_limits<double>::quiet_NaN();
+    if (format == "P2") return {none, ours / 1000, per_cell, none, none};  // stb_image does not read it
+    const double alone = time_fresh(decode);
+    return {alone / 1000, ours / 1000, per_cell, ours / alone, time_best(load) / time_best(decode)};
 }
 
 const bool added = add({"ros_loading",
@@ -93,7 +113,8 @@ const bool added = add({"ros_loading",
                         {{"stb_image ms", summary::none},
                          {"lodestar ms", summary::none},
                          {"ns a cell", summary::none},
-                         {"ratio", summary::largest, "1.5"}},
+                         {"ratio", summary::largest, "1.5"},
+                         {"ratio, memory reused", summary::largest}},
                         ros_rows,
                         measure_ros});
 
