@@ -72,17 +72,27 @@ std::vector<double> measure(const std::string& name) {
     };
     ls::dijkstra search{on.roads};
     ls::pathfinder finder{on.roads};
-    return {boost, times_boost([&](const trip& t) { search.find(t.from, t.to, path); }),
+    ls::baked<ls::adjacency_graph<std::int64_t>> baked;
+    const double baking = time_once([&] { baked = ls::bake(on.roads); });
+    ls::pathfinder fast{baked};
+    return {boost,
+            times_boost([&](const trip& t) { search.find(t.from, t.to, path); }),
             times_boost([&](const trip& t) { path = ls::find_path(on.roads, t.from, t.to); }),
-            times_boost([&](const trip& t) { finder.find(t.from, t.to, path); })};
+            times_boost([&](const trip& t) { finder.find(t.from, t.to, path); }),
+            times_boost([&](const trip& t) { fast.find(t.from, t.to, path); }),
+            baking / 1e6};
 }
 
-const bool added =
-    add({"roads",
-         "no heuristic, with the path, in times Boost.Graph's Dijkstra",
-         {{"Boost.Graph us", summary::none}, {"dijkstra"}, {"find_path"}, {"pathfinder", summary::geomean, "2"}},
-         names,
-         measure});
+const bool added = add({"roads",
+                        "no heuristic, with the path, in times Boost.Graph's Dijkstra",
+                        {{"Boost.Graph us", summary::none},
+                         {"dijkstra"},
+                         {"find_path"},
+                         {"pathfinder", summary::geomean, "2"},
+                         {"baked", summary::geomean, "180"},
+                         {"baking s", summary::largest, "2"}},
+                        names,
+                        measure});
 
 }  // namespace
 }  // namespace bench

@@ -38,3 +38,12 @@ lodestar_add_run_test(cli.path_large_unit 2 "--from: the unit does not fit" lode
 lodestar_add_run_test(cli.path_outside 2 "--to: the position is outside" lodestar_cli path yard.txt --from 0,0 --to -1,0)
 lodestar_add_run_test(cli.path_bad_position 2 "--from: expected X,Y" lodestar_cli path yard.txt --from here --to 1,0)
 lodestar_add_run_test(cli.path_bad_moves 2 "--moves.*cut-corners" lodestar_cli path yard.txt --from 0,0 --to 1,0 --moves 6)
+
+lodestar_add_run_test(cli.bake 0 "out.baked: [0-9]+ bytes" lodestar_cli bake levels/keep.tmx -o out.baked)
+lodestar_add_run_test(cli.bake_nowhere 2 "cannot write it" lodestar_cli bake yard.txt -o absent/out.baked)
+lodestar_add_run_test(cli.bake_over_itself 2 "would be lost" lodestar_cli bake yard.txt -o yard.txt)
+lodestar_add_run_test(cli.baked_path 0 "^cost 8," lodestar_cli path baked/v1-costs.baked --from 0,0 --to 4,0)
+lodestar_add_run_test(cli.baked_roads 0 "^cost 20," lodestar_cli path baked/v1-graph.baked --from 1 --to 3)
+lodestar_add_run_test(cli.baked_objects 0 "^cost 7," lodestar_cli path levels/hexes.tmx --baked baked/v1-hexes.baked --from 0,0 --to 4,0)
+lodestar_add_run_test(cli.baked_mismatch 2 "baked from another map" lodestar_cli path yard.txt --baked baked/v1-plain.baked --from 0,0 --to 2,0)
+lodestar_add_run_test(cli.baked_scen 0 "4 of 4 lengths match" lodestar_cli scen rooms.map.scen --map baked/v1-rooms.baked)

@@ -15,6 +15,8 @@ class frame {
 public:
     frame(const loaded_map& map, bool in_world) : map_(map), in_world_(in_world) {}
 
+    const loaded_map& map() const { return map_; }
+
     /// What a step of cost 1 is in these units.
     double step_length() const { return in_world_ && map_.space ? map_.space->cell_size : 1; }
 
@@ -38,11 +40,15 @@ public:
         const ls::point at{*x, *y};
         if (map_.level) return in_world_ ? map_.level->node_at<Node>(at) : map_.level->node_of<Node>(ls::cell_at(at));
         const ls::cell found = in_world_ ? map_.space->cell_at(at) : ls::cell_at(at);
-        return Node{found.x, found.y};
+        if constexpr (std::is_same_v<Node, ls::hex>) {
+            return map_.hexes()->at(found);
+        } else {
+            return found;
+        }
     }
 
     static json write(int node) { return node; }
-    json write(ls::hex node) const { return on_level(node); }
+    json write(ls::hex node) const { return map_.level ? on_level(node) : pair(map_.hexes()->place(node)); }
 
     json write(ls::cell node) const {
         if (map_.level) return on_level(node);

@@ -1,5 +1,7 @@
 #include "load.hpp"
 
+#include "baked_file.hpp"
+
 #include <lodestar/io/image.hpp>
 #include <lodestar/io/movingai.hpp>
 #include <lodestar/io/ros_map.hpp>
@@ -105,9 +107,59 @@ io::result<loaded_map> load_dimacs(const map_options& options) {
     return map;
 }
 
+/// Tries each kind of map in turn.
+template <class Map, class... Others>
+io::result<loaded_map> load_baked(const std::string& file, const std::string& bytes) {
+    auto baked = ls::baked<Map>::load(bytes);
+    if constexpr (sizeof...(Others) > 0) {
+        if (baked.error() == ls::errc::other_kind_of_map) return load_baked<Others...>(file, bytes);
+    }
+    if (baked.error()) return io::error{file, 0, baked.error().message()};
+    loaded_map map;
+    map.facts = {{"format", "baked"}, {"width", nullptr}, {"height", nullptr}};
+    if constexpr (ls::tile_graph<Map>) {
+        map.facts["width"] = baked.map().width();
+        map.facts["height"] = baked.map().height();
+    } else {
+        map.facts["arcs"] = baked.map().edge_count();
+    }
+    map.baked = std::move(baked);
+    return map;
+}
+
+template <class Map>
+std::string attach(loaded_map& map, const Map& world, const std::string& file) {
+    auto baked = read_baked<Map>(file);
+    if (!baked) return baked.error().message();
+    if (!baked->matches(world)) return file + ": it was baked from another map, or with other options";
+    map.baked = std::move(*baked);
+    return "";
+}
+
 }  // namespace
 
+std::string attach_baked(loaded_map& map, const std::string& file) {
+    if (map.baked.index() != 0) return "--baked: FILE is baked already";
+    if (map.roads) return attach<road_graph>(map, *map.roads, file);
+    return map.hexes() != nullptr ? attach(map, *map.hexes(), file) : attach(map, *map.cells(), file);
+}
+
+io::result<loaded_map> load_searchable(const map_options& options) {
+    auto map = load(options);
+    if (!map || !map->unsearchable) return map;
+    return io::error{map->unsearchable->file, 0, map->unsearchable->cause + " (see --wall-layer and --allow-open)"};
+}
+
 io::result<loaded_map> load(const map_options& options) {
+    if (is_baked_file(options.file)) {
+        const auto bytes = io::read_file(options.file);
+        if (!bytes) return bytes.error();
+        auto map = load_baked<ls::grid, ls::hex_grid, road_graph>(options.file, *bytes);
+        if (map && map->cells() != nullptr && !options.moves.empty() && map->cells()->moves() != moves_of(options)) {
+            return io::error{options.file, 0, "it was baked with other moves than --moves asks for"};
+        }
+        return map;
+    }
     const std::string extension = io::display_name(std::filesystem::path{options.file}.extension());
     const auto is = [&](std::initializer_list<std::string_view> names) {
         return std::ranges::any_of(
@@ -124,8 +176,9 @@ io::result<loaded_map> load(const map_options& options) {
                                                           : io::grid_numbers::automatic;
         return from_grid("text", io::read_text_grid(options.file, {numbers, moves_of(options)}));
     }
-    return io::error{options.file, 0,
-                     "unknown kind of file; expected .tmx .tmj .json .yaml .gr .map .txt .csv .tsv .png or .pgm"};
+    return io::error{
+        options.file, 0,
+        "unknown kind of file; expected .tmx .tmj .json .yaml .gr .map .txt .csv .tsv .png or .pgm, or a baked map"};
 }
 
 }  // namespace cli

@@ -10,13 +10,16 @@
 
 #include <nlohmann/json.hpp>
 
+#include <cstdint>
 #include <optional>
+#include <variant>
 
 namespace ls = lodestar;
 
 namespace cli {
 
 using json = nlohmann::ordered_json;
+using road_graph = ls::adjacency_graph<std::int64_t>;
 
 /// Whichever of these the format has.
 struct loaded_map {
@@ -27,9 +30,32 @@ struct loaded_map {
     std::optional<ls::world_space> space;
     std::optional<ls::io::tiled_level> level;
     std::optional<ls::io::road_network> roads;
+    std::variant<std::monostate, ls::baked<ls::grid>, ls::baked<ls::hex_grid>, ls::baked<road_graph>> baked;
+
+    /// The map if it is of squares, else null.
+    const ls::grid* cells() const {
+        if (level) return level->is_hexagonal() ? nullptr : &level->squares;
+        return squares ? &*squares : baked_map<ls::grid>();
+    }
+
+    const ls::hex_grid* hexes() const {
+        return level && level->is_hexagonal() ? &level->hexes : baked_map<ls::hex_grid>();
+    }
+
+    template <class Map>
+    const Map* baked_map() const {
+        const auto* const found = std::get_if<ls::baked<Map>>(&baked);
+        return found != nullptr ? &found->map() : nullptr;
+    }
 };
 
 ls::io::result<loaded_map> load(const map_options& options);
+
+/// The same, but fails if there is no world to search.
+ls::io::result<loaded_map> load_searchable(const map_options& options);
+
+/// Adds the baked form of `map` from a file. Returns what went wrong, or nothing.
+std::string attach_baked(loaded_map& map, const std::string& file);
 
 /// One line of JSON. Bytes that are not UTF-8 are replaced.
 inline std::string to_text(const json& value) { return value.dump(-1, ' ', false, json::error_handler_t::replace); }

@@ -1,4 +1,5 @@
 // The lodestar command: reads the arguments and hands over to a subcommand, each of which has its own file.
+#include "bake.hpp"
 #include "exit_code.hpp"
 #include "info.hpp"
 #include "path.hpp"
@@ -25,6 +26,7 @@ void add_map_options(CLI::App& command, cli::map_options& map) {
 
 void add_path_options(CLI::App& command, cli::path_options& path) {
     add_map_options(command, path.map);
+    command.add_option("--baked", path.baked, "The baked form of FILE. Or give it as FILE, with positions in cells");
     command.add_option("--from", path.from, "X,Y, an object's name, or a node number")->required();
     command.add_option("--to", path.to, "The same")->required();
     command
@@ -62,10 +64,17 @@ int main(int argc, char** argv) {
     add_path_options(*command, path);
     command->callback([&] { outcome = cli::run_path(path); });
 
+    cli::bake_options bake;
+    command = app.add_subcommand("bake", "Do a map's searching in advance, for path and scen");
+    add_map_options(*command, bake.map);
+    command->add_option("-o,--output", bake.output, "Where to save it")->required();
+    command->callback([&] { outcome = cli::run_bake(bake); });
+
     cli::scen_options scen;
     command = app.add_subcommand("scen", "Check every length in a Moving AI scenario and print the timing");
     command->add_option("FILE", scen.scenario, "The .scen file")->required();
-    command->add_option("--map", scen.map, "The .map file (default: the one each row names, beside FILE)");
+    command->add_option("--map,--baked", scen.map,
+                        "The .map file, or its baked form (default: the one each row names, beside FILE)");
     command->callback([&] { outcome = cli::run_scen(scen); });
 
     try {

@@ -8,7 +8,7 @@ namespace cli {
 
 struct map_options {
     std::string file;
-    std::string moves = "8";
+    std::string moves;  ///< Empty: 8, or those of a baked map.
     std::vector<std::string> wall_layers;
     bool allow_open = false;
     std::string numbers = "auto";

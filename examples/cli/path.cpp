@@ -44,8 +44,11 @@ template <class World>
 guess_for<World> named_guess(const World& world, const std::string& name) {
     const double unit = ls::tile_graph<World> ? static_cast<double>(ls::ticks_per_step) : 1;
     if (name == "zero") return ls::zero{};
-    if (name == "auto")
+    if constexpr (std::is_same_v<World, road_graph>) {
+        if (name == "auto") return ls::zero{};
+    } else if (name == "auto") {
         return [&world, unit](auto a, auto b) { return static_cast<double>(world.estimate(a, b)) / unit; };
+    }
     if constexpr (std::is_same_v<World, ls::grid>) {
         const auto scaled = [&]<class Formula>(Formula /*name*/) -> guess_for<World> {
             return [&world, unit](auto a, auto b) {
@@ -78,10 +81,13 @@ exit_code answer(const path_options& options, const frame& units, const World& w
                  ls::node_t<World> to) {
     const guess_for<World> guess = named_guess(world, options.heuristic);
     if (!guess) return refuse("--heuristic: this map takes only auto or zero");
-    const auto path =
-        options.heuristic == "auto" && options.weight == 1
-            ? search(world, ls::pathfinder{world}, from, to, options.unit_size)
-            : search(world, ls::astar{world, ls::weighted{guess, options.weight}}, from, to, options.unit_size);
+    const auto by = [&](auto searcher) { return search(world, std::move(searcher), from, to, options.unit_size); };
+    using stored = std::conditional_t<ls::tile_graph<World>, World, road_graph>;
+    const auto* const baked = std::get_if<ls::baked<stored>>(&units.map().baked);
+    const bool chosen = options.heuristic != "auto" || options.weight != 1;
+    const auto path = chosen             ? by(ls::astar{world, ls::weighted{guess, options.weight}})
+                      : baked != nullptr ? by(ls::pathfinder{*baked})
+                                         : by(ls::pathfinder{world});
     if (!options.smooth) return report(options, units, path);
     if constexpr (std::is_same_v<World, ls::grid>) {
         const ls::grid_options unit{.unit_size = options.unit_size};
@@ -99,32 +105,36 @@ exit_code on_tiles(const path_options& options, const frame& units, const World&
     return answer(options, units, water != nullptr && water->is_open(*from) ? *water : world, *from, *to);
 }
 
-exit_code on_roads(const path_options& options, const frame& units, const ls::io::road_network& roads) {
+template <class Roads>
+exit_code on_roads(const path_options& options, const frame& units, const Roads& roads) {
     const auto from = ls::io::text::to_number<int>(options.from);
     const auto to = ls::io::text::to_number<int>(options.to);
-    if (!from || !to)
-        return refuse(
-            ls::io::text::join(from ? "--to" : "--from", ": expected a node number from 1 to ", roads.last_node()));
+    if (from < 1 || to < 1)
+        return refuse(ls::io::text::join(from < 1 ? "--from" : "--to", ": expected a node number from 1 to ",
+                                         roads.node_count() - 1));
     return answer(options, units, roads, *from, *to);
 }
 
 }  // namespace
 
 exit_code run_path(const path_options& options) {
-    const auto map = load(options.map);
+    auto map = load_searchable(options.map);
     if (!map) return refuse(map.error().message());
-    if (map->unsearchable) return refuse(map->unsearchable->message() + " (see --wall-layer and --allow-open)");
+    if (!options.baked.empty()) {
+        if (map->water) return refuse("--baked: a map with water cannot be baked");
+        if (const std::string failure = attach_baked(*map, options.baked); !failure.empty()) return refuse(failure);
+    }
     const bool in_world = options.units == "auto" ? map->space.has_value() : options.units == "world";
     if (in_world && !map->space && !map->level) return refuse("--units: this map has only cells");
     const frame units{*map, in_world};
 
     if (map->roads) return on_roads(options, units, *map->roads);
-    if (!map->level) return on_tiles(options, units, *map->squares, map->water ? &*map->water : nullptr);
-    if (map->level->is_hexagonal()) return on_tiles(options, units, map->level->hexes);
-    if (options.smooth && !in_world && map->level->layout().is_staggered()) {
+    if (const auto* const roads = map->baked_map<road_graph>()) return on_roads(options, units, *roads);
+    if (map->hexes() != nullptr) return on_tiles(options, units, *map->hexes());
+    if (options.smooth && !in_world && map->level && map->level->layout().is_staggered()) {
         return refuse("--smooth: points between staggered tiles need --units world");
     }
-    return on_tiles(options, units, map->level->squares);
+    return on_tiles(options, units, *map->cells(), map->water ? &*map->water : nullptr);
 }
 
 }  // namespace cli

@@ -10,6 +10,7 @@ namespace cli {
 
 struct path_options {
     map_options map;
+    std::string baked;
     std::string from;
     std::string to;
     std::string units = "auto";

@@ -1,6 +1,7 @@
 // lodestar scen: answers every query of a Moving AI scenario, checks its length and prints the timing.
 #include "scen.hpp"
 
+#include "baked_file.hpp"
 #include "progress.hpp"
 
 #include <lodestar/io/movingai.hpp>
@@ -65,15 +66,12 @@ void show_failure(const std::string& scenario, const query& row, const ls::grid_
     }
 }
 
-void answer(const std::string& scenario, const ls::io::movingai_map& map, std::span<const query> rows, tally& total) {
-    ls::pathfinder<ls::grid> on_land{map.land};
-    std::optional<ls::pathfinder<ls::grid>> on_water;
-    if (map.water) on_water.emplace(*map.water);
-
+template <class FinderFor>
+void answer(const std::string& scenario, std::span<const query> rows, tally& total, FinderFor finder_for) {
     ls::grid_path path;
     progress_bar bar{"checking"};
     for (const query& row : rows) {
-        auto& finder = map.is_water(row.start) ? *on_water : on_land;
+        auto& finder = finder_for(row.start);
         const auto began = stopwatch::now();
         finder.find(row.start, row.goal, path);
         total.searching += stopwatch::now() - began;
@@ -83,6 +81,31 @@ void answer(const std::string& scenario, const ls::io::movingai_map& map, std::s
         bar.clear();
         if (++total.failures <= most_failures_shown) show_failure(scenario, row, path);
     }
+}
+
+/// Returns what went wrong, or nothing.
+std::string answer_on_map(const scen_options& options, std::span<const query> rows, tally& total) {
+    const auto map = load_map(options, rows.front());
+    if (!map) return map.error().message();
+    ls::pathfinder<ls::grid> on_land{map->land};
+    std::optional<ls::pathfinder<ls::grid>> on_water;
+    if (map->water) on_water.emplace(*map->water);
+    answer(
+        options.scenario, rows,
+        total, [&](ls::cell start) -> auto& { return map->is_water(start) ? *on_water : on_land; });
+    return "";
+}
+
+std::string answer_on_baked(const scen_options& options, std::span<const query> rows, tally& total) {
+    const auto baked = read_baked<ls::grid>(options.map);
+    if (!baked) return baked.error().message();
+    if (baked->map().width() != rows.front().map_width || baked->map().height() != rows.front().map_height) {
+        return options.map + ": it is not the size that the scenario states";
+    }
+    ls::pathfinder finder{*baked};
+    answer(
+        options.scenario, rows, total, [&](ls::cell /*start*/) -> auto& { return finder; });
+    return "";
 }
 
 }  // namespace
@@ -101,9 +124,9 @@ exit_code run_scen(const scen_options& options) {
     tally total{rows->size()};
     for (auto first = rows->begin(); first != rows->end();) {
         const auto last = std::upper_bound(first, rows->end(), *first, by_map);
-        const auto map = load_map(options, *first);
-        if (!map) return refuse(map.error().message());
-        answer(options.scenario, *map, {first, last}, total);
+        const std::string failure =
+            (is_baked_file(options.map) ? answer_on_baked : answer_on_map)(options, {first, last}, total);
+        if (!failure.empty()) return refuse(failure);
         first = last;
     }
 

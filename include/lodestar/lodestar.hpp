@@ -1,6 +1,7 @@
 // Lodestar: pathfinding for games and robots. This header is all of the core; it needs only the standard library.
 #pragma once
 
+#include <lodestar/engine/baked_pathfinder.hpp>
 #include <lodestar/engine/batch.hpp>
 #include <lodestar/engine/find_path.hpp>
 #include <lodestar/engine/pathfinder.hpp>

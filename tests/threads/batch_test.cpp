@@ -48,3 +48,12 @@ TEST_CASE("threads share one flow field and one set of regions") {
     });
     REQUIRE(right == std::vector<int>(4, 1));
 }
+
+TEST_CASE("one baked map serves many threads") {
+    const auto map = ls::grid::from_function(40, 40, [](ls::cell c) { return c.x % 5 != 2 || c.y % 7 == 3; });
+    const auto baked = ls::bake(map);
+    const std::vector<ls::request<>> requests(200, {{0, 0}, {39, 39}});
+    std::vector<ls::grid_path> paths;
+    ls::batch{baked, 4}.find(requests, paths, ls::std_threads{});
+    REQUIRE(std::ranges::count(paths, ls::find_path(map, {0, 0}, {39, 39}).cost(), &ls::grid_path::cost) == 200);
+}

@@ -39,6 +39,12 @@ enum class errc : std::uint8_t {
     bad_spacing,
     not_in_end_cell,
     not_smoothable,
+    cancelled,
+    not_baked,
+    newer_version,
+    truncated,
+    corrupt,
+    other_kind_of_map,
 };
 
 /// A cause and its message. True when something went wrong.
@@ -86,6 +92,12 @@ public:
         case errc::bad_spacing: return "a spacing must be positive and finite, and give at most ten million points";
         case errc::not_in_end_cell: return "an exact end does not lie in the cell at that end of the path";
         case errc::not_smoothable: return "extra_cost prices steps, so it cannot price a line at any angle";
+        case errc::cancelled: return "baking was cancelled";
+        case errc::not_baked: return "the data is not a baked map";
+        case errc::newer_version: return "the baked map was saved by a newer version of Lodestar";
+        case errc::truncated: return "the baked map is cut short";
+        case errc::corrupt: return "the baked map is corrupt";
+        case errc::other_kind_of_map: return "the data holds another kind of baked map";
         }
         return "unknown error";
     }

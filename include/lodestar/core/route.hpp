@@ -33,6 +33,14 @@ public:
     void add(const Node& node) { nodes_.push_back(node); }
     void reverse() { reverse_items(nodes_); }
 
+    /// Keeps the first node, and after each kept place `i` the one at `next(i)`, which is further on.
+    template <class Next>
+    void keep(Next next) {
+        std::size_t kept = 0;
+        for (std::size_t i = 0; i < nodes_.size();) nodes_[kept++] = nodes_[std::exchange(i, next(i))];
+        nodes_.resize(kept);
+    }
+
 private:
     vector<Node> nodes_;
 };

@@ -46,10 +46,8 @@ public:
     explicit engines(const grid& map)
         : map_(&map), jump_(on_demand{}, jump_grid{map, map}), step_(on_demand{}, pruned_grid{map, map}) {}
 
-    void prepare() {
-        keeps_clearance_ = true;
-        jump_grid::is_exact_for(*map_) ? jump_.prepare() : step_.prepare();
-    }
+    void prepare() { jump_grid::is_exact_for(*map_) ? jump_.prepare() : step_.prepare(); }
+    void keep_clearance_maps() { keeps_clearance_ = true; }
 
     template <class Path>
     status find_between(cell from, cell to, Path& path) {

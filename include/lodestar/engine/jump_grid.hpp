@@ -101,14 +101,7 @@ private:
         return {step.x * (across >= down), step.y * (down >= across)};
     }
 
-    /// The number of cells passed before the next stop.
-    LODESTAR_INLINE int run_from(std::int32_t bit) const {
-        for (int run = 0; run < longest_straight; run += stop_planes::reach) {
-            const std::uint64_t stops = base().stops().ahead(bit + run);
-            if (LODESTAR_USUALLY(stops != 0)) return run + std::countr_zero(stops);
-        }
-        return longest_straight;
-    }
+    LODESTAR_INLINE int run_from(std::int32_t bit) const { return base().stops().run_from(bit, longest_straight); }
 };
 
 }  // namespace lodestar::detail

@@ -21,7 +21,7 @@ class pathfinder : public detail::searcher_calls<pathfinder<Graph>, Graph> {
 public:
     explicit pathfinder(const Graph& world) : pathfinder(detail::on_demand{}, world) {
         engines_.prepare();
-        cut_off_.enable();
+        keep_what_it_learns();
     }
 
     /// A searcher on a temporary map would dangle.
@@ -65,6 +65,13 @@ public:
 
     /// @cond For the library's own use.
     pathfinder(detail::on_demand /*tag*/, const Graph& world) : world_(&world), engines_(world) {}
+
+    void keep_what_it_learns() {
+        if constexpr (requires { engines_.keep_clearance_maps(); }) engines_.keep_clearance_maps();
+        cut_off_.enable();
+    }
+
+    status stop(detail::verdict why) { return engines_.stop(why); }
 
     status find_between(const node& from, const node& to, path_for<Graph>& path) {
         filtered_ = false;

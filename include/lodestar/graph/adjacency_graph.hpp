@@ -30,6 +30,9 @@ public:
     using node_type = int;
     using cost_type = Cost;
 
+    /// No nodes.
+    adjacency_graph() = default;
+
     /// `edges` is any container of things with `from`, `to` and `cost`. Bad input gives no nodes and an `error()`.
     template <class Edges = std::initializer_list<edge<Cost>>>
     adjacency_graph(std::integral auto node_count, const Edges& edges) : error_(validate(node_count, edges)) {

@@ -164,7 +164,8 @@ private:
                 const unsigned right = column(x + 1);
                 const unsigned around = right >> 1 | (middle & 4) | (left & 4) << 1 | (left & 2) << 3 |
                                         (left & 1) << 5 | (middle & 1) << 6 | (right & 1) << 7;
-                map.derive({x, y}, (middle & 2) != 0, around);
+                // Open field is what the constructor left.
+                if ((left & middle & right) != 7) map.derive({x, y}, (middle & 2) != 0, around);
                 left = middle;
                 middle = right;
             }

@@ -66,6 +66,19 @@ public:
         return word >> first % 8;
     }
 
+    /// The cells passed before the next stop; at least `limit` if there is none within that.
+    LODESTAR_INLINE int run_from(std::int32_t bit, int limit) const {
+        for (int run = 0;; run += reach) {
+            const std::uint64_t stops = ahead(bit + run);
+            if (LODESTAR_USUALLY(stops != 0)) return run + std::countr_zero(stops);
+            if (run + reach >= limit) return run + reach;
+        }
+    }
+
+    bool is_stop(std::int32_t bit) const {
+        return has(bytes_[static_cast<std::uint32_t>(bit) / 8], static_cast<std::uint32_t>(bit) % 8);
+    }
+
     /// The straight directions in which a run stops at an open cell with these open neighbours:
     /// those where a side is open that was not one step earlier.
     static constexpr direction_set corner_stops(direction_set open) {

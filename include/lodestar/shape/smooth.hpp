@@ -3,6 +3,7 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/path.hpp>
+#include <lodestar/engine/baked.hpp>
 #include <lodestar/search/query.hpp>
 #include <lodestar/shape/funnel.hpp>
 #include <lodestar/shape/ground.hpp>
@@ -203,6 +204,11 @@ private:
 template <class World>
 [[nodiscard]] polyline smooth(const World& world, const grid_path& path, const smooth_options& options = {}) {
     return detail::smoother<World>{world, path, options}.taut();
+}
+
+template <class Map>
+[[nodiscard]] polyline smooth(const baked<Map>& data, const grid_path& path, const smooth_options& options = {}) {
+    return smooth(data.map(), path, options);
 }
 
 /// Only drops waypoints: every point is the centre of one of the path's cells, or an exact end. Each new line keeps

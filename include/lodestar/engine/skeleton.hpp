@@ -1,0 +1,105 @@
+// The numbered graph that stands for a map in a hierarchy: its nodes themselves, or a plain grid's subgoals.
+#pragma once
+
+#include <lodestar/core/graph.hpp>
+#include <lodestar/core/route.hpp>
+#include <lodestar/engine/jump_grid.hpp>
+#include <lodestar/engine/subgoals.hpp>
+#include <lodestar/search/hierarchy.hpp>
+
+#include <cstddef>
+#include <optional>
+
+namespace lodestar::detail {
+
+template <class Map>
+class every_node {
+    using node = node_t<Map>;
+    using cost = wide_cost<cost_t<Map>>;
+
+public:
+    every_node() = default;
+    explicit every_node(const Map& /*map*/) {}
+
+    static std::size_t size(const Map& map) { return map.node_count(); }
+    static std::size_t memory_bytes() { return 0; }
+    static node at(const Map& map, node_id id) { return detail::node_at(map, id); }
+
+    /// Calls `visit(to, cost)` for each edge out of `id`.
+    template <class Visit>
+    static void each_edge(const Map& map, node_id id, Visit visit) {
+        if (end_error(map, at(map, id))) return;
+        map.neighbours(at(map, id), [&](node to, auto step) {
+            visit(static_cast<node_id>(detail::index_of(map, to)), clamp_cost<cost>(step));
+        });
+    }
+
+    /// Refills `ends` with the places where a path from or to `end` joins the skeleton.
+    static void join(const Map& map, node end, vector<node_cost<cost>>& ends) {
+        ends.assign(1, {static_cast<node_id>(detail::index_of(map, end)), cost{}});
+    }
+
+    /// The cost of a shortest path that needs no skeleton, if there is one.
+    static std::optional<cost> direct(const Map& /*map*/, node from, node to) {
+        return from == to ? std::optional{cost{}} : std::nullopt;
+    }
+
+    /// Adds the way from the route's last node to the next of the skeleton, or to the goal.
+    LODESTAR_INLINE static void extend(route<node>& out, node to) {
+        if (!(to == out.back())) out.add(to);
+    }
+};
+
+template <class Map>
+class skeleton : public every_node<Map> {
+public:
+    using every_node<Map>::every_node;
+};
+
+template <>
+class skeleton<grid> {
+    using plain = every_node<grid>;
+
+public:
+    skeleton() = default;
+    explicit skeleton(const grid& map) {
+        if (jump_grid::is_exact_for(map)) corners_.emplace(map);
+    }
+
+    bool has_subgoals() const { return corners_.has_value(); }
+    std::size_t size(const grid& map) const { return corners_ ? corners_->size() : plain::size(map); }
+    std::size_t memory_bytes() const { return corners_ ? corners_->memory_bytes() : 0; }
+    cell at(const grid& map, node_id id) const { return corners_ ? (*corners_)[id] : plain::at(map, id); }
+
+    template <class Visit>
+    void each_edge(const grid& map, node_id id, Visit visit) const {
+        if (!corners_) return plain::each_edge(map, id, visit);
+        corners_->each_link(map, at(map, id), [&](node_id to) { visit(to, map.estimate(at(map, id), at(map, to))); });
+    }
+
+    void join(const grid& map, cell end, vector<node_cost<ticks>>& ends) const {
+        if (!corners_) return plain::join(map, end, ends);
+        ends.clear();
+        const auto add = [&](node_id id) { ends.push_back({id, map.estimate(end, (*corners_)[id])}); };
+        const node_id own = corners_->id_of(map, end);
+        own != no_node ? add(own) : corners_->each_link(map, end, add);
+    }
+
+    std::optional<ticks> direct(const grid& map, cell from, cell to) const {
+        if (!corners_) return plain::direct(map, from, to);
+        return corners_->is_clear(map, from, to) ? std::optional{map.estimate(from, to)} : std::nullopt;
+    }
+
+    LODESTAR_INLINE static void extend(route<cell>& out, cell to) {
+        const cell from = out.back();
+        const gaps<ticks> gap = gaps_between(from, to);
+        out.extend(from + step_towards(from, to) * static_cast<int>(gap.middle),
+                   static_cast<std::uint32_t>(gap.middle));
+        out.extend(to, static_cast<std::uint32_t>(gap.longest - gap.middle));
+    }
+
+private:
+    std::optional<subgoals> corners_;
+};
+
+}  // namespace lodestar::detail
