@@ -3,8 +3,17 @@ target_link_libraries(lodestar_demo PRIVATE lodestar_program)
 
 # The demo preset builds the demo alone.
 if(LODESTAR_BUILD_TESTS)
-    add_executable(lodestar_shapes shapes.cpp)
-    target_link_libraries(lodestar_shapes PRIVATE lodestar_program)
+    file(GLOB lessons CONFIGURE_DEPENDS lessons/*.cpp)
+    foreach(source IN LISTS lessons)
+        cmake_path(GET source STEM name)
+        add_executable(lodestar_${name} ${source})
+        target_link_libraries(lodestar_${name} PRIVATE lodestar_program)
+        # They run for a moment, and compile several times faster unoptimised.
+        target_compile_options(lodestar_${name} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+    endforeach()
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/games/CMakeLists.txt)
+        add_subdirectory(games)
+    endif()
 endif()
 
 if(LODESTAR_BUILD_CLI)

@@ -1,8 +1,15 @@
 # The example programs, run as a user would: test name, exit code, expected output, program, arguments.
 
 # Its output is piped here, so the picture must hold plain characters and no colour codes.
-lodestar_add_run_test(demo 0 "^[ .#*SG\n]+cost [0-9]+\\.[0-9]+, [0-9]+ cells" lodestar_demo)
+lodestar_add_run_test(demo 0 "^[ ~#*SG\n]+cost [0-9]+\\.[0-9]+, [0-9]+ cells" lodestar_demo)
 lodestar_add_run_test(shapes 0 "^<svg.*smooth.*</svg>" lodestar_shapes)
+lodestar_add_run_test(lesson.first_path 0 "costs 14.90" lodestar_first_path)
+lodestar_add_run_test(lesson.own_graph 0 "Port, Keep, Ford, Mill, 45 minutes" lodestar_own_graph)
+lodestar_add_run_test(lesson.robot 0 "0.3 m: found, 9.. m.*0.6 m: unreachable" lodestar_robot)
+lodestar_add_run_test(lesson.endless_world 0 "cost 1000.*unreachable" lodestar_endless_world)
+lodestar_add_run_test(lesson.hex_tactics 0 "SS.*GG.*31 hexes in reach. 8 points" lodestar_hex_tactics)
+lodestar_add_run_test(lesson.baking 0 "as without baking" lodestar_baking)
+include(games.cmake OPTIONAL)
 
 if(NOT LODESTAR_BUILD_CLI)
     return()
@@ -47,3 +54,11 @@ lodestar_add_run_test(cli.baked_roads 0 "^cost 20," lodestar_cli path baked/v1-g
 lodestar_add_run_test(cli.baked_objects 0 "^cost 7," lodestar_cli path levels/hexes.tmx --baked baked/v1-hexes.baked --from 0,0 --to 4,0)
 lodestar_add_run_test(cli.baked_mismatch 2 "baked from another map" lodestar_cli path yard.txt --baked baked/v1-plain.baked --from 0,0 --to 2,0)
 lodestar_add_run_test(cli.baked_scen 0 "4 of 4 lengths match" lodestar_cli scen rooms.map.scen --map baked/v1-rooms.baked)
+
+foreach(kind random perlin worley maze)
+    lodestar_add_run_test(cli.demo_${kind} 0 "^[ .#*SG\n]+${kind} map, seed 3: cost" lodestar_cli demo --map ${kind} --seed 3 --svg out.svg)
+endforeach()
+lodestar_add_run_test(cli.demo_no_path 1 "No path" lodestar_cli demo --threshold -0.3)
+lodestar_add_run_test(cli.demo_bad_map 2 "--map.*random,perlin,worley,maze" lodestar_cli demo --map swamp)
+lodestar_add_run_test(cli.compare 0 "BFS.*Dijkstra.*Euclidean.*octile.*Manhattan.*pathfinder" lodestar_cli compare --size 64)
+lodestar_add_run_test(cli.path_svg 0 "^cost 7," lodestar_cli path levels/hexes.tmx --from 0,0 --to 4,0 --svg out.svg)

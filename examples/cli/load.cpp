@@ -1,6 +1,7 @@
 #include "load.hpp"
 
 #include "baked_file.hpp"
+#include "choices.hpp"
 
 #include <lodestar/io/image.hpp>
 #include <lodestar/io/movingai.hpp>
@@ -16,12 +17,6 @@ namespace {
 
 namespace io = ls::io;
 
-ls::moves moves_of(const map_options& options) {
-    if (options.moves == "4") return ls::moves::four;
-    if (options.moves == "cut-corners") return ls::moves::cut_corners;
-    return options.moves == "king" ? ls::moves::king : ls::moves::eight;
-}
-
 io::result<loaded_map> from_grid(const char* format, io::result<ls::grid> read) {
     if (!read) return read.error();
     std::size_t open = 0;
@@ -36,9 +31,9 @@ io::result<loaded_map> load_movingai(const map_options& options) {
     auto read = io::read_movingai_map(options.file);
     if (!read) return read.error();
     const auto with_moves = [&](ls::grid& cells) {
-        if (cells.moves() == moves_of(options)) return std::move(cells);
+        if (cells.moves() == named_moves(options.moves)) return std::move(cells);
         return ls::grid::from_function(
-            cells.width(), cells.height(), [&](ls::cell c) { return cells.is_open(c); }, moves_of(options));
+            cells.width(), cells.height(), [&](ls::cell c) { return cells.is_open(c); }, named_moves(options.moves));
     };
     auto map = from_grid("movingai", with_moves(read->land));
     if (read->water) map->water = with_moves(*read->water);
@@ -64,7 +59,8 @@ io::result<loaded_map> load_tiled(const map_options& options) {
         }
     }
     auto level = io::tiled_level::from_map(
-        *read, {.wall_layers = options.wall_layers, .allow_open = options.allow_open, .moves = moves_of(options)});
+        *read,
+        {.wall_layers = options.wall_layers, .allow_open = options.allow_open, .moves = named_moves(options.moves)});
     if (level) {
         map.level = std::move(*level);
     } else {
@@ -77,7 +73,7 @@ io::result<loaded_map> load_tiled(const map_options& options) {
 io::result<loaded_map> load_ros(const map_options& options) {
     const auto read = io::read_ros_map(options.file);
     if (!read) return read.error();
-    const ls::occupancy_view view{*read, {.robot_radius = options.robot_radius, .moves = moves_of(options)}};
+    const ls::occupancy_view view{*read, {.robot_radius = options.robot_radius, .moves = named_moves(options.moves)}};
     if (view.error()) return io::error{options.file, 0, view.error().message()};
     const auto count = [&](int value) { return std::ranges::count(read->data, value); };
     loaded_map map;
@@ -155,7 +151,8 @@ io::result<loaded_map> load(const map_options& options) {
         const auto bytes = io::read_file(options.file);
         if (!bytes) return bytes.error();
         auto map = load_baked<ls::grid, ls::hex_grid, road_graph>(options.file, *bytes);
-        if (map && map->cells() != nullptr && !options.moves.empty() && map->cells()->moves() != moves_of(options)) {
+        if (map && map->cells() != nullptr && !options.moves.empty() &&
+            map->cells()->moves() != named_moves(options.moves)) {
             return io::error{options.file, 0, "it was baked with other moves than --moves asks for"};
         }
         return map;
@@ -169,12 +166,12 @@ io::result<loaded_map> load(const map_options& options) {
     if (is({".tmx", ".tmj", ".json", ".xml"})) return load_tiled(options);
     if (is({".yaml", ".yml"})) return load_ros(options);
     if (is({".gr"})) return load_dimacs(options);
-    if (is({".png", ".pgm"})) return from_grid("image", io::read_image_grid(options.file, moves_of(options)));
+    if (is({".png", ".pgm"})) return from_grid("image", io::read_image_grid(options.file, named_moves(options.moves)));
     if (is({".txt", ".csv", ".tsv"})) {
         const auto numbers = options.numbers == "walls"   ? io::grid_numbers::walls
                              : options.numbers == "costs" ? io::grid_numbers::costs
                                                           : io::grid_numbers::automatic;
-        return from_grid("text", io::read_text_grid(options.file, {numbers, moves_of(options)}));
+        return from_grid("text", io::read_text_grid(options.file, {numbers, named_moves(options.moves)}));
     }
     return io::error{
         options.file, 0,

@@ -1,6 +1,7 @@
 // The lodestar command: reads the arguments and hands over to a subcommand, each of which has its own file.
 #include "bake.hpp"
 #include "exit_code.hpp"
+#include "generated.hpp"
 #include "info.hpp"
 #include "path.hpp"
 #include "scen.hpp"
@@ -9,11 +10,38 @@
 
 namespace {
 
+void add_moves(CLI::App& command, std::string& moves) {
+    command.add_option("--moves", moves, "On squares (default: 8)")
+        ->check(CLI::IsMember({"4", "8", "cut-corners", "king"}));
+}
+
+void add_heuristic(CLI::App& command, std::string& heuristic) {
+    command.add_option("--heuristic", heuristic, "The default never overestimates")
+        ->check(CLI::IsMember({"auto", "manhattan", "octile", "euclidean", "chebyshev", "zero"}));
+}
+
+void add_generator_options(CLI::App& command, cli::generated_options& made) {
+    command.add_option("--map", made.map, "The kind of map (default: perlin)")
+        ->check(CLI::IsMember({"random", "perlin", "worley", "maze"}));
+    command.add_option("--seed", made.seed, "The same seed gives the same map")->check(CLI::Range(0LL, 1LL << 53));
+    command.add_option("--width", made.width, "In cells")->check(CLI::Range(1, 8192));
+    command.add_option("--height", made.height, "In cells")->check(CLI::Range(1, 8192));
+    command
+        .add_option_function<int>(
+            "--size", [&made](int side) { made.width = made.height = side; }, "Both at once")
+        ->check(CLI::Range(1, 8192));
+    add_moves(command, made.moves);
+    command.add_option("--frequency", made.frequency, "Perlin and Worley: features to a cell")
+        ->check(CLI::Range(0.0001, 1.0));
+    command
+        .add_option("--threshold", made.threshold, "Perlin and Worley: higher is more open. Random: the share of walls")
+        ->check(CLI::Range(-1.0, 1.0));
+}
+
 void add_map_options(CLI::App& command, cli::map_options& map) {
     command.add_option("FILE", map.file, "Tiled, ROS (.yaml), DIMACS (.gr), Moving AI (.map), text, CSV, PNG or PGM")
         ->required();
-    command.add_option("--moves", map.moves, "On squares (default: 8)")
-        ->check(CLI::IsMember({"4", "8", "cut-corners", "king"}));
+    add_moves(command, map.moves);
     command.add_option("--wall-layer", map.wall_layers, "Tiled: a layer of walls; may be repeated")
         ->allow_extra_args(false);
     command.add_flag("--allow-open", map.allow_open, "Tiled: accept a map that marks no walls");
@@ -33,14 +61,14 @@ void add_path_options(CLI::App& command, cli::path_options& path) {
         .add_option("--units", path.units,
                     "Of positions (default: metres on ROS maps, else cells; Tiled's world is pixels)")
         ->check(CLI::IsMember({"auto", "cells", "world"}));
-    command.add_option("--heuristic", path.heuristic, "The default gives a shortest path fastest")
-        ->check(CLI::IsMember({"auto", "manhattan", "octile", "euclidean", "chebyshev", "zero"}));
+    add_heuristic(command, path.heuristic);
     command.add_option("--weight", path.weight, "Accept a path up to this many times the shortest")
         ->check(CLI::Range(1.0, 1000.0));
     command.add_option("--unit-size", path.unit_size, "The unit covers N x N cells")->check(CLI::Range(1, 256));
     CLI::Option* const smooth = command.add_flag("--smooth", path.smooth, "Pull the path taut, at any angle");
     command.add_option("--radius", path.radius, "Keep this far from walls: cells, or metres on ROS maps")
         ->needs(smooth);
+    command.add_option("--svg", path.svg, "Draw the map's cells and the path in this file");
     command.add_flag("--json", path.as_json, "Print status, cost and path as JSON");
 }
 
@@ -69,6 +97,19 @@ int main(int argc, char** argv) {
     add_map_options(*command, bake.map);
     command->add_option("-o,--output", bake.output, "Where to save it")->required();
     command->callback([&] { outcome = cli::run_bake(bake); });
+
+    cli::generated_options made;
+    command =
+        app.add_subcommand("demo", "Draw a search on a generated map. At a terminal, R makes a new one and Q quits");
+    add_generator_options(*command, made);
+    add_heuristic(*command, made.heuristic);
+    command->add_flag("--smooth", made.smooth, "Also draw the path as a curve");
+    command->add_option("--svg", made.svg, "Also draw it in this file");
+    command->callback([&] { outcome = cli::run_demo(made); });
+
+    command = app.add_subcommand("compare", "Run BFS, Dijkstra and A* under each heuristic on one generated map");
+    add_generator_options(*command, made);
+    command->callback([&] { outcome = cli::run_compare(made); });
 
     cli::scen_options scen;
     command = app.add_subcommand("scen", "Check every length in a Moving AI scenario and print the timing");

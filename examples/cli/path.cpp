@@ -1,11 +1,14 @@
 #include "path.hpp"
 
+#include "choices.hpp"
 #include "frame.hpp"
 #include "load.hpp"
 #include "progress.hpp"
+#include "save.hpp"
+
+#include <lodestar/draw/svg.hpp>
 
 #include <cstdio>
-#include <functional>
 
 namespace cli {
 namespace {
@@ -36,30 +39,21 @@ exit_code report(const path_options& options, const frame& units, const Path& pa
     return refuse(std::string{culprit} + path.error().message());
 }
 
+/// Writes the picture, if one was asked for. False after saying why it could not.
 template <class World>
-using guess_for = std::function<double(ls::node_t<World>, ls::node_t<World>)>;
-
-/// The heuristic that the options name, in steps; empty for one that this world has no use for.
-template <class World>
-guess_for<World> named_guess(const World& world, const std::string& name) {
-    const double unit = ls::tile_graph<World> ? static_cast<double>(ls::ticks_per_step) : 1;
-    if (name == "zero") return ls::zero{};
-    if constexpr (std::is_same_v<World, road_graph>) {
-        if (name == "auto") return ls::zero{};
-    } else if (name == "auto") {
-        return [&world, unit](auto a, auto b) { return static_cast<double>(world.estimate(a, b)) / unit; };
+bool draw(const path_options& options, const World& world, const ls::path_for<World>& path, ls::node_t<World> from,
+          ls::node_t<World> to, const ls::polyline* line = nullptr) {
+    if (options.svg.empty()) return true;
+    std::string failure = "--svg: only maps of squares or hexes can be drawn";
+    if constexpr (ls::tile_graph<World>) {
+        const std::string picture = ls::to_svg(world, {.path = &path, .line = line, .start = from, .goal = to});
+        std::error_code ignored;
+        failure = std::filesystem::equivalent(options.map.file, options.svg, ignored)
+                      ? "--svg: that is the map itself, which would be lost"
+                      : save(options.svg, picture.data(), picture.size());
     }
-    if constexpr (std::is_same_v<World, ls::grid>) {
-        const auto scaled = [&]<class Formula>(Formula /*name*/) -> guess_for<World> {
-            return [&world, unit](auto a, auto b) {
-                return static_cast<double>(world.template measure<Formula>(a, b)) / unit;
-            };
-        };
-        if (name == "manhattan") return scaled(ls::manhattan{});
-        if (name == "euclidean") return scaled(ls::euclidean{});
-        return name == "chebyshev" ? scaled(ls::chebyshev{}) : scaled(ls::octile{});
-    }
-    return {};
+    if (!failure.empty()) refuse(failure);
+    return failure.empty();
 }
 
 /// In slices, so that a long search can show how much of the map it has covered.
@@ -88,11 +82,13 @@ exit_code answer(const path_options& options, const frame& units, const World& w
     const auto path = chosen             ? by(ls::astar{world, ls::weighted{guess, options.weight}})
                       : baked != nullptr ? by(ls::pathfinder{*baked})
                                          : by(ls::pathfinder{world});
-    if (!options.smooth) return report(options, units, path);
+    if (!options.smooth)
+        return draw(options, world, path, from, to) ? report(options, units, path) : exit_code::bad_input;
     if constexpr (std::is_same_v<World, ls::grid>) {
         const ls::grid_options unit{.unit_size = options.unit_size};
-        return report(options, units,
-                      ls::smooth(world, path, {.radius = options.radius / units.step_length(), .unit = &unit}));
+        const ls::polyline line =
+            ls::smooth(world, path, {.radius = options.radius / units.step_length(), .unit = &unit});
+        return draw(options, world, path, from, to, &line) ? report(options, units, line) : exit_code::bad_input;
     }
     return refuse("--smooth: only maps of squares can be smoothed");
 }

@@ -19,6 +19,7 @@ struct path_options {
     int unit_size = 1;
     bool smooth = false;
     double radius = 0;
+    std::string svg;
     bool as_json = false;
 };
 

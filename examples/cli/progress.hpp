@@ -1,26 +1,14 @@
 // A progress bar on standard error, shown only at a terminal and only once a run has proved long.
 #pragma once
 
+#include <lodestar/draw/terminal.hpp>
+
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <string>
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
-
 namespace cli {
-
-inline bool is_terminal(std::FILE* stream) {
-#ifdef _WIN32
-    return _isatty(_fileno(stream)) != 0;
-#else
-    return isatty(fileno(stream)) != 0;
-#endif
-}
 
 class progress_bar {
 public:
@@ -48,7 +36,7 @@ private:
     using clock = std::chrono::steady_clock;
 
     const char* label_;
-    bool enabled_ = is_terminal(stderr);
+    bool enabled_ = lodestar::is_terminal(stderr);
     clock::time_point next_ = clock::now() + std::chrono::milliseconds{300};
     int drawn_ = 0;
 };

@@ -13,8 +13,8 @@ void compare_baked(test::dice& roll, const ls::baked<Map>& fresh, const test::ne
     const auto baked = ls::baked<Map>::load(bytes);
     REQUIRE((!baked.error() && baked.matches(fresh.map()) && baked.save() == bytes));
     ls::pathfinder finder{baked};
-    std::vector<ls::node_t<Map>> ends;
-    for (int i = 0; i < 7; ++i) ends.push_back(node_at(roll.below(static_cast<int>(arcs.size()))));
+    std::vector<ls::node_t<Map>> ends(7);
+    for (auto& end : ends) end = node_at(roll.below(static_cast<int>(arcs.size())));
     const auto table = finder.distances(ends, ends);
     auto entry = table.begin();
     for (const auto from : ends) {

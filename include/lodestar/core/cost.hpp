@@ -40,9 +40,11 @@ template <cost_value Cost>
 inline constexpr Cost unreached = (std::numeric_limits<Cost>::max)();
 
 /// Reads the bits, because -ffast-math folds `x != x` away.
-constexpr bool is_finite(double value) { return (std::bit_cast<std::uint64_t>(value) >> 52 & 0x7FF) != 0x7FF; }
+constexpr bool is_finite(double value) { return (__builtin_bit_cast(std::uint64_t, value) >> 52 & 0x7FF) != 0x7FF; }
 
-constexpr bool is_nan(double value) { return std::bit_cast<std::uint64_t>(value) << 1 > std::uint64_t{0x7FF} << 53; }
+constexpr bool is_nan(double value) {
+    return __builtin_bit_cast(std::uint64_t, value) << 1 > std::uint64_t{0x7FF} << 53;
+}
 
 /// Why `value` cannot be a cost, if it cannot.
 template <cost_value Cost>

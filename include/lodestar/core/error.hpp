@@ -45,6 +45,7 @@ enum class errc : std::uint8_t {
     truncated,
     corrupt,
     other_kind_of_map,
+    bad_noise_option,
 };
 
 /// A cause and its message. True when something went wrong.
@@ -98,6 +99,9 @@ public:
         case errc::truncated: return "the baked map is cut short";
         case errc::corrupt: return "the baked map is corrupt";
         case errc::other_kind_of_map: return "the data holds another kind of baked map";
+        case errc::bad_noise_option:
+            return "a density must be 0 to 1, a frequency above 0 and up to 1, a threshold -1 to 1, and a corridor at "
+                   "least 1";
         }
         return "unknown error";
     }

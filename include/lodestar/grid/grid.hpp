@@ -28,6 +28,9 @@ public:
     /// An empty map, to assign to.
     grid() = default;
 
+    /// An empty map with this error, for a function that could not make one.
+    explicit grid(lodestar::error why) : grid(extent{why.code()}, lodestar::moves{}) {}
+
     /// All open, every cell costing 1.
     grid(std::integral auto width, std::integral auto height, lodestar::moves rules = {})
         : grid(extent{detail::to_coordinate(width), detail::to_coordinate(height)}, rules) {

@@ -89,7 +89,7 @@ struct binary_heap {
             if constexpr (std::is_integral_v<Cost>) {
                 bits = static_cast<std::uint64_t>(f);
             } else {
-                bits = std::bit_cast<std::uint64_t>(static_cast<double>(f));
+                bits = __builtin_bit_cast(std::uint64_t, static_cast<double>(f));
             }
             return static_cast<std::size_t>(bits * 0x9E3779B97F4A7C15 >> 56);
         }

@@ -1,0 +1,84 @@
+// What to draw over a map, and where its cells lie on the page.
+#pragma once
+
+#include <lodestar/core/path.hpp>
+#include <lodestar/grid/world_space.hpp>
+#include <lodestar/search/flow_field.hpp>
+#include <lodestar/shape/polyline.hpp>
+
+#include <optional>
+#include <span>
+#include <string>
+#include <type_traits>
+#include <utility>
+
+namespace lodestar {
+
+/// Walls and costs are always drawn. Whatever is pointed to must last for the call.
+template <class World>
+struct layers {
+    std::span<const node_t<World>> explored{};
+    const flow_field<World>* flow = nullptr;
+    const path_for<World>* path = nullptr;
+    const polyline* line = nullptr;  ///< On squares.
+
+    /// By default the path's ends. Name them to show them when there is no path.
+    std::optional<node_t<World>> start{};
+    std::optional<node_t<World>> goal{};
+
+    std::string title{};  ///< For SVG.
+};
+
+namespace detail {
+
+template <class World>
+concept hex_world = std::is_same_v<node_t<World>, hex>;
+
+/// The centre of a cell, with neighbours one unit apart.
+template <class World>
+point page_position(const World& map, node_t<World> at) {
+    static_assert(node_t<World>::dimensions == 2 && indexed_graph<World>,
+                  "lodestar: only bounded square and hex maps can be drawn");
+    if constexpr (hex_world<World>) {
+        return hex_space{.layout = map.layout(), .radius = 0.5773502691896258}.centre_of(at);
+    } else {
+        return centre_of(at);
+    }
+}
+
+/// The lowest and highest cell centres on the page.
+template <class World>
+std::pair<point, point> page_bounds(const World& map) {
+    std::pair<point, point> box;
+    for (node_id index = 0; index < map.node_count(); ++index) {
+        const point at = page_position(map, map.node_at(index));
+        box = {{smaller(box.first.x, at.x), smaller(box.first.y, at.y)},
+               {larger(box.second.x, at.x), larger(box.second.y, at.y)}};
+    }
+    return box;
+}
+
+/// Calls `visit(node, is_goal)` for each end that is to be shown.
+template <class World, class Visit>
+void each_end(const World& map, const layers<World>& over, Visit visit) {
+    const bool has_path = over.path != nullptr && !over.path->empty();
+    const auto start = over.start || !has_path ? over.start : over.path->front();
+    const auto goal = over.goal || !has_path ? over.goal : over.path->back();
+    if (start && map.contains(*start)) visit(*start, false);
+    if (goal && map.contains(*goal)) visit(*goal, true);
+}
+
+/// Calls `visit(node, heading)` for each cell where the flow field has a step to take.
+template <class World, class Visit>
+void each_arrow(const World& map, const layers<World>& over, Visit visit) {
+    for (node_id index = 0; over.flow != nullptr && index < map.node_count(); ++index) {
+        const auto at = map.node_at(index);
+        const auto next = over.flow->next(at);
+        if (!next || *next == at) continue;
+        const point way = page_position(map, *next) - page_position(map, at);
+        visit(at, way * (1 / distance({}, way)));
+    }
+}
+
+}  // namespace detail
+}  // namespace lodestar

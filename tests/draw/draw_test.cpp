@@ -1,0 +1,41 @@
+#include "support/test.hpp"
+
+#include <lodestar/draw/svg.hpp>
+#include <lodestar/draw/terminal.hpp>
+#include <lodestar/lodestar.hpp>
+
+#include <algorithm>
+
+TEST_CASE("the terminal shows each layer, in colour only when asked") {
+    const auto map = ls::grid::from_ascii({".#..", "...9"});
+    const auto path = ls::find_path(map, {0, 0}, {2, 0});
+    const std::vector<ls::cell> explored{{3, 0}, {-4, 99}};
+    REQUIRE(ls::to_terminal(map, {.explored = explored, .path = &path}) == "SS##GG..\n******~~\n");
+    const ls::flow_field field{map, ls::cell{0, 0}};
+    REQUIRE(ls::to_terminal(map, {.flow = &field}) == "  ##vv//\n^^<<<<<<\n");
+    REQUIRE(ls::to_terminal(map, {}, {.colour = true}).starts_with("\x1b["));
+    REQUIRE(ls::to_terminal(ls::grid{}).empty());
+}
+
+TEST_CASE("a large map is scaled to fit, and keeps its path") {
+    const ls::grid map{1000, 700};
+    const auto path = ls::find_path(map, {0, 0}, {999, 699});
+    const std::string text = ls::to_terminal(map, {.path = &path}, {.columns = 80, .rows = 24});
+    REQUIRE((text.find('\n') <= 80 && std::ranges::count(text, '\n') <= 24 && std::ranges::count(text, '*') > 50));
+    REQUIRE((text.front() == 'S' && text.ends_with("G\n")));
+}
+
+TEST_CASE("hexes are staggered") {
+    const auto walls = [](ls::cell) { return false; };
+    REQUIRE(ls::to_terminal(ls::hex_grid::from_function(2, 2, walls, ls::hex_layout::odd_r)) == "#### \n ####\n");
+    REQUIRE(ls::to_terminal(ls::hex_grid::from_function(2, 1, walls, ls::hex_layout::even_q)) == "  ##\n####\n##  \n");
+}
+
+TEST_CASE("SVG holds the walls and the path, and a title stays text") {
+    const auto map = ls::grid::from_ascii({".##.", "...."});
+    const auto path = ls::find_path(map, {0, 0}, {3, 0});
+    const std::string svg = ls::to_svg(map, {.path = &path, .title = "<script>&\x01"});
+    REQUIRE(svg.find("d='M0.5 -0.5h2v1h-2z'") != std::string::npos);
+    REQUIRE(svg.find("points='0 0 0 1 3 1 3 0 '") != std::string::npos);
+    REQUIRE(svg.find(">&lt;script&gt;&amp; </text>") != std::string::npos);
+}
