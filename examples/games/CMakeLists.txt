@@ -1,0 +1,13 @@
+# The two games. The chase needs SDL2 and the Tiled reader, and is left out without them.
+
+add_executable(lodestar_towers towers.cpp)
+target_link_libraries(lodestar_towers PRIVATE lodestar_program)
+
+find_package(SDL2 CONFIG QUIET)
+if(SDL2_FOUND AND LODESTAR_IO)
+    add_executable(lodestar_chase chase.cpp)
+    target_link_libraries(lodestar_chase PRIVATE lodestar_program SDL2::SDL2)
+    target_compile_definitions(lodestar_chase PRIVATE LODESTAR_DUNGEON="${CMAKE_CURRENT_SOURCE_DIR}/dungeon.tmx")
+else()
+    message(STATUS "lodestar_chase is not built: it needs SDL2 and LODESTAR_IO")
+endif()
