@@ -39,7 +39,7 @@ namespace detail {
 template <cost_value Cost>
 inline constexpr Cost unreached = (std::numeric_limits<Cost>::max)();
 
-/// Reads the bits, because -ffast-math folds `x != x` away.
+/// Reads the bits, because -ffast-math folds `x != x` away. The builtin, because libc++ 13 has no `std::bit_cast`.
 constexpr bool is_finite(double value) { return (__builtin_bit_cast(std::uint64_t, value) >> 52 & 0x7FF) != 0x7FF; }
 
 constexpr bool is_nan(double value) {
