@@ -61,6 +61,8 @@ if(LODESTAR_SANITIZE OR LODESTAR_LINT)
     return()
 endif()
 
+include(portability.cmake)
+
 if(MSVC)
     set(syntax_only /std:c++20 /EHsc /Zs)
 else()

@@ -1,8 +1,11 @@
 // Lodestar: pathfinding for games and robots. This header is all of the core; it needs only the standard library.
 #pragma once
 
+#if __cplusplus < 202002L && (!defined(_MSVC_LANG) || _MSVC_LANG < 202002L)
+#error "Lodestar needs C++20: compile with -std=c++20 or /std:c++20"
+#else
+
 #include <lodestar/engine/baked_pathfinder.hpp>
-#include <lodestar/engine/batch.hpp>
 #include <lodestar/engine/find_path.hpp>
 #include <lodestar/engine/pathfinder.hpp>
 #include <lodestar/engine/world_path.hpp>
@@ -29,3 +32,5 @@
 #include <lodestar/shape/follower.hpp>
 #include <lodestar/shape/smooth.hpp>
 #include <lodestar/shape/wall_cost.hpp>
+
+#endif

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <vector>
 
 /// Checks a precondition that only a bug in the calling code can break. Define it to use your own.
@@ -11,17 +12,25 @@
 #define LODESTAR_ASSERT(condition) assert(condition)
 #endif
 
-#if defined(__GNUC__)
+/// The allocator template behind every map, searcher and path. Define it, the same in every file, to use your own.
+#ifndef LODESTAR_ALLOCATOR
+#define LODESTAR_ALLOCATOR std::allocator
+#endif
+
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define LODESTAR_INLINE __attribute__((always_inline))
 #define LODESTAR_NOINLINE __attribute__((noinline))
+#define LODESTAR_COLD __attribute__((noinline, cold))
 #define LODESTAR_USUALLY(condition) __builtin_expect(static_cast<bool>(condition), 1)
 #elif defined(_MSC_VER)
 #define LODESTAR_INLINE
 #define LODESTAR_NOINLINE __declspec(noinline)
+#define LODESTAR_COLD __declspec(noinline)
 #define LODESTAR_USUALLY(condition) (condition)
 #else
 #define LODESTAR_INLINE
 #define LODESTAR_NOINLINE
+#define LODESTAR_COLD
 #define LODESTAR_USUALLY(condition) (condition)
 #endif
 
@@ -42,7 +51,11 @@ inline constexpr node_id no_node = ~node_id{0};
 
 /// Every container of maps, searchers and paths.
 template <class T>
-using vector = std::vector<T>;
+using vector = std::vector<T, LODESTAR_ALLOCATOR<T>>;
+
+/// `T`, made to depend on a template parameter, so that what uses it is compiled only by programs that need it.
+template <class T, class Parameter>
+using lazily = std::conditional_t<sizeof(Parameter*) != 0, T, void>;
 
 template <class T>
 std::size_t bytes_of(const vector<T>& items) {

@@ -78,6 +78,7 @@ namespace detail {
 /// Says in words which part of `graph` a type lacks.
 template <class Graph>
 constexpr bool require_graph() {
+    static_assert(!std::is_pointer_v<Graph>, "lodestar: pass the map itself, not a pointer to it");
     static_assert(names_node_type_and_cost_type<Graph>,
                   "lodestar: a graph declares `using node_type = ...;` and `using cost_type = ...;`");
     if constexpr (names_node_type_and_cost_type<Graph>) {

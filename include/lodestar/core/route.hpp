@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstddef>
-#include <iterator>
 #include <utility>
+#include <vector>  // declares the iterator tags; <iterator> would bring in the streams
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>

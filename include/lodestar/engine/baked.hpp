@@ -11,7 +11,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <iterator>
 #include <optional>
 #include <utility>
 
@@ -67,7 +66,7 @@ public:
         out.number(std::uint64_t{0});
         detail::map_bytes<Map>::write(map_, out);
         detail::hierarchy<cost>::fields(hierarchy_, out);
-        detail::entrance_table::fields(entrances_, out);
+        detail::entrance_table<Map>::fields(entrances_, out);
         const std::uint64_t size = out.bytes.size() + 8;
         detail::copy_little_endian<std::uint64_t>(out.bytes.data() + header_size - 8, &size, 1);
         out.number(detail::checksum(out.bytes.data(), out.bytes.size()));
@@ -90,7 +89,7 @@ public:
         loaded.map_ = std::move(*map);
         loaded.skeleton_ = detail::skeleton<Map>{loaded.map_};
         detail::hierarchy<cost>::fields(loaded.hierarchy_, in);
-        detail::entrance_table::fields(loaded.entrances_, in);
+        detail::entrance_table<Map>::fields(loaded.entrances_, in);
         if (!in.ended_exactly() || !loaded.is_sound()) return baked{errc::corrupt};
         return loaded;
     }
@@ -185,7 +184,7 @@ private:
     Map map_;
     detail::skeleton<Map> skeleton_;
     detail::hierarchy<cost> hierarchy_;
-    detail::entrance_table entrances_;
+    detail::entrance_table<Map> entrances_;
     lodestar::error error_ = errc::bad_size;
 };
 

@@ -28,8 +28,7 @@ public:
         ordinary_.keep_what_it_learns();
     }
 
-    /// A searcher on a temporary map would dangle.
-    explicit pathfinder(const baked<Map>&&) = delete;
+    explicit pathfinder(const baked<Map>&&) = delete;  // a temporary would dangle
 
     template <class From = node, class To = node>
     status start(const From& from, const To& to, const options_for<Map>& options = {}) {

@@ -1,4 +1,4 @@
-// Many queries at once over one const map, on the caller's job system.
+// Many queries at once over one const map, on the caller's job system. Not in the umbrella header.
 #pragma once
 
 #include <lodestar/core/config.hpp>
@@ -8,7 +8,6 @@
 
 #include <atomic>
 #include <cstddef>
-#include <iterator>
 
 namespace lodestar {
 
@@ -29,7 +28,7 @@ public:
             workers_.push_back({pathfinder<Graph>{world}});
         } while (workers_.size() < workers);
     }
-    batch(const Graph&&, std::size_t) = delete;
+    batch(const Graph&&, std::size_t) = delete;  // a temporary would dangle
 
     std::size_t workers() const { return workers_.size(); }
 

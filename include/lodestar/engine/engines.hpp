@@ -40,8 +40,8 @@ public:
 };
 
 /// A grid has two, either of which may run on a large unit's clearance map.
-template <>
-class engines<grid> {
+template <std::same_as<grid> Grid>
+class engines<Grid> {
 public:
     explicit engines(const grid& map)
         : map_(&map), jump_(on_demand{}, jump_grid{map, map}), step_(on_demand{}, pruned_grid{map, map}) {}
@@ -49,17 +49,15 @@ public:
     void prepare() { jump_grid::is_exact_for(*map_) ? jump_.prepare() : step_.prepare(); }
     void keep_clearance_maps() { keeps_clearance_ = true; }
 
-    template <class Path>
-    status find_between(cell from, cell to, Path& path) {
+    status find_between(cell from, cell to, path_for<Grid>& path) {
         sized_ = none;
         jumping_ = jump_grid::is_exact_for(*map_);
         return with_chosen([&](auto& engine) { return engine.find_between(from, to, path); });
     }
 
     /// The query as it was asked, for `start_query`.
-    detail::query<cell, double>& query() { return asked_; }
+    query_for<Grid>& query() { return asked_; }
 
-    template <class Dependent = void>
     status start_query() {
         stop({status::idle});
         // Placed on the map itself, so that errors do not depend on the engine.
@@ -71,22 +69,20 @@ public:
         jumping_ = jump_grid::is_exact_for(searched()) && asked_.has_one_goal() && !has_rules(options) &&
                    !options.observer && searched().is_open(asked_.goals.front()) &&
                    !(options.closest && (options.max_cost || options.max_work));
-        return start_chosen<Dependent>();
+        return start_chosen();
     }
 
-    template <class Dependent = void>
     status advance(std::size_t budget) {
         const status outcome = with_chosen([&](auto& engine) { return engine.advance(budget); });
         if (!jumping_ || outcome != status::unreachable || !asked_.options.closest) return outcome;
         // Jumps pass over most cells, so they cannot tell which is nearest.
         const std::size_t spent = smaller(budget, jump_.stats().work);
         jumping_ = false;
-        start_chosen<Dependent>();
+        start_chosen();
         return with_chosen([&](auto& engine) { return engine.advance(budget - spent); });
     }
 
-    template <class Path>
-    status take(Path& path) {
+    status take(path_for<Grid>& path) {
         return with_chosen([&](auto& engine) { return engine.take(path); });
     }
 
@@ -118,7 +114,6 @@ private:
         sized_ = index;
     }
 
-    template <class Dependent>
     status start_chosen() {
         return with_chosen([&](auto& engine) {
             engine.query() = asked_;
@@ -139,13 +134,26 @@ private:
     }
 
     const grid* map_;
-    astar<jump_grid, default_heuristic, bucket_queue> jump_;
-    astar<pruned_grid, default_heuristic, bucket_queue> step_;
-    detail::query<cell, double> asked_;
-    vector<clearance_map> clearances_;
+    astar<lazily<jump_grid, Grid>, default_heuristic, bucket_queue> jump_;
+    astar<lazily<pruned_grid, Grid>, default_heuristic, bucket_queue> step_;
+    query_for<Grid> asked_;
+    vector<lazily<clearance_map, Grid>> clearances_;
     std::size_t sized_ = none;
     bool jumping_ = false;
     bool keeps_clearance_ = false;
 };
+
+/// One query with no options, by the engine alone: a program that asks no more than this compiles no more.
+template <class Graph>
+void find_once(const Graph& world, const node_t<Graph>& from, const node_t<Graph>& to, path_for<Graph>& path) {
+    if constexpr (std::is_same_v<Graph, grid>) {
+        const auto search = [&]<class View>(View view) {
+            astar<View, default_heuristic, bucket_queue>{on_demand{}, view}.find_between(from, to, path);
+        };
+        jump_grid::is_exact_for(world) ? search(jump_grid{world, world}) : search(pruned_grid{world, world});
+    } else {
+        engines<Graph>{world}.find_between(from, to, path);
+    }
+}
 
 }  // namespace lodestar::detail

@@ -21,7 +21,14 @@ concept not_options = !std::is_same_v<T, options_for<Graph>>;
 /// `from` is a node or `any_of`; `to` is a node, `any_of`, `within` or `where`.
 template <graph Graph, class From = node_t<Graph>, class To = node_t<Graph>>
 [[nodiscard]] path_for<Graph> find_path(const Graph& world, const From& from, const To& to) {
-    return pathfinder<Graph>{detail::on_demand{}, world}.find(from, to);
+    using node = node_t<Graph>;
+    if constexpr (detail::single_node<From, node> && detail::single_node<To, node> && !requires { Graph::format_version; }) {
+        path_for<Graph> path;
+        detail::find_once(world, detail::as_node<node>(from), detail::as_node<node>(to), path);
+        return path;
+    } else {
+        return pathfinder<Graph>{detail::on_demand{}, world}.find(from, to);
+    }
 }
 
 template <graph Graph, class From = node_t<Graph>, class To = node_t<Graph>>

@@ -24,8 +24,7 @@ public:
         keep_what_it_learns();
     }
 
-    /// A searcher on a temporary map would dangle.
-    explicit pathfinder(const Graph&&) = delete;
+    explicit pathfinder(const Graph&&) = delete;  // a temporary would dangle
 
     /// Begins a search for `advance` to carry out, dropping any earlier one. The ends and options are copied.
     template <class From = node, class To = node>

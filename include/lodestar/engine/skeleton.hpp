@@ -56,38 +56,38 @@ public:
     using every_node<Map>::every_node;
 };
 
-template <>
-class skeleton<grid> {
-    using plain = every_node<grid>;
+template <std::same_as<grid> Map>
+class skeleton<Map> {
+    using plain = every_node<Map>;
 
 public:
     skeleton() = default;
-    explicit skeleton(const grid& map) {
-        if (jump_grid::is_exact_for(map)) corners_.emplace(map);
+    explicit skeleton(const grid& map) : has_subgoals_(jump_grid::is_exact_for(map)) {
+        if (has_subgoals_) corners_ = subgoals{map};
     }
 
-    bool has_subgoals() const { return corners_.has_value(); }
-    std::size_t size(const grid& map) const { return corners_ ? corners_->size() : plain::size(map); }
-    std::size_t memory_bytes() const { return corners_ ? corners_->memory_bytes() : 0; }
-    cell at(const grid& map, node_id id) const { return corners_ ? (*corners_)[id] : plain::at(map, id); }
+    bool has_subgoals() const { return has_subgoals_; }
+    std::size_t size(const grid& map) const { return has_subgoals_ ? corners_.size() : plain::size(map); }
+    std::size_t memory_bytes() const { return corners_.memory_bytes(); }
+    cell at(const grid& map, node_id id) const { return has_subgoals_ ? corners_[id] : plain::at(map, id); }
 
     template <class Visit>
     void each_edge(const grid& map, node_id id, Visit visit) const {
-        if (!corners_) return plain::each_edge(map, id, visit);
-        corners_->each_link(map, at(map, id), [&](node_id to) { visit(to, map.estimate(at(map, id), at(map, to))); });
+        if (!has_subgoals_) return plain::each_edge(map, id, visit);
+        corners_.each_link(map, at(map, id), [&](node_id to) { visit(to, map.estimate(at(map, id), at(map, to))); });
     }
 
-    void join(const grid& map, cell end, vector<node_cost<ticks>>& ends) const {
-        if (!corners_) return plain::join(map, end, ends);
+    void join(const grid& map, cell end, vector<node_cost<cost_t<Map>>>& ends) const {
+        if (!has_subgoals_) return plain::join(map, end, ends);
         ends.clear();
-        const auto add = [&](node_id id) { ends.push_back({id, map.estimate(end, (*corners_)[id])}); };
-        const node_id own = corners_->id_of(map, end);
-        own != no_node ? add(own) : corners_->each_link(map, end, add);
+        const auto add = [&](node_id id) { ends.push_back({id, map.estimate(end, corners_[id])}); };
+        const node_id own = corners_.id_of(map, end);
+        own != no_node ? add(own) : corners_.each_link(map, end, add);
     }
 
     std::optional<ticks> direct(const grid& map, cell from, cell to) const {
-        if (!corners_) return plain::direct(map, from, to);
-        return corners_->is_clear(map, from, to) ? std::optional{map.estimate(from, to)} : std::nullopt;
+        if (!has_subgoals_) return plain::direct(map, from, to);
+        return corners_.is_clear(map, from, to) ? std::optional{map.estimate(from, to)} : std::nullopt;
     }
 
     LODESTAR_INLINE static void extend(route<cell>& out, cell to) {
@@ -99,7 +99,8 @@ public:
     }
 
 private:
-    std::optional<subgoals> corners_;
+    lazily<subgoals, Map> corners_;
+    bool has_subgoals_ = false;
 };
 
 }  // namespace lodestar::detail

@@ -29,7 +29,7 @@ public:
     static constexpr bool paged = detail::paged_graph<World>;
 
     explicit linked(const World& world) : detail::wrapper<World>(world) { shortcuts_.clear(world); }
-    explicit linked(const World&&) = delete;
+    explicit linked(const World&&) = delete;  // a temporary would dangle
 
     /// Adds a one-way step, usable while both its ends are open, or changes its cost. `price` is all that it costs.
     template <cost_value Price>

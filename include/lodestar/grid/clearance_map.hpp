@@ -17,7 +17,7 @@ class clearance_map {
 public:
     /// A size outside 1 to `max_unit_size` fits nowhere.
     clearance_map(const grid& source, int size) : source_(&source), size_(size) { rebuild(); }
-    clearance_map(const grid&&, int) = delete;
+    clearance_map(const grid&&, int) = delete;  // a temporary would dangle
 
     int unit_size() const { return size_; }
     bool fits(cell at) const { return map_.is_open(at); }

@@ -147,7 +147,7 @@ public:
     ///@}
 
 private:
-    grid(const extent& size, lodestar::moves rules)
+    LODESTAR_COLD grid(const extent& size, lodestar::moves rules)
         : tile_world(detail::square_lattice{rules}, size), exits_(node_count(), detail::legal_steps(rules, 0xFF)),
           stops_(width(), height()) {}
 
@@ -187,7 +187,7 @@ private:
         });
     }
 
-    void refresh(cell at) {
+    LODESTAR_NOINLINE void refresh(cell at) {
         unsigned around = 0;
         for (unsigned direction = 0; direction < 8; ++direction) {
             around |= unsigned{is_open(at + detail::directions[direction])} << direction;

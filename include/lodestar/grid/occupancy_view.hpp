@@ -129,7 +129,7 @@ public:
         : occupancy_view::tile_world(detail::square_lattice{options.moves}, detail::extent_of(message),
                                      detail::occupancy_reader<Message>{message, options},
                                      detail::smaller(1.0, options.unknown_cost.value_or(1))) {}
-    explicit occupancy_view(const Message&&, const occupancy_options& = {}) = delete;
+    explicit occupancy_view(const Message&&, const occupancy_options& = {}) = delete;  // a temporary would dangle
 
     lodestar::error error() const { return this->reader().error(); }
 

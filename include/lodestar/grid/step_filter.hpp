@@ -62,15 +62,17 @@ LODESTAR_INLINE inline unsigned promising_steps(const Grid& map, const Search& s
         return improving_steps<DropDoomed>(map.lattice(), static_cast<std::ptrdiff_t>(search.id), map.width(), search.g,
                                            label, step);
     };
-    if (!LODESTAR_USUALLY(search.nodes.is_flat())) {
-        // Which ties are kept must not depend on the store.
-        if (!DropDoomed) return 0xFF;
-        return filter([&](std::ptrdiff_t index) { return search.nodes.cost(static_cast<node_id>(index)); },
-                      [&](std::ptrdiff_t index) { return map.cells().cost(static_cast<node_id>(index)); });
-    }
     const auto flat = [&](std::ptrdiff_t index) { return search.nodes.flat_cost(index); };
-    if (!map.cells().has_costs()) return filter(flat, [](std::ptrdiff_t) { return ticks_per_step; });
-    return filter(flat, [costs = map.cells().costs()](std::ptrdiff_t index) { return costs[index]; });
+    if (LODESTAR_USUALLY(search.nodes.is_flat() && map.cells().has_costs())) {
+        return filter(flat, [costs = map.cells().costs()](std::ptrdiff_t index) { return costs[index]; });
+    }
+    if constexpr (DropDoomed) {
+        // Which ties are kept must not depend on the store.
+        return filter([&](std::ptrdiff_t index) LODESTAR_NOINLINE { return search.nodes.cost(static_cast<node_id>(index)); },
+                      [&](std::ptrdiff_t index) { return map.cells().cost(static_cast<node_id>(index)); });
+    } else {
+        return search.nodes.is_flat() ? filter(flat, [](std::ptrdiff_t) { return ticks_per_step; }) : 0xFF;
+    }
 }
 
 /// Enough of a cell's exits for a search to find every shortest cost.

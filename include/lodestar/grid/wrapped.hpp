@@ -24,7 +24,7 @@ public:
     static constexpr bool two_way = true;
 
     wrapped(const World& world, wrap axes) : detail::wrapper<World>(world), axes_(axes) {}
-    wrapped(const World&&, wrap) = delete;
+    wrapped(const World&&, wrap) = delete;  // a temporary would dangle
 
     lodestar::error error() const {
         if (const lodestar::error fault = detail::error_of(this->base())) return fault;

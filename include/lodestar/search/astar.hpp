@@ -36,8 +36,7 @@ public:
         prepare();
     }
 
-    /// A searcher on a temporary graph would dangle.
-    explicit astar(const Graph&&, Heuristic = {}, OpenSet = {}) = delete;
+    explicit astar(const Graph&&, Heuristic = {}, OpenSet = {}) = delete;  // a temporary would dangle
 
     /// Begins a search for `advance` to carry out, dropping any earlier one. The ends and options are copied.
     template <class From = node, class To = node>
@@ -69,7 +68,7 @@ public:
         const bool limited = outcome == status::cost_limit || outcome == status::work_limit;
         const bool wanted = outcome == status::found || outcome == status::partial || outcome == status::in_progress ||
                             (limited && query_.options.closest);
-        return detail::with_rules(*world_, query_.options, [&](const auto& view) { return write(view, wanted, path); });
+        return detail::with_rules(*world_, query_.options, [&](const auto& view) { return write<false>(view, wanted, path); });
     }
 
     /// Ends a search in progress with `status::cancelled`.
@@ -134,7 +133,7 @@ public:
         loop_.add_start(world, from, target);
         const status outcome = loop_.run(world, world, target, work_limit);
         conclude(outcome == status::in_progress ? status::work_limit : outcome);
-        write(world, state_.outcome == status::found, path);
+        write<true>(world, state_.outcome == status::found, path);
         state_ = {status::idle};
         return path.status();
     }
@@ -186,7 +185,7 @@ private:
         return action(world, target);
     }
 
-    template <class View>
+    template <bool OnlyIfFound, class View>
     status write(const View& view, bool wanted, path_for<Graph>& path) const {
         const node_id end = started_ && wanted ? loop_.closest() : detail::no_node;
         if (end == detail::no_node) {
@@ -197,9 +196,11 @@ private:
             loop_.trace(*world_, end, route);
             route.reverse();
             // Out of order, a node on the way may have got cheaper since it was passed.
-            const cost noted = loop_.nodes().cost(end);
-            const bool exact = settles_exactly && state_.outcome == status::found;
-            return detail::to_length<Graph>(exact ? noted : detail::smaller(noted, detail::walk_cost(view, route)));
+            cost total = loop_.nodes().cost(end);
+            if constexpr (!(OnlyIfFound && settles_exactly)) {
+                if (!settles_exactly || state_.outcome != status::found) total = detail::smaller(total, detail::walk_cost(view, route));
+            }
+            return detail::to_length<Graph>(total);
         });
         return state_.outcome;
     }
@@ -225,7 +226,7 @@ template <class Graph>
 class dijkstra : public astar<Graph, zero> {
 public:
     explicit dijkstra(const Graph& world) : astar<Graph, zero>(world) {}
-    explicit dijkstra(const Graph&&) = delete;
+    explicit dijkstra(const Graph&&) = delete;  // a temporary would dangle
 };
 
 /// Breadth-first search: the path of fewest steps, whatever they cost. `path.cost()` is still their sum.
@@ -233,7 +234,7 @@ template <class Graph>
 class bfs : public astar<Graph, zero, fifo_queue> {
 public:
     explicit bfs(const Graph& world) : astar<Graph, zero, fifo_queue>(world) {}
-    explicit bfs(const Graph&&) = delete;
+    explicit bfs(const Graph&&) = delete;  // a temporary would dangle
 };
 
 }  // namespace lodestar

@@ -90,7 +90,7 @@ struct bucket_queue {
             heads_[list] = index;
         }
 
-        LODESTAR_NOINLINE void push_beyond(entry item) { beyond_.push(item); }
+        LODESTAR_COLD void push_beyond(entry item) { beyond_.push(item); }
 
         LODESTAR_INLINE void next_batch() {
             auto slot = static_cast<std::size_t>(cursor_ % ring);
@@ -119,7 +119,7 @@ struct bucket_queue {
         }
 
         /// Keeps every entry of `beyond_` a whole ring ahead of the cursor.
-        LODESTAR_NOINLINE void admit_beyond() {
+        LODESTAR_COLD void admit_beyond() {
             while (!beyond_.empty() && bucket_of(beyond_.top().f) - cursor_ < ring) {
                 const auto slot = static_cast<std::size_t>(bucket_of(beyond_.top().f) % ring);
                 link(beyond_.top(), slot);

@@ -31,7 +31,7 @@ public:
     }
 
     template <class Goals = node>
-    flow_field(const Graph&&, const Goals&, const options_for<Graph>& = {}) = delete;
+    flow_field(const Graph&&, const Goals&, const options_for<Graph>& = {}) = delete;  // a temporary would dangle
 
     /// `found`, or why the field is empty: `invalid_goal` while every goal is blocked.
     lodestar::status status() const { return ways_.tree().state.outcome; }

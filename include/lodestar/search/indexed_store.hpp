@@ -49,15 +49,9 @@ public:
     /// Forgets the last search, in constant time.
     void begin(const Graph& world) {
         const auto count = static_cast<std::size_t>(world.node_count());
-        if (!codec_.next_search()) records_.assign(records_.size(), record{});
+        const bool stamps_left = codec_.next_search();
         used_ = 0;
-        if (records_.empty() || (flat_ && count > records_.size())) {
-            // A graph that grows a node at a time must not cost a new array each time.
-            const std::size_t size = flat_ && !records_.empty() ? larger(count, records_.size() * 3 / 2) : count;
-            const bool flat = flat_ || count <= 4 * first_table;
-            records_.clear();
-            rebuild(flat ? size : first_table, flat);
-        }
+        if (!stamps_left || records_.empty() || (flat_ && count > records_.size())) start_afresh(count);
         node_count_ = count;
     }
 
@@ -149,7 +143,15 @@ private:
         return slot;
     }
 
-    void rebuild(std::size_t size, bool flat) {
+    LODESTAR_COLD void start_afresh(std::size_t count) {
+        // A graph that grows a node at a time must not cost a new array each time.
+        const std::size_t size = flat_ && count > records_.size() ? larger(count, records_.size() * 3 / 2) : count;
+        const bool flat = flat_ || count <= 4 * first_table;
+        records_.clear();
+        rebuild(flat ? size : first_table, flat);
+    }
+
+    LODESTAR_NOINLINE void rebuild(std::size_t size, bool flat) {
         vector<record> records(size);
         vector<node_id> keys(flat ? 0 : size);
         records_.swap(records);

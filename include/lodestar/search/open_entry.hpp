@@ -91,7 +91,7 @@ public:
     }
 
 private:
-    LODESTAR_NOINLINE void grow() {
+    LODESTAR_COLD void grow() {
         const auto first = static_cast<std::uint32_t>(links_.size());
         links_.resize(links_.size() + 32);
         for (auto index = first; index < first + 32; ++index) links_[index].next = index + 1;

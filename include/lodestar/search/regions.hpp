@@ -61,7 +61,7 @@ class regions {
 
 public:
     explicit regions(const Graph& world) : world_(&world) { rebuild(); }
-    explicit regions(const Graph&&) = delete;
+    explicit regions(const Graph&&) = delete;  // a temporary would dangle
 
     /// Whether there is a way from `from` to `to`. Near constant time, plus a walk over any one-way edges.
     bool connected(const node& from, const node& to) const {

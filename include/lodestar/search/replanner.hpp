@@ -32,7 +32,7 @@ public:
     }
 
     template <class Goals = node>
-    replanner(const Graph&&, const Goals&, const options_for<Graph>& = {}) = delete;
+    replanner(const Graph&&, const Goals&, const options_for<Graph>& = {}) = delete;  // a temporary would dangle
 
     /// Refills `path` with the shortest way from `from` on the map as it is now.
     /// On a map that keeps no journal this searches afresh; use the overload that lists the changes.

@@ -92,7 +92,7 @@ public:
     }
 
     template <class Target>
-    void add_start(const Graph& world, const node& start, Target& target) {
+    LODESTAR_COLD void add_start(const Graph& world, const node& start, Target& target) {
         const node_id id = nodes_.id_of(world, start);
         if (nodes_.improves(id, cost{})) reach({id, start, cost{}}, id, start, target);
     }
@@ -287,7 +287,7 @@ private:
     }
 
     template <class Step>
-    LODESTAR_NOINLINE bool refuse(Step step) {
+    LODESTAR_COLD bool refuse(Step step) {
         errc cause = cost_error(step);
         if constexpr (tile_graph<Graph>) cause = fault_of(step);
         if (cause == errc::none) {

@@ -7,7 +7,6 @@
 #include <lodestar/search/unit_view.hpp>
 
 #include <cstddef>
-#include <iterator>
 #include <optional>
 
 namespace lodestar {
@@ -19,7 +18,8 @@ template <graph Graph>
                                const options_for<Graph>& options = {}) {
     if (from >= path.size() || detail::check_world(world, options).refused()) return false;
     return detail::with_rules(world, options, [&](const auto& view) {
-        auto at = std::next(path.begin(), static_cast<std::ptrdiff_t>(from));
+        auto at = path.begin();
+        while (from-- > 0) ++at;
         if (detail::end_error(view, *at)) return false;
         for (auto to = at; ++to != path.end(); at = to) {
             if (detail::edge_cost(view, *at, *to) == detail::unreached<cost_t<Graph>>) return false;

@@ -1,0 +1,127 @@
+// The library as an engine uses it: no exceptions or RTTI, hostile macros, its own allocator and assert, and a small
+// stack. It runs a little of every feature.
+#ifdef _WIN32
+#include <windows.h>
+#else
+#include <pthread.h>
+#endif
+
+#include <cstdio>
+#include <cstdlib>
+#include <new>
+
+namespace {
+std::size_t from_engine = 0;
+std::size_t from_heap = 0;
+int asserts = 0;
+}  // namespace
+
+template <class T>
+struct engine_allocator {
+    using value_type = T;
+
+    engine_allocator() = default;
+    template <class Other>
+    engine_allocator(const engine_allocator<Other>& /*other*/) {}
+
+    T* allocate(std::size_t count) { return ++from_engine, static_cast<T*>(std::malloc(count * sizeof(T))); }
+    void deallocate(T* memory, std::size_t /*count*/) { std::free(memory); }
+    friend bool operator==(engine_allocator, engine_allocator) { return true; }
+};
+
+void* operator new(std::size_t bytes) { return ++from_heap, std::malloc(bytes); }
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t /*bytes*/) noexcept { std::free(memory); }
+
+// An engine includes the standard headers before it defines these, or they would break too.
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cmath>
+#include <optional>
+#include <span>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#undef min
+#undef max
+#undef near
+#undef far
+#undef small
+#define min(a, b) macro_was_expanded
+#define max(a, b) macro_was_expanded
+#define near macro was expanded
+#define far macro was expanded
+#define small macro was expanded
+#define check macro was expanded
+#define verify macro was expanded
+#define ensure macro was expanded
+#define likely macro was expanded
+#define emit macro was expanded
+#define slots macro was expanded
+
+#define LODESTAR_ALLOCATOR engine_allocator
+#define LODESTAR_ASSERT(condition) (++asserts, (condition) ? void() : std::abort())
+#include <lodestar/draw/svg.hpp>
+#include <lodestar/engine/batch.hpp>
+#include <lodestar/generate/maps.hpp>
+#include <lodestar/lodestar.hpp>
+
+namespace ls = lodestar;
+
+namespace {
+
+bool on_a_grid() {
+    ls::grid map = ls::maze_map(299, 299, {.corridor = 2});
+    const ls::cell goal{297, 297};
+    const auto path = ls::find_path(map, {0, 0}, goal);
+    ls::pathfinder finder{map};
+    bool right = path.size() > 1000 && path.back() == goal && finder.find({0, 0}, goal, {.unit_size = 2});
+    right = right && ls::follower{ls::curve(map, ls::smooth(map, path, {.radius = 0.7}))}.length() > 500;
+    map.set_cost({0, 1}, 2);
+    const ls::flow_field field{map, goal};
+    return right && field.distance({0, 0}) && ls::regions{map}.connected({0, 0}, goal);
+}
+
+bool when_baked() {
+    const auto baked = ls::baked<>::load(ls::bake(ls::maze_map(299, 299)).save());
+    return ls::find_path(baked, {0, 0}, {298, 298}).size() > 1000;
+}
+
+bool on_other_worlds() {
+    const ls::hex_grid hexes{9, 9};
+    ls::linked world{hexes};
+    world.add_link({0, 0}, {4, 8}, 1);
+    const auto plane = ls::endless_grid([](ls::cell c) { return c.x != 3 || c.y > 9; });
+    return ls::find_path(world, {0, 0}, {4, 8}).cost() == 1 && ls::find_path(plane, {0, 0}, {9, 0});
+}
+
+void* play(void* passed) {
+    // Through pointers, so that their frames are not merged into one.
+    static bool (*volatile const parts[])() = {on_a_grid, when_baked, on_other_worlds};
+    const std::size_t before = from_heap;
+    bool right = true;
+    for (const auto& part : parts) right = right && part();
+    std::printf("right %d, engine allocations %zu, others %zu, asserts %d\n", right, from_engine, from_heap - before, asserts);
+    *static_cast<bool*>(passed) = right && from_engine > 0 && from_heap == before && asserts > 0;
+    return nullptr;
+}
+
+}  // namespace
+
+int main() {
+    bool passed = false;
+#ifdef _WIN32
+    play(&passed);
+#else
+    pthread_attr_t small_stack;
+    pthread_attr_init(&small_stack);
+    // Some systems allow nothing this small.
+    if (pthread_attr_setstacksize(&small_stack, std::size_t{64} * 1024) != 0) std::puts("on the default stack");
+    pthread_t thread;
+    if (pthread_create(&thread, &small_stack, play, &passed) != 0) return 1;
+    pthread_join(thread, nullptr);
+#endif
+    return passed ? 0 : 1;
+}

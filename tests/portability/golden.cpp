@@ -1,0 +1,84 @@
+// One hash over thousands of seeded maps, paths and flow fields. Every compiler, flag and processor must give the
+// same, so it uses no test framework. A change to it means that paths have changed for lockstep games.
+#include <lodestar/generate/maps.hpp>
+#include <lodestar/lodestar.hpp>
+
+#include <cstdint>
+#include <cstdio>
+
+namespace ls = lodestar;
+
+namespace {
+
+constexpr std::uint64_t expected = 0xa2f0f9b1c03a5cd8;
+
+class digest {
+public:
+    std::uint64_t value = 0;
+
+    void add(std::int64_t a, std::int64_t b) { value = ls::detail::random_bits(value, a, b); }
+    void add(ls::cell c) { add(c.x, c.y); }
+
+    /// As the whole number of ticks that it was made from.
+    void add_cost(double cost) { add(static_cast<std::int64_t>(cost * ls::ticks_per_step + 0.5), 0); }
+
+    void add(const ls::grid_path& path) {
+        add(static_cast<int>(path.status()), static_cast<std::int64_t>(path.size()));
+        if (!path.empty()) add_cost(path.cost());
+        for (const ls::cell c : path.turns()) add(c);
+    }
+
+    int below(int limit) { return static_cast<int>(ls::detail::random_bits(7, ++draws_, 0) % static_cast<unsigned>(limit)); }
+    ls::cell any_cell() { return {below(64), below(48)}; }
+
+private:
+    std::int64_t draws_ = 0;
+};
+
+ls::grid make_map(std::uint64_t seed) {
+    const ls::moves rules = seed % 5 == 1 ? ls::moves::four : seed % 7 == 2 ? ls::moves::cut_corners : seed % 11 == 3 ? ls::moves::king : ls::moves::eight;
+    if (seed % 4 == 0) return ls::random_map(64, 48, {.seed = seed, .density = 0.2, .moves = rules});
+    if (seed % 4 == 1) return ls::perlin_map(64, 48, {.seed = seed, .moves = rules});
+    if (seed % 4 == 2) return ls::worley_map(64, 48, {.seed = seed, .threshold = 0.2, .moves = rules});
+    return ls::maze_map(64, 48, {.seed = seed, .corridor = 3, .moves = rules});
+}
+
+void add_queries(digest& sum, ls::grid& map) {
+    const auto open_cell = [&] { return *ls::nearest_open(map, sum.any_cell(), 100); };
+    ls::pathfinder finder{map};
+    ls::astar search{map, ls::octile{}};
+    ls::flow_field field{map, open_cell()};
+    for (int query = 0; query < 30; ++query) {
+        const ls::cell from = open_cell();
+        const ls::cell to = open_cell();
+        sum.add(finder.find(from, to));
+        sum.add(search.find(from, to));
+        sum.add(finder.find(from, to, {.unit_size = 2, .snap_within = 3, .closest = true}));
+        const ls::cell edited = sum.any_cell();
+        map.set_blocked(edited, map.is_open(edited));
+        field.update();
+    }
+    for (ls::node_id index = 0; index < map.node_count(); ++index) {
+        const ls::cell at = map.node_at(index);
+        sum.add(map.is_open(at) ? field.next(at).value_or(ls::cell{-1, -1}) : ls::cell{-2, -2});
+        sum.add_cost(field.distance(at).value_or(0));
+    }
+}
+
+}  // namespace
+
+int main() {
+    digest sum;
+    for (std::uint64_t seed = 0; seed < 48; ++seed) {
+        ls::grid map = make_map(seed);
+        for (int dear = 0; seed % 3 == 0 && dear < 1500; ++dear) {
+            const ls::cell at = sum.any_cell();
+            map.set_cost(at, (1 + sum.below(90)) / 10.0);
+        }
+        add_queries(sum, map);
+        if (seed >= 8) continue;
+        for (const std::byte byte : ls::bake(map).save()) sum.add(static_cast<int>(byte), 0);
+    }
+    std::printf("golden hash %08lx%08lx\n", static_cast<unsigned long>(sum.value >> 32), static_cast<unsigned long>(sum.value & 0xFFFFFFFF));
+    return sum.value == expected ? 0 : 1;
+}
