@@ -11,9 +11,7 @@ if(LODESTAR_BUILD_TESTS)
         # They run for a moment, and compile several times faster unoptimised.
         target_compile_options(lodestar_${name} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
     endforeach()
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/games/CMakeLists.txt)
-        add_subdirectory(games)
-    endif()
+    add_subdirectory(games)
 endif()
 
 if(LODESTAR_BUILD_CLI)

@@ -9,7 +9,7 @@ lodestar_add_run_test(lesson.robot 0 "0.3 m: found, 9.. m.*0.6 m: unreachable" l
 lodestar_add_run_test(lesson.endless_world 0 "cost 1000.*unreachable" lodestar_endless_world)
 lodestar_add_run_test(lesson.hex_tactics 0 "SS.*GG.*31 hexes in reach. 8 points" lodestar_hex_tactics)
 lodestar_add_run_test(lesson.baking 0 "as without baking" lodestar_baking)
-include(games.cmake OPTIONAL)
+include(games.cmake)
 
 if(NOT LODESTAR_BUILD_CLI)
     return()

@@ -103,7 +103,8 @@ void* play(void* passed) {
     const std::size_t before = from_heap;
     bool right = true;
     for (const auto& part : parts) right = right && part();
-    std::printf("right %d, engine allocations %zu, others %zu, asserts %d\n", right, from_engine, from_heap - before, asserts);
+    std::printf("right %d, engine allocations %zu, others %zu, asserts %d\n", right, from_engine, from_heap - before,
+                asserts);
     *static_cast<bool*>(passed) = right && from_engine > 0 && from_heap == before && asserts > 0;
     return nullptr;
 }

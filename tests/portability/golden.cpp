@@ -28,7 +28,9 @@ public:
         for (const ls::cell c : path.turns()) add(c);
     }
 
-    int below(int limit) { return static_cast<int>(ls::detail::random_bits(7, ++draws_, 0) % static_cast<unsigned>(limit)); }
+    int below(int limit) {
+        return static_cast<int>(ls::detail::random_bits(7, ++draws_, 0) % static_cast<unsigned>(limit));
+    }
     ls::cell any_cell() { return {below(64), below(48)}; }
 
 private:
@@ -36,7 +38,10 @@ private:
 };
 
 ls::grid make_map(std::uint64_t seed) {
-    const ls::moves rules = seed % 5 == 1 ? ls::moves::four : seed % 7 == 2 ? ls::moves::cut_corners : seed % 11 == 3 ? ls::moves::king : ls::moves::eight;
+    const ls::moves rules = seed % 5 == 1    ? ls::moves::four
+                            : seed % 7 == 2  ? ls::moves::cut_corners
+                            : seed % 11 == 3 ? ls::moves::king
+                                             : ls::moves::eight;
     if (seed % 4 == 0) return ls::random_map(64, 48, {.seed = seed, .density = 0.2, .moves = rules});
     if (seed % 4 == 1) return ls::perlin_map(64, 48, {.seed = seed, .moves = rules});
     if (seed % 4 == 2) return ls::worley_map(64, 48, {.seed = seed, .threshold = 0.2, .moves = rules});
@@ -79,6 +84,7 @@ int main() {
         if (seed >= 8) continue;
         for (const std::byte byte : ls::bake(map).save()) sum.add(static_cast<int>(byte), 0);
     }
-    std::printf("golden hash %08lx%08lx\n", static_cast<unsigned long>(sum.value >> 32), static_cast<unsigned long>(sum.value & 0xFFFFFFFF));
+    std::printf("golden hash %08lx%08lx\n", static_cast<unsigned long>(sum.value >> 32),
+                static_cast<unsigned long>(sum.value & 0xFFFFFFFF));
     return sum.value == expected ? 0 : 1;
 }

@@ -33,8 +33,9 @@ public:
     /// Chosen only for a callable of the wrong shape, to say so.
     template <class Callable>
     requires(requires { &Callable::operator(); } && !std::is_invocable_r_v<Result, const Callable&, Arguments...>)
-    callback(Callable /*callable*/) {
-        static_assert(sizeof(Callable) == 0, "lodestar: a callback takes whole nodes, as in [](ls::cell c) { ... }, returns what its option says, and is not mutable");
+        callback(Callable /*callable*/) {
+        static_assert(sizeof(Callable) == 0, "lodestar: a callback takes whole nodes, as in [](ls::cell c) { ... }, "
+                                             "returns what its option says, and is not mutable");
     }
 
     callback(const callback& other) { copy(other); }

@@ -68,7 +68,8 @@ LODESTAR_INLINE inline unsigned promising_steps(const Grid& map, const Search& s
     }
     if constexpr (DropDoomed) {
         // Which ties are kept must not depend on the store.
-        return filter([&](std::ptrdiff_t index) LODESTAR_NOINLINE { return search.nodes.cost(static_cast<node_id>(index)); },
+        return filter([&](std::ptrdiff_t index)
+                          LODESTAR_NOINLINE { return search.nodes.cost(static_cast<node_id>(index)); },
                       [&](std::ptrdiff_t index) { return map.cells().cost(static_cast<node_id>(index)); });
     } else {
         return search.nodes.is_flat() ? filter(flat, [](std::ptrdiff_t) { return ticks_per_step; }) : 0xFF;

@@ -68,7 +68,8 @@ public:
         const bool limited = outcome == status::cost_limit || outcome == status::work_limit;
         const bool wanted = outcome == status::found || outcome == status::partial || outcome == status::in_progress ||
                             (limited && query_.options.closest);
-        return detail::with_rules(*world_, query_.options, [&](const auto& view) { return write<false>(view, wanted, path); });
+        return detail::with_rules(*world_, query_.options,
+                                  [&](const auto& view) { return write<false>(view, wanted, path); });
     }
 
     /// Ends a search in progress with `status::cancelled`.
@@ -198,7 +199,8 @@ private:
             // Out of order, a node on the way may have got cheaper since it was passed.
             cost total = loop_.nodes().cost(end);
             if constexpr (!(OnlyIfFound && settles_exactly)) {
-                if (!settles_exactly || state_.outcome != status::found) total = detail::smaller(total, detail::walk_cost(view, route));
+                if (!settles_exactly || state_.outcome != status::found)
+                    total = detail::smaller(total, detail::walk_cost(view, route));
             }
             return detail::to_length<Graph>(total);
         });

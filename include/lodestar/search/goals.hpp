@@ -71,7 +71,9 @@ void list_nodes(const End& end, vector<Node>& out) {
     if constexpr (single_node<End, Node>) {
         out.push_back(as_node<Node>(end));
     } else {
-        static_assert(requires { end.nodes; }, "lodestar: an end must be a node of the map. For a position of your own type use ls::find_world_path, and for several nodes ls::any_of");
+        static_assert(
+            requires { end.nodes; }, "lodestar: an end must be a node of the map. For a position of your own type use "
+                                     "ls::find_world_path, and for several nodes ls::any_of");
         if constexpr (requires { end.nodes; }) {
             for (const auto& each : end.nodes) out.push_back(as_node<Node>(each));
         }

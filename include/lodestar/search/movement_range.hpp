@@ -28,7 +28,8 @@ public:
     }
 
     template <class From = node>
-    movement_range(const Graph&&, const From&, length, const options_for<Graph>& = {}) = delete;  // a temporary would dangle
+    movement_range(const Graph&&, const From&, length,
+                   const options_for<Graph>& = {}) = delete;  // a temporary would dangle
 
     /// Works the range out afresh, reusing its memory.
     template <class From = node>
