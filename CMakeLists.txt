@@ -39,6 +39,7 @@ if(LODESTAR_IO)
     target_link_libraries(lodestar_program INTERFACE lodestar::io)
 endif()
 include(cmake/dependencies.cmake)
+include(cmake/install.cmake)
 
 add_subdirectory(examples)
 if(LODESTAR_BUILD_TESTS)

@@ -7,7 +7,7 @@ find_program(LODESTAR_CLANG clang++ REQUIRED)
 
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include include/*.hpp)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-    include/*.hpp src/*.cpp tests/*.[ch]pp bench/*.[ch]pp examples/*.[ch]pp fuzz/*.[ch]pp)
+    include/*.hpp src/*.cpp tests/*.[ch]pp bench/*.[ch]pp examples/*.[ch]pp fuzz/*.[ch]pp web/*.cpp)
 
 add_custom_target(format COMMAND ${LODESTAR_CLANG_FORMAT} -i ${sources}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMENT "Formatting" VERBATIM)
@@ -38,7 +38,8 @@ add_custom_target(lint_headers DEPENDS ${stamps})
 
 # Puts every header in the compilation database, even one that no program includes.
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/headers/all.cpp CONTENT "${includes}")
-add_library(all_headers OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/headers/all.cpp)
+add_library(all_headers OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/headers/all.cpp
+    tests/portability/golden.cpp tests/portability/engine.cpp tests/packaging/game/game.cpp)
 target_link_libraries(all_headers PRIVATE lodestar_program)
 
 # Generated sources find the configuration here, wherever the build folder is. Fetched packages are not ours to lint.

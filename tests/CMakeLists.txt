@@ -61,6 +61,7 @@ if(LODESTAR_SANITIZE OR LODESTAR_LINT)
     return()
 endif()
 
+include(packaging.cmake)
 include(portability.cmake)
 
 if(MSVC)

@@ -1,0 +1,41 @@
+# Installation, the CMake and pkg-config packages, the single header and CPack. Everything survives moving the prefix.
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+set(package_dir ${CMAKE_INSTALL_DATADIR}/cmake/lodestar)
+
+target_include_directories(lodestar INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+install(DIRECTORY include/lodestar TYPE INCLUDE)
+install(FILES LICENSE CHANGELOG.md TYPE DOC)
+install(TARGETS lodestar EXPORT lodestar-targets)
+install(EXPORT lodestar-targets NAMESPACE lodestar:: DESTINATION ${package_dir})
+
+if(LODESTAR_IO)
+    set_target_properties(lodestar_io PROPERTIES EXPORT_NAME io)
+    set_target_properties(lodestar_stb_png PROPERTIES EXPORT_NAME stb_png EXCLUDE_FROM_ALL OFF)
+    install(TARGETS lodestar_io lodestar_stb_png EXPORT lodestar-io-targets)
+    install(EXPORT lodestar-io-targets NAMESPACE lodestar:: DESTINATION ${package_dir})
+endif()
+
+# Before 1.0, a new minor version may break programs.
+write_basic_package_version_file(lodestar-config-version.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+install(FILES cmake/lodestar-config.cmake cmake/parsers.cmake ${PROJECT_BINARY_DIR}/lodestar-config-version.cmake
+    DESTINATION ${package_dir})
+
+file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+file(CONFIGURE OUTPUT lodestar.pc @ONLY CONTENT [[
+Name: lodestar
+Description: @PROJECT_DESCRIPTION@
+Version: @PROJECT_VERSION@
+Cflags: -I${pcfiledir}/@pc_to_include@
+]])
+install(FILES ${PROJECT_BINARY_DIR}/lodestar.pc DESTINATION ${CMAKE_INSTALL_DATADIR}/pkgconfig)
+
+add_custom_target(single_header VERBATIM COMMAND ${CMAKE_COMMAND} -DOUTPUT=${PROJECT_BINARY_DIR}/single/lodestar.hpp
+    -P ${PROJECT_SOURCE_DIR}/cmake/single_header.cmake)
+
+set(CPACK_GENERATOR TGZ)
+set(CPACK_PACKAGE_FILE_NAME lodestar-${PROJECT_VERSION})
+set(CPACK_SOURCE_IGNORE_FILES /build/ /\\.git/ /node_modules/)
+set(CPACK_VERBATIM_VARIABLES ON)
+include(CPack)

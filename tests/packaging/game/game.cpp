@@ -1,0 +1,32 @@
+// A small game written from the README: terrain, a large unit, and a map that changes.
+#include <lodestar/lodestar.hpp>
+#ifdef WITH_IO
+#include <lodestar/io/ros_map.hpp>
+#endif
+
+#include <cstdio>
+
+namespace ls = lodestar;
+
+int main() {
+    ls::grid map{20, 10};
+    for (int y = 0; y < 8; ++y) map.set_cost({6, y}, 9);  // a river, with a ford below it
+    ls::pathfinder finder{map};
+    ls::cell ogre{0, 0};
+    const ls::cell camp{18, 0};
+
+    int turns = 0;
+    for (; ogre != camp; ++turns) {
+        // The defenders build a wall, and leave a gap of one cell that the ogre cannot use.
+        if (turns < 8 && turns != 2) map.set_blocked({12, turns}, true);
+        const auto path = finder.find(ogre, camp, {.unit_size = 2});
+        if (!path) return std::printf("stuck: %s\n", ls::to_string(path.status())), 1;
+        ogre = path[1];
+        if (ogre.x == 12 && ogre.y != 8) return 1;
+    }
+    std::printf("the ogre took %d turns\n", turns);
+#ifdef WITH_IO
+    if (ls::io::read_ros_map("absent.yaml")) return 1;
+#endif
+    return turns > 20 ? 0 : 1;
+}
