@@ -42,9 +42,10 @@ TEST_CASE("baked grids agree with the reference, whatever their moves and costs"
         const int side = plain && seed % 10 == 1 ? 130 : 22;
         const test::twin_grid twin{roll, 1 + roll.below(side), 1 + roll.below(side),
                                    test::nth_moves(plain ? 0 : roll.below(8)), !plain && roll.percent(60)};
+        // With no effort there is no hierarchy, and landmarks answer.
         compare_baked(
-            roll, ls::bake(twin.map), twin.model.arcs(), [&](int i) { return twin.node(i); },
-            [&](ls::cell c) { return twin.index(c); });
+            roll, ls::bake(twin.map, {.effort = seed % 4 == 2 ? 0.0 : 1.0}), twin.model.arcs(),
+            [&](int i) { return twin.node(i); }, [&](ls::cell c) { return twin.index(c); });
     }
 }
 
@@ -94,6 +95,8 @@ TEST_CASE("a hierarchy is exact however little of it is labelled") {
 TEST_CASE("hexes, voxels, views and lambdas can be baked") {
     const auto require_same = [](const auto& map, auto from, auto to) {
         const auto baked = ls::bake(map);
+        REQUIRE(ls::find_path(ls::bake(map, {.effort = 0}), from, to, {.max_cost = 9999}).cost() ==
+                ls::find_path(map, from, to).cost());
         const auto loaded = decltype(ls::bake(map))::load(baked.save());
         const auto path = ls::find_path(loaded, from, to);
         REQUIRE((path && path.cost() == ls::find_path(map, from, to).cost() && ls::is_walkable(loaded.map(), path)));

@@ -115,5 +115,7 @@ struct lattice_hash {
 }  // namespace detail
 }  // namespace lodestar
 
+/// @cond
 template <>
 struct std::hash<lodestar::cell> : lodestar::detail::lattice_hash<lodestar::cell> {};
+/// @endcond

@@ -109,12 +109,13 @@ template <tile_graph World, class Wanted>
 std::optional<node_t<World>> nearest_cell(const World& world, node_t<World> centre, double radius, Wanted is_wanted) {
     std::optional<node_t<World>> best;
     if (!is_in_range(centre)) return best;
-    for (int ring = 0; ring <= radius; ++ring) {
+    for (int ring = 0; ring <= radius + 1e-9; ++ring) {
         each_offset<node_t<World>>(-ring, ring, true, [&](node_t<World> offset) {
             const node_t<World> at = detail::shifted(world, centre, offset);
             if (!is_wanted(at)) return true;
             const double away = detail::separation(world, centre, at);
-            if (best ? away < radius : away <= radius) {
+            // The margin makes equal distances tie even where one of them has x87's extra precision.
+            if (away <= radius + (best ? -1e-9 : 1e-9)) {
                 best = at;
                 radius = away;
             }

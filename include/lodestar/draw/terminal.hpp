@@ -79,8 +79,8 @@ struct glyph {
 
 }  // namespace detail
 
-/// Lines of text: `#` wall, `~` dear ground, `.` explored, `*` path, `o` line, `S` and `G` its ends, and arrows.
-/// A cell is two characters wide.
+/// Lines of text, two characters to a cell. A hash is a wall, a tilde dear ground, a dot explored, a star the path and
+/// an o the line; S and G are the ends.
 template <class World>
 [[nodiscard]] std::string to_terminal(const World& map, const layers<World>& over = {}, terminal_style style = {}) {
     if (map.node_count() == 0) return "";

@@ -8,6 +8,7 @@
 #include <lodestar/engine/skeleton.hpp>
 #include <lodestar/search/contraction.hpp>
 #include <lodestar/search/hub_labels.hpp>
+#include <lodestar/search/landmarks.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -19,6 +20,10 @@ namespace lodestar {
 struct bake_options {
     /// Called now and then with the share done, from 0 to 1. Returning false cancels.
     callback<bool(double)> progress{};
+
+    /// How long to try for a hierarchy on a tile map before settling for landmarks, which are quick to bake and give
+    /// slower queries. 1 is some seconds for 512 x 512 cells.
+    double effort = 1;
 };
 
 /// Made by `bake` or `load`. It owns a copy of its map and never changes, so any number of threads may search it,
@@ -91,17 +96,20 @@ public:
         detail::hierarchy<cost>::fields(loaded.hierarchy_, in);
         detail::entrance_table<Map>::fields(loaded.entrances_, in);
         if (!in.ended_exactly() || !loaded.is_sound()) return baked{errc::corrupt};
+        if (!loaded.has_hierarchy()) loaded.place_landmarks([](double /*done*/) { return true; });
         return loaded;
     }
 
     /// The heap memory held.
     std::size_t memory_bytes() const {
-        return map_.memory_bytes() + skeleton_.memory_bytes() + hierarchy_.memory_bytes() + entrances_.memory_bytes();
+        return map_.memory_bytes() + skeleton_.memory_bytes() + hierarchy_.memory_bytes() + entrances_.memory_bytes() +
+               landmarks_.memory_bytes();
     }
 
     /// @cond For `pathfinder`, and what makes this a graph to `find_path`.
     bool has_hierarchy() const { return hierarchy_.size() == skeleton_.size(map_); }
     const detail::hierarchy<cost>& hierarchy() const { return hierarchy_; }
+    const detail::landmarks<Map>& landmarks() const { return landmarks_; }
     const detail::skeleton<Map>& skeleton() const { return skeleton_; }
     ticks cheapest_step() const requires tile_graph<Map> { return map_.cheapest_step(); }
 
@@ -149,6 +157,13 @@ private:
         return kind == detail::map_bytes<Map>::kind ? errc::none : errc::other_kind_of_map;
     }
 
+    /// They are quick to work out, so they are not saved.
+    template <class KeepGoing>
+    bool place_landmarks(KeepGoing keep_going) {
+        if constexpr (tile_graph<Map>) return landmarks_.build(map_, keep_going);
+        return true;
+    }
+
     bool build(const bake_options& options) {
         const auto stage = [&](double from, double to) {
             return [&options, from, to](double share) {
@@ -170,7 +185,15 @@ private:
         }
         // Where sums might overflow there is no hierarchy, and every query is an ordinary search.
         if (longest < static_cast<double>(detail::hierarchy_cost_limit<cost>) / 2) {
-            if (!builder.run(hierarchy_, stage(0.05, 0.7))) return false;
+            const std::uint64_t work_limit =
+                tile_graph<Map> && nodes == map_.node_count()
+                    ? detail::clamp_cost<std::uint64_t>(options.effort * (2e8 + 8000.0 * static_cast<double>(nodes)))
+                    : ~std::uint64_t{0};
+            if (!builder.run(hierarchy_, stage(0.05, 0.7), work_limit)) return false;
+        }
+        if (!has_hierarchy()) {
+            if (!place_landmarks(stage(0.7, 1))) return false;
+        } else {
             // Sixteen bytes an entry.
             const std::size_t budget = detail::larger<std::size_t>(1'250'000, 2 * nodes);
             if (!detail::hub_labeller<cost>{hierarchy_}.run(budget, stage(0.7, 0.8))) return false;
@@ -185,6 +208,7 @@ private:
     detail::skeleton<Map> skeleton_;
     detail::hierarchy<cost> hierarchy_;
     detail::entrance_table<Map> entrances_;
+    detail::landmarks<Map> landmarks_;
     lodestar::error error_ = errc::bad_size;
 };
 

@@ -23,8 +23,10 @@ class pathfinder<baked<Map>> : public detail::searcher_calls<pathfinder<baked<Ma
     using side = detail::side;
 
 public:
-    explicit pathfinder(const baked<Map>& data) : data_(&data), ordinary_(detail::on_demand{}, data.map()) {
+    explicit pathfinder(const baked<Map>& data)
+        : data_(&data), ordinary_(detail::on_demand{}, data.map()), guided_(guided_search(data.map())) {
         query_.prepare(data.hierarchy());
+        if (!data.landmarks().empty()) guided_.prepare();
         ordinary_.keep_what_it_learns();
     }
 
@@ -36,8 +38,10 @@ public:
         if (const error fault = data_->error()) return ordinary_.stop({status::invalid_map, fault});
         asked_.assign(from, to, options);
         const bool plain = !detail::has_rules(options) && !options.observer && !options.max_work && !options.cancel;
-        if (plain && !asked_.place(map()).refused() && asked_.starts.size() == 1 && asked_.has_one_goal() &&
-            look_up(asked_.starts.front(), asked_.goals.front(), answer_)) {
+        const bool simple =
+            plain && !asked_.place(map()).refused() && asked_.starts.size() == 1 && asked_.has_one_goal();
+        if (simple && !options.closest && use_landmarks()) return guided_.start(from, to, options);
+        if (simple && look_up(asked_.starts.front(), asked_.goals.front(), answer_)) {
             if (answer_ && last_cost_ > detail::cost_limit_of<Map>(options))
                 detail::path_writer::fail(answer_, status::cost_limit);
             if (answer_ || !options.closest) stage_ = stage::waiting;
@@ -47,12 +51,14 @@ public:
 
     status advance(std::size_t budget) {
         if (stage_ == stage::ordinary) return ordinary_.advance(budget);
+        if (stage_ == stage::guided) return guided_.advance(budget);
         if (budget > 0) stage_ = stage::answered;
         return stage_ == stage::answered ? answer_.status() : status::in_progress;
     }
 
     status take(path_for<Map>& path) {
         if (stage_ == stage::ordinary) return ordinary_.take(path);
+        if (stage_ == stage::guided) return guided_.take(path);
         if (stage_ == stage::answered) {
             path = answer_;
         } else {
@@ -63,6 +69,7 @@ public:
 
     void cancel() {
         if (stage_ == stage::ordinary) ordinary_.cancel();
+        if (stage_ == stage::guided) guided_.cancel();
         if (stage_ != stage::waiting) return;
         detail::path_writer::fail(answer_, status::cancelled);
         stage_ = stage::answered;
@@ -70,7 +77,7 @@ public:
 
     /// The cost of the shortest path, if there is one, without making the path.
     std::optional<length> distance(const node& from, const node& to) {
-        if (!can_serve(from, to)) return as_optional(ordinary_.find(from, to));
+        if (!can_serve(from, to)) return as_optional(this->find(from, to));
         const std::optional<cost> direct = data_->skeleton().direct(map(), from, to);
         return as_optional(direct ? *direct : meet(from, to));
     }
@@ -119,19 +126,27 @@ public:
     const Map& map() const { return data_->map(); }
 
     /// A query answered from the baked data counts as one unit of work.
-    search_stats stats() const { return stage_ == stage::ordinary ? ordinary_.stats() : search_stats{0, 0, 1}; }
+    search_stats stats() const {
+        if (stage_ == stage::guided) return guided_.stats();
+        return stage_ == stage::ordinary ? ordinary_.stats() : search_stats{0, 0, 1};
+    }
 
     /// The heap memory held.
-    std::size_t memory_bytes() const { return query_.memory_bytes() + ordinary_.memory_bytes(); }
+    std::size_t memory_bytes() const {
+        return query_.memory_bytes() + ordinary_.memory_bytes() + guided_.memory_bytes();
+    }
 
     /// @cond For the library's own use.
-    pathfinder(detail::on_demand tag, const baked<Map>& data) : data_(&data), ordinary_(tag, data.map()) {}
+    pathfinder(detail::on_demand tag, const baked<Map>& data)
+        : data_(&data), ordinary_(tag, data.map()), guided_(guided_search(data.map())) {}
 
     status find_between(const node& from, const node& to, path_for<Map>& path) {
         stage_ = stage::answered;
         detail::path_writer::fail(answer_, status::idle);
         if (const error fault = data_->error()) {
             detail::path_writer::fail(path, status::invalid_map, fault);
+        } else if (use_landmarks()) {
+            guided_.find_between(from, to, path);
         } else if (!look_up(from, to, path)) {
             stage_ = stage::ordinary;
             ordinary_.find(from, to, path);
@@ -143,7 +158,26 @@ public:
 private:
     using query_type = detail::hierarchy_query<cost>;
 
-    enum class stage : std::uint8_t { ordinary, waiting, answered };
+    enum class stage : std::uint8_t { ordinary, guided, waiting, answered };
+    using guide = std::conditional_t<tile_graph<Map>, typename detail::landmarks<Map>::heuristic, zero>;
+
+    using guided_view = std::conditional_t<std::is_same_v<Map, grid>, detail::pruned_grid, Map>;
+
+    static astar<guided_view, guide, detail::best_open_set<Map>> guided_search(const Map& world) {
+        if constexpr (std::is_same_v<Map, grid>) {
+            return {detail::on_demand{}, detail::pruned_grid{world, world}};
+        } else {
+            return {detail::on_demand{}, world};
+        }
+    }
+
+    /// Switches to A* by landmarks, if the map has them.
+    bool use_landmarks() {
+        if (data_->landmarks().empty()) return false;
+        if constexpr (tile_graph<Map>) guided_.heuristic() = {&map(), &data_->landmarks()};
+        stage_ = stage::guided;
+        return true;
+    }
 
     bool can_serve(const node& from, const node& to) const {
         return !data_->error() && data_->has_hierarchy() && !detail::end_error(map(), from) &&
@@ -221,6 +255,7 @@ private:
 
     const baked<Map>* data_;
     pathfinder<Map> ordinary_;
+    astar<guided_view, guide, detail::best_open_set<Map>> guided_;
     query_type query_;
     detail::vector<detail::node_cost<cost>> ends_;
     detail::vector<std::uint32_t> last_visit_;

@@ -109,5 +109,7 @@ constexpr hex to_hex(cell at, hex_layout layout) { return detail::hex_shear{layo
 
 }  // namespace lodestar
 
+/// @cond
 template <>
 struct std::hash<lodestar::hex> : lodestar::detail::lattice_hash<lodestar::hex> {};
+/// @endcond

@@ -46,6 +46,11 @@ using direction_set = std::uint8_t;
 
 inline constexpr direction_set straight_directions = 0x55;
 
+/// The set turned by `eighths`, from x towards y.
+constexpr direction_set turned(direction_set set, unsigned eighths) {
+    return static_cast<direction_set>(set << (eighths & 7) | set >> ((0 - eighths) & 7));
+}
+
 constexpr bool has(unsigned set, unsigned direction) { return (set >> direction & 1) != 0; }
 
 /// The direction of a unit step; 8 for no step.

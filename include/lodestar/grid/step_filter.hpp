@@ -16,7 +16,7 @@ namespace lodestar::detail {
 /// Of equally short ways only the one that goes diagonally first (4-way: vertically first) is kept.
 /// After Sturtevant and Rabin, "Canonical Orderings on Grids" (2016).
 constexpr direction_set canonical_steps(bool four_way, unsigned direction, direction_set parent_exits) {
-    const unsigned parent = std::rotr(parent_exits, static_cast<int>(direction));
+    const unsigned parent = turned(parent_exits, 0 - direction);
     unsigned skipped = 0b0011'1000;  // turns of more than a right angle
     if (four_way) {
         skipped |= direction % 4 == 0 ? parent & 0b0100'0100 : 0;
@@ -25,7 +25,7 @@ constexpr direction_set canonical_steps(bool four_way, unsigned direction, direc
         skipped |= (forward << 1 | forward >> 1) & 0b0100'0100;
         skipped |= direction % 2 == 0 ? forward : 0;
     }
-    return std::rotl(static_cast<direction_set>(~skipped), static_cast<int>(direction));
+    return turned(static_cast<direction_set>(~skipped), direction);
 }
 
 /// The steps from the cell at `index`, reached for `g`, that beat their end's `label(index)`. It reads all eight

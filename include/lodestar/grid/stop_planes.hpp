@@ -82,7 +82,7 @@ public:
     /// The straight directions in which a run stops at an open cell with these open neighbours:
     /// those where a side is open that was not one step earlier.
     static constexpr direction_set corner_stops(direction_set open) {
-        const auto at = [&](int turn) -> unsigned { return std::rotr(open, turn); };
+        const auto at = [&](int turn) -> unsigned { return turned(open, static_cast<unsigned>(-turn)); };
         return static_cast<direction_set>(straight_directions & at(4) & ((at(2) & ~at(3)) | (at(-2) & ~at(-3))));
     }
 

@@ -48,7 +48,8 @@ public:
     lodestar::error set_cost(node at, double value) {
         const ticks price = terrain_ticks(value);
         if (price < 0) return fault_of(price);
-        return edit(at, ticks_to_steps(price) != cost(at), [&](node_id index) { terrain_.set_cost(index, price); });
+        const bool differs = this->contains(at) && price != terrain_.cost(this->index_of(at));
+        return edit(at, differs, [&](node_id index) { terrain_.set_cost(index, price); });
     }
 
     lodestar::error set_kind(node at, terrain_kind label) {

@@ -134,5 +134,7 @@ private:
 }  // namespace detail
 }  // namespace lodestar
 
+/// @cond
 template <>
 struct std::hash<lodestar::voxel> : lodestar::detail::lattice_hash<lodestar::voxel> {};
+/// @endcond

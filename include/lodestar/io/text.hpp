@@ -75,7 +75,7 @@ std::optional<T> to_number(std::string_view word) {
     return value;
 }
 
-/// `s` in quotes for a message: cut short if long, with bytes that are not printable ASCII as \xNN.
+/// `s` in quotes for a message: cut short if long, with bytes that are not printable ASCII in hexadecimal.
 inline std::string quote(std::string_view s) {
     constexpr std::size_t longest = 40;
     constexpr std::string_view digits = "0123456789ABCDEF";

@@ -166,6 +166,8 @@ private:
     void begin(detail::search_bounds<cost> bounds) {
         stop({status::idle});
         revision_ = detail::revision_of(*world_);
+        // Under a very close estimate most f are alike, and coarse buckets would reopen nodes again and again.
+        if constexpr (requires { Heuristic::finer_grain; }) bounds.grain /= Heuristic::finer_grain;
         loop_.begin(*world_, bounds);
         started_ = true;
     }

@@ -32,9 +32,10 @@ public:
         made_.has_free_edges |= cost == 0;
     }
 
-    /// `keep_going(fraction)` is asked now and then. False if it said no.
+    /// `keep_going(fraction)` is asked now and then. False if it said no. Leaves `out` alone if the graph grows so
+    /// dense that finishing would look at more than about `work_limit` links.
     template <class KeepGoing>
-    bool run(hierarchy<Cost>& out, KeepGoing keep_going) {
+    bool run(hierarchy<Cost>& out, KeepGoing keep_going, std::uint64_t work_limit = ~std::uint64_t{0}) {
         tidy();
         made_.rank_of.resize(node_count());
         loop_.nodes().flatten(numbers());
@@ -47,6 +48,7 @@ public:
         for (node_id rank = 0, turn = 0; !queue.empty(); ++turn) {
             const double share = static_cast<double>(rank) / static_cast<double>(node_count());
             if (turn % 64 == 0 && !keep_going((share + share * share * share * share) / 2)) return false;
+            if (work_ > work_limit) return true;
             const node_id node = queue.pop().node;
             const std::uint64_t now = importance(node);
             if (!queue.empty() && now > queue.top().f) {
@@ -102,7 +104,10 @@ private:
         bool is_goal(node_id /*at*/) const { return unproven == 0; }
 
         LODESTAR_INLINE void tell(event what, node_id at, Cost g) {
-            if (what == event::expanded) owner.slack_ = furthest - g;
+            if (what == event::expanded) {
+                owner.slack_ = furthest - g;
+                owner.work_ += owner.links_[0][at].size();
+            }
             if (what == event::reached && g <= owner.marks_[at] && owner.marks_[at] != unreached<Cost>) {
                 owner.marks_[at] = unreached<Cost>;
                 --unproven;
@@ -153,6 +158,7 @@ private:
                     return marks_[last.to] != unreached<Cost> && marks_[last.to] + last.cost <= through;
                 };
                 const node_id to = outs[out].to;
+                work_ += inward(to).size();
                 if (to == from || marks_[to] <= through) continue;
                 if (std::none_of(inward(to).begin(), inward(to).end(), is_witness)) passages_.push_back({in, out});
             }
@@ -239,6 +245,7 @@ private:
     vector<passage> passages_;
     search_loop<numbered_nodes<Cost>, binary_heap> loop_;
     hierarchy<Cost> made_;
+    std::uint64_t work_ = 0;
     node_id leaving_ = no_node;
     Cost slack_{};  // of the node that a witness search is expanding
 };
