@@ -1,5 +1,5 @@
 // Fuzzes the Tiled reader. It opens no file: the input is a map and then, after NUL bytes, the files it refers to.
-#include <lodestar/io/tiled_reader.hpp>
+#include <lodestar/io/tiled.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -52,5 +52,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             require(part.tiles.size() == static_cast<std::size_t>(part.width) * static_cast<std::size_t>(part.height));
         }
     }
+    // A large level is legal but slow to build, which would starve the fuzzer.
+    if (map->width <= 64 && map->height <= 64) static_cast<void>(io::tiled_level::from_map(*map, {.allow_open = true}));
     return 0;
 }

@@ -163,3 +163,11 @@ TEST_CASE("baking reports rising progress, can be cancelled, and repeats exactly
     edited.set_blocked({9, 9}, edited.is_open({9, 9}));
     REQUIRE((baked.matches(twin.map) && !baked.matches(edited)));
 }
+
+TEST_CASE("a baked map that is assigned to in mid-query is noticed") {
+    auto baked = ls::bake(ls::grid{60, 4});
+    ls::pathfinder finder{baked};
+    finder.start({0, 0}, {50, 0});
+    baked = ls::bake(ls::grid{4, 4});
+    REQUIRE(finder.advance(1) == ls::status::map_changed);
+}

@@ -68,3 +68,13 @@ TEST_CASE("a bad link is refused") {
     REQUIRE(world.set_one_way({0, 0}, {2, 0}) == ls::errc::not_adjacent);
     REQUIRE(world.revision() == ls::linked{map}.revision());
 }
+
+TEST_CASE("a thin wall stops every part of a large unit, head on or end on") {
+    const ls::grid map{6, 2};
+    for (const auto& [a, b] : {std::pair<ls::cell, ls::cell>{{2, 0}, {3, 0}}, {{2, 1}, {3, 1}}, {{2, 0}, {2, 1}}}) {
+        ls::linked world{map};
+        world.set_thin_wall(a, b);
+        REQUIRE(ls::find_path(world, {0, 0}, {4, 0}));
+        REQUIRE(ls::find_path(world, {0, 0}, {4, 0}, {.unit_size = 2}).status() == ls::status::unreachable);
+    }
+}

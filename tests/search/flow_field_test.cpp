@@ -65,3 +65,38 @@ TEST_CASE("a replan after a nearby block does a fraction of a search's work") {
     REQUIRE(finder.find(unit, {115, 110}).cost() == path.cost());
     REQUIRE(planner.stats().work * 10 < finder.stats().work);
 }
+
+TEST_CASE("a unit that is already cut off costs at most one flood") {
+    ls::grid map{128, 128};
+    for (int y = 0; y < 128; ++y) map.set_blocked({100, y}, true);
+    ls::grid_path path;
+    ls::replanner nearest{map, ls::cell{127, 127}, {.closest = true}};
+    REQUIRE((nearest.plan({0, 0}, path) == ls::status::partial && nearest.stats().work < 3 * map.node_count()));
+    const ls::flow_field field{map, ls::cell{127, 127}, {.max_work = 3 * map.node_count()}};
+    REQUIRE(field.would_cut_off({}, {{0, 0}}));
+}
+
+TEST_CASE("a replanner keeps to its path in an endless world, from a snapped start too") {
+    bool sealed = false;
+    const auto plane = ls::endless_grid([&](ls::cell c) {
+        return c != ls::cell{1500, 1} && !(sealed && std::abs(c.x) + std::abs(c.y) == 1);
+    });
+    ls::replanner planner{plane, ls::cell{0, 0}, {.snap_within = 2}};
+    ls::grid_path path;
+    for (const ls::cell from : {ls::cell{1500, 0}, ls::cell{1500, 1}}) {
+        REQUIRE((planner.plan(from, path) == ls::status::found && planner.stats().work < 10'000));
+    }
+    sealed = true;
+    REQUIRE(planner.plan({1500, 0}, path) == ls::status::unreachable);
+}
+
+TEST_CASE("asking about a tower heeds a snapped goal") {
+    const auto map = ls::grid::from_ascii({"...#", "...."});
+    REQUIRE(
+        !ls::flow_field{map, ls::cell{3, 0}, {.max_cost = 100, .snap_within = 2}}.would_cut_off({{0, 1}}, {{0, 0}}));
+}
+
+TEST_CASE("breadth-first search refuses a cost limit, which it cannot judge") {
+    const ls::grid map{3, 3};
+    REQUIRE(ls::bfs{map}.find({0, 0}, {2, 2}, {.max_cost = 6}).error() == ls::errc::bad_limit);
+}

@@ -92,6 +92,16 @@ struct linked_twin : Inner {
         return all;
     }
 
+    /// Whether any cell of a large unit but its first would take a forbidden step.
+    bool hinders(int from, int to, int size) const {
+        const std::vector<int> before = this->covered(from, size);
+        const std::vector<int> after = this->covered(to, size);
+        for (std::size_t part = 1; part < before.size(); ++part) {
+            if (forbidden.contains({before[part], after[part]})) return true;
+        }
+        return false;
+    }
+
     std::vector<node_type> edit(dice& roll) {
         if (roll.percent(30)) return Inner::edit(roll);
         const int count = this->model.count();

@@ -130,6 +130,11 @@ private:
             }
         }
         arcs_ = twin_.arcs(costs_);
+        if constexpr (requires { twin_.forbidden; }) {
+            for (int from = 0; from < count() && unit_.unit_size > 1; ++from) {
+                std::erase_if(at(arcs_, from), [&](arc out) { return twin_.hinders(from, out.to, unit_.unit_size); });
+            }
+        }
         for (int from = 0; from < count() && unit_.extra_cost; ++from) {
             for (arc& out : at(arcs_, from)) out.cost += extra(from, out.to);
         }

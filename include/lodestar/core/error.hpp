@@ -79,7 +79,7 @@ public:
         case errc::bad_weight: return "a heuristic's weight must be finite and not negative";
         case errc::bad_kind: return "a terrain kind is outside 0 to 63";
         case errc::bad_unit_size: return "unit_size is outside 1 to 256";
-        case errc::bad_limit: return "max_cost is negative or NaN";
+        case errc::bad_limit: return "max_cost is negative or NaN, or was given to a breadth-first search";
         case errc::bad_radius: return "a range or radius is negative, NaN or past its limit";
         case errc::needs_tiles: return "unit_size, prices and snapping need a tile world";
         case errc::empty_set: return "the set of starts, goals or points is empty";

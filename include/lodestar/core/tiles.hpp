@@ -71,17 +71,23 @@ void each_offset(int low, int high, bool shell_only, Visit visit) {
     }
 }
 
-/// Calls `visit(cell)`, until it returns false, for the cells that a unit at `at` covers (`sign` 1),
-/// or for the positions from which it covers `at` (`sign` -1).
+/// Calls `visit(offset)`, until it returns false, for each cell of a unit from its position.
 template <tile_graph World, class Visit>
-void each_covered(const World& world, node_t<World> at, int size, int sign, Visit visit) {
-    constexpr bool centred = requires { world.covers(at, size); };
+void each_part(const World& world, int size, Visit visit) {
+    constexpr bool centred = requires { world.covers(node_t<World>{}, size); };
     each_offset<node_t<World>>(centred ? 1 - size : 0, size - 1, false, [&](node_t<World> offset) {
         if constexpr (centred) {
             if (!world.covers(offset, size)) return true;
         }
-        return visit(detail::shifted(world, at, offset * sign));
+        return visit(offset);
     });
+}
+
+/// Calls `visit(cell)`, until it returns false, for the cells that a unit at `at` covers (`sign` 1),
+/// or for the positions from which it covers `at` (`sign` -1).
+template <tile_graph World, class Visit>
+void each_covered(const World& world, node_t<World> at, int size, int sign, Visit visit) {
+    each_part(world, size, [&](node_t<World> offset) { return visit(detail::shifted(world, at, offset * sign)); });
 }
 
 /// Calls `visit` for `at` and for each cell one step from it if there were no walls.

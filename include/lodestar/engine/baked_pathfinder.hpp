@@ -37,6 +37,7 @@ public:
         stage_ = stage::ordinary;
         if (const error fault = data_->error()) return ordinary_.stop({status::invalid_map, fault});
         asked_.assign(from, to, options);
+        revision_ = map().revision();
         const bool plain = !detail::has_rules(options) && !options.observer && !options.max_work && !options.cancel;
         const bool simple =
             plain && !asked_.place(map()).refused() && asked_.starts.size() == 1 && asked_.has_one_goal();
@@ -52,6 +53,7 @@ public:
     status advance(std::size_t budget) {
         if (stage_ == stage::ordinary) return ordinary_.advance(budget);
         if (stage_ == stage::guided) return guided_.advance(budget);
+        notice_assignment();
         if (budget > 0) stage_ = stage::answered;
         return stage_ == stage::answered ? answer_.status() : status::in_progress;
     }
@@ -59,6 +61,7 @@ public:
     status take(path_for<Map>& path) {
         if (stage_ == stage::ordinary) return ordinary_.take(path);
         if (stage_ == stage::guided) return guided_.take(path);
+        notice_assignment();
         if (stage_ == stage::answered) {
             path = answer_;
         } else {
@@ -75,7 +78,8 @@ public:
         stage_ = stage::answered;
     }
 
-    /// The cost of the shortest path, if there is one, without making the path.
+    /// The cost of the shortest path, if there is one, without making the path. Like `find`, it drops any
+    /// search in progress.
     std::optional<length> distance(const node& from, const node& to) {
         if (!can_serve(from, to)) return as_optional(this->find(from, to));
         const std::optional<cost> direct = data_->skeleton().direct(map(), from, to);
@@ -179,6 +183,12 @@ private:
         return true;
     }
 
+    void notice_assignment() {
+        if (answer_.status() == status::idle || revision_ == map().revision()) return;
+        detail::path_writer::fail(answer_, status::map_changed);
+        stage_ = stage::answered;
+    }
+
     bool can_serve(const node& from, const node& to) const {
         return !data_->error() && data_->has_hierarchy() && !detail::end_error(map(), from) &&
                !detail::end_error(map(), to);
@@ -262,6 +272,7 @@ private:
     detail::query_for<Map> asked_;
     path_for<Map> answer_;
     cost_t<Map> last_cost_{};
+    std::uint64_t revision_ = 0;
     stage stage_ = stage::ordinary;
 };
 

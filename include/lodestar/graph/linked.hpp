@@ -148,6 +148,33 @@ public:
         }
     }
 
+    /// Whether a unit at `at` would have a thin wall running through it.
+    bool splits(const node& at, int size) const requires tile_graph<World> {
+        bool split = false;
+        detail::each_covered(*this, at, size, 1, [&](const node& part) {
+            if (table_.marks_at(this->base(), part) == nullptr) return true;
+            detail::each_covered(*this, at, size, 1, [&](const node& other) {
+                split = table_.has(this->base(), part, other, kind_of_link::walled);
+                return !split;
+            });
+            return !split;
+        });
+        return split;
+    }
+
+    /// Whether some other part of a unit than its position would take a step that is forbidden or walled.
+    bool hinders(const node& from, const node& to, int size) const requires tile_graph<World> {
+        bool hindered = false;
+        detail::each_part(*this, size, [&](const node& offset) {
+            const node a = detail::shifted(*this, from, offset);
+            const node b = detail::shifted(*this, to, offset);
+            hindered = offset != node{} && (table_.has(this->base(), a, b, kind_of_link::walled) ||
+                                            table_.has(this->base(), a, b, kind_of_link::forbidden));
+            return !hindered;
+        });
+        return hindered;
+    }
+
     cost estimate(const node& from, const node& to) const { return bound<default_heuristic>(from, to); }
 
     template <class Formula>

@@ -112,6 +112,9 @@ public:
         if (const detail::verdict placed = query_.place(*world_); placed.refused()) return stop(placed);
         if (!has_valid_weight()) return stop({status::invalid_option, errc::bad_weight});
         const auto& options = query_.options;
+        // The first way to a node need not be the cheapest, so it cannot tell what is within a cost.
+        if (std::is_same_v<OpenSet, fifo_queue> && options.max_cost)
+            return stop({status::invalid_option, errc::bad_limit});
         is_single_ = query_.has_one_goal() && !detail::has_rules(options) && !options.closest && !options.observer;
         if (!is_single_) summary_.describe(*world_, query_);
         with_target([&](const auto& view, auto& target) {

@@ -102,8 +102,10 @@ public:
         };
         const bool guides = status() == status::found && !stale() && !own.max_cost;
         astar<Graph, detail::tree_bound<Graph>> search{detail::on_demand{}, map, {guides ? &ways_ : nullptr}};
+        detail::vector<node> goals = ways_.goals();
+        if (!detail::check_world(map, own).refused()) detail::place_ends(map, own, goals);
         for (const node& spawn : spawns) {
-            search.start(spawn, any_of(guides ? ways_.roots() : ways_.goals()), options);
+            search.start(spawn, any_of(goals), options);
             if (search.advance(unlimited) != status::found) return true;
         }
         return false;

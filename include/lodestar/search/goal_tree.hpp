@@ -200,12 +200,24 @@ struct tree_bound {
 
     LODESTAR_INLINE cost_t<Graph> operator()(const node_t<Graph>& at, const node_t<Graph>& /*goal*/) const {
         if (source == nullptr) return {};
+        const node_id id = source->tree().find(source->world(), at);
+        // Outside a complete tree no goal can be reached. A huge bound would make every f equal, and lose all order.
+        if (is_complete()) return id == no_node ? cost_t<Graph>{} : source->tree().loop.nodes().cost(id);
         cost_t<Graph> bound = frontier;
         if constexpr (tile_graph<Graph>) {
-            if (aimed_at) bound = larger<ticks>(0, bound - source->map().estimate(*aimed_at, at));
+            if (aimed_at) bound = larger(bound - source->map().estimate(*aimed_at, at), to_nearest_root(at));
         }
-        const node_id id = source->tree().find(source->world(), at);
         return id == no_node ? bound : smaller(bound, source->tree().loop.nodes().cost(id));
+    }
+
+    bool is_complete() const { return frontier == unreached<cost_t<Graph>>; }
+
+    /// Without this, every node straight out from the unit would tie with those on its path.
+    ticks to_nearest_root(const node_t<Graph>& at) const requires tile_graph<Graph> {
+        if (source->roots().size() > 16) return 0;
+        ticks nearest = unreached<ticks>;
+        for (const auto root : source->roots()) nearest = smaller(nearest, source->map().estimate(at, root));
+        return nearest;
     }
 };
 

@@ -83,15 +83,26 @@ private:
 
     status plan_after(bool changes_known, const node& from, path_for<Graph>& path) {
         detail::tree_bound<Graph>& bound = search_.heuristic();
+        bound.source = nullptr;
+        node unit = from;
+        if (detail::check_world(ways_.map(), options_).refused() || detail::place_end(ways_.map(), options_, unit)) {
+            stats_ = {};
+            return search_.find(from, any_of(ways_.goals()), path, options_);  // which names the error
+        }
         towards_unit aim{ways_.map(), bound.aimed_at};
         // Once detours have cost as much as the first search did, a new one pays for itself.
         const bool reusable = changes_known && version_ == estimate_version() && detour_work_ <= tree_work_;
-        if (!reusable || !ways_.mend(aim, false, bound.frontier)) regrow(from, bound);
+        if (!reusable || !ways_.mend(aim, false, bound.frontier)) regrow(unit, bound);
 
         const bool usable = ways_.tree().state.outcome == status::found;
         bound.source = usable ? &ways_ : nullptr;
-        search_.find(from, any_of(ways_.goals()), path, options_);
         stats_ = ways_.tree().loop.stats();
+        if (usable && bound.is_complete() && !options_.closest &&
+            ways_.tree().find(ways_.world(), unit) == detail::no_node) {
+            detail::path_writer::fail(path, status::unreachable);
+            return status::unreachable;
+        }
+        search_.find(from, any_of(ways_.goals()), path, options_);
         stats_ += search_.stats();
         detour_work_ += search_.stats().work - detail::smaller(search_.stats().work, 2 * path.size());
         return path.status();
@@ -102,7 +113,7 @@ private:
         bound.aimed_at.reset();
         if constexpr (tile_graph<Graph>) {
             const bool admissible = detail::unit_view<Graph>{map, options_}.cheapest_step() == map.cheapest_step();
-            if (admissible && map.contains(from)) bound.aimed_at = from;
+            if (admissible) bound.aimed_at = from;
         }
         until_unit aim{{map, bound.aimed_at}, from};
         ways_.grow(aim, false);

@@ -62,6 +62,9 @@ public:
     /// On a tile world: ticks for the whole unit to enter `at`, or 0.
     ticks entry(node_type at) const {
         if (options_.unit_size == 1 || !world_.contains(at)) return cell_entry(at);
+        if constexpr (requires { world_.splits(at, 1); }) {
+            if (world_.splits(at, options_.unit_size)) return 0;
+        }
         ticks dearest = 0;
         each_covered(world_, at, options_.unit_size, 1, [&](node_type part) {
             const ticks cost = cell_entry(part);
@@ -87,6 +90,11 @@ private:
         auto edge = [&](const node_type& other, auto step) {
             if constexpr (!tile_graph<Graph>) {
                 if (contains(other) && !may_enter(other)) return;
+            }
+            if constexpr (requires { world_.hinders(at, at, 1); }) {
+                if (options_.unit_size > 1 &&
+                    world_.hinders(Backward ? other : at, Backward ? at : other, options_.unit_size))
+                    return;
             }
             if (!options_.extra_cost || !fits(step, unreached<cost_type>)) return visit(other, step);
             const length_t<Graph> extra = Backward ? options_.extra_cost(other, at) : options_.extra_cost(at, other);
