@@ -3,6 +3,7 @@
 #include <lodestar/generate/maps.hpp>
 #include <lodestar/lodestar.hpp>
 
+#include <cmath>
 #include <cstdint>
 #include <cstdio>
 
@@ -20,7 +21,7 @@ public:
     void add(ls::cell c) { add(c.x, c.y); }
 
     /// As the whole number of ticks that it was made from.
-    void add_cost(double cost) { add(static_cast<std::int64_t>(cost * ls::ticks_per_step + 0.5), 0); }
+    void add_cost(double cost) { add(std::llround(cost * ls::ticks_per_step), 0); }
 
     void add(const ls::grid_path& path) {
         add(static_cast<int>(path.status()), static_cast<std::int64_t>(path.size()));

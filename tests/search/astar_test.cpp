@@ -157,3 +157,12 @@ TEST_CASE("an observer sees what the counts count") {
     REQUIRE((last == 5 && seen.expanded == 11 && search.stats().expanded == 11));
     REQUIRE(seen.queued == search.stats().queued);
 }
+
+TEST_CASE("a searcher that was moved from can search again") {
+    const ls::grid map{30, 30};
+    ls::dijkstra search{map};
+    const auto first = search.find({0, 0}, {9, 3});
+    auto taken = std::move(search);
+    REQUIRE(taken.find({0, 0}, {9, 3}) == first);
+    REQUIRE(search.find({0, 0}, {9, 3}) == first);  // NOLINT(bugprone-use-after-move)
+}

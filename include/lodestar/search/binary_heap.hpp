@@ -25,6 +25,8 @@ struct binary_heap {
         /// Empties the set. `grain` is a hint: a difference in f too small to be worth ordering, or 0.
         void reset(Cost /*grain*/) {
             for (; !heap_.empty(); heap_.pop()) recent_[slot_of(heap_.top().f)].list = none;
+            // A queue that was moved from has lost the groups that these name.
+            if (links_.memory_bytes() == 0) recent_.fill({});
             links_.clear();
             stack_.clear();
             current_ = {};

@@ -24,13 +24,13 @@ class flow_field {
 
 public:
     /// `goals` is a node or `any_of`. All options apply but `closest` and `observer`; `max_cost` bounds the field.
-    template <class Goals = node>
+    template <class Goals = node_t<Graph>>
     flow_field(const Graph& world, const Goals& goals, const options_for<Graph>& options = {})
         : ways_(world, goals, options) {
         rebuild();
     }
 
-    template <class Goals = node>
+    template <class Goals = node_t<Graph>>
     flow_field(const Graph&&, const Goals&, const options_for<Graph>& = {}) = delete;  // a temporary would dangle
 
     /// `found`, or why the field is empty: `invalid_goal` while every goal is blocked.
@@ -79,7 +79,7 @@ public:
         return status();
     }
 
-    template <class Goals = node>
+    template <class Goals = node_t<Graph>>
     lodestar::status set_goals(const Goals& goals) {
         ways_.set_goals(goals);
         return rebuild();

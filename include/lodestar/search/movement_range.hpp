@@ -21,18 +21,18 @@ class movement_range {
 
 public:
     /// `from` is a node or `any_of`. Of the options, the unit's rules, `max_work`, `cancel` and `snap_within` apply.
-    template <class From = node>
+    template <class From = node_t<Graph>>
     movement_range(const Graph& world, const From& from, length max_cost, const options_for<Graph>& options = {})
         : world_(&world) {
         reset(from, max_cost, options);
     }
 
-    template <class From = node>
+    template <class From = node_t<Graph>>
     movement_range(const Graph&&, const From&, length,
                    const options_for<Graph>& = {}) = delete;  // a temporary would dangle
 
     /// Works the range out afresh, reusing its memory.
-    template <class From = node>
+    template <class From = node_t<Graph>>
     lodestar::status reset(const From& from, length max_cost, const options_for<Graph>& options = {}) {
         tree_.options = options;
         tree_.options.max_cost = max_cost;

@@ -25,13 +25,13 @@ class replanner {
 
 public:
     /// `goals` is a node or `any_of`. Every option applies to each plan.
-    template <class Goals = node>
+    template <class Goals = node_t<Graph>>
     replanner(const Graph& world, const Goals& goals, const options_for<Graph>& options = {})
         : ways_(world, goals, unlimited_in_cost(options)), search_(detail::on_demand{}, world), options_(options) {
         search_.prepare();
     }
 
-    template <class Goals = node>
+    template <class Goals = node_t<Graph>>
     replanner(const Graph&&, const Goals&, const options_for<Graph>& = {}) = delete;  // a temporary would dangle
 
     /// Refills `path` with the shortest way from `from` on the map as it is now.
