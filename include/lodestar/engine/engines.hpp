@@ -46,12 +46,12 @@ public:
     explicit engines(const grid& map)
         : map_(&map), jump_(on_demand{}, jump_grid{map, map}), step_(on_demand{}, pruned_grid{map, map}) {}
 
-    void prepare() { jump_grid::is_exact_for(*map_) ? jump_.prepare() : step_.prepare(); }
+    void prepare() { jump_grid::pays_on(*map_) ? jump_.prepare() : step_.prepare(); }
     void keep_clearance_maps() { keeps_clearance_ = true; }
 
     status find_between(cell from, cell to, path_for<Grid>& path) {
         sized_ = none;
-        jumping_ = jump_grid::is_exact_for(*map_);
+        jumping_ = jump_grid::pays_on(*map_);
         return with_chosen([&](auto& engine) { return engine.find_between(from, to, path); });
     }
 
@@ -66,7 +66,7 @@ public:
         if (options.unit_size > 1 && keeps_clearance_ && !has_own_terrain(options)) {
             use_clearance_map(std::exchange(asked_.options.unit_size, 1));
         }
-        jumping_ = jump_grid::is_exact_for(searched()) && asked_.has_one_goal() && !has_rules(options) &&
+        jumping_ = jump_grid::pays_on(searched()) && asked_.has_one_goal() && !has_rules(options) &&
                    !options.observer && searched().is_open(asked_.goals.front()) &&
                    !(options.closest && (options.max_cost || options.max_work));
         return start_chosen();
@@ -150,7 +150,7 @@ void find_once(const Graph& world, const node_t<Graph>& from, const node_t<Graph
         const auto search = [&]<class View>(View view) {
             astar<View, default_heuristic, bucket_queue>{on_demand{}, view}.find_between(from, to, path);
         };
-        jump_grid::is_exact_for(world) ? search(jump_grid{world, world}) : search(pruned_grid{world, world});
+        jump_grid::pays_on(world) ? search(jump_grid{world, world}) : search(pruned_grid{world, world});
     } else {
         engines<Graph>{world}.find_between(from, to, path);
     }

@@ -1,107 +1,176 @@
 // Jump point search: a grid whose edges run from corner to corner, found by scanning bits.
 #pragma once
 
+#include <lodestar/core/route.hpp>
+#include <lodestar/engine/clear_way.hpp>
+#include <lodestar/engine/grid_adaptor.hpp>
+#include <lodestar/grid/canonical.hpp>
+#include <lodestar/grid/grid.hpp>
+#include <lodestar/search/search_loop.hpp>
+
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 
-#include <lodestar/core/route.hpp>
-#include <lodestar/engine/grid_adaptor.hpp>
-#include <lodestar/grid/grid.hpp>
-#include <lodestar/grid/step_filter.hpp>
-
 namespace lodestar::detail {
 
-/// An edge is some diagonal steps and then some straight ones. Exact on uniform ground with the default moves.
-/// Harabor and Grastien, "Improving Jump Point Search" (2014), with the scans of one expansion bounded.
+class jump_grid;
+
+/// The direction of arrival, above the 28 bits of a cell's index.
+template <>
+inline constexpr node_id hint_mask<jump_grid> = 0xF0000000;
+
+/// An edge is a canonical way over ground of one cost: a sweep, diagonal or on a 4-way grid vertical, and then a run
+/// to one side of it. Exact for every kind of move and terrain, since both end at seams. It must be made afresh after
+/// an edit. Harabor and Grastien, "Improving Jump Point Search" (2014), with the scans of one expansion bounded.
 class jump_grid : public grid_adaptor {
-    static constexpr int longest_diagonal = 64;
-    static constexpr int longest_straight = 8 * stop_planes::reach;
+    static constexpr int longest_sweep = 64;
+    static constexpr int longest_run = 8 * stop_planes::reach;
 
 public:
     static constexpr bool takes_no_rules = true;
 
-    using grid_adaptor::grid_adaptor;
+    LODESTAR_NOINLINE jump_grid(const grid& map, const grid& source)
+        : grid_adaptor(map, source), steps_(map.lattice().way_steps(map.cheapest_step())),
+          four_way_(map.moves().diagonals == diagonals::never), uniform_(map.is_uniform()),
+          plain_(uniform_ && !four_way_), sweeps_freely_(uniform_ && !cuts_corners(map.moves())) {
+        for (unsigned direction = 0; direction < 8; ++direction)
+            strides_[direction] = map.index_of(directions[direction]);
+        for (unsigned quarter = 0; quarter < 4; ++quarter) {
+            const unsigned direction = 2 * quarter + !four_way_;
+            const auto beside = [&](unsigned turn) {
+                const stop_planes::layout& plane = map.stops().plane(turn);
+                return side{plane, plane.stride(directions[direction]), strides_[turn], hint_of(turn)};
+            };
+            sweeps_[quarter] = {beside((2 * quarter - 2 * four_way_) % 8), beside((2 * quarter + 2) % 8),
+                                directions[direction], strides_[direction]};
+        }
+    }
+
+    /// Every cell of a seam sweeps on its own, so where seams are many it is faster to step.
+    static bool pays_on(const grid& map) { return map.tables().seam_count() <= map.cells().open_count() / 16; }
 
     static bool is_exact_for(const grid& world) { return world.moves() == moves::eight && world.is_uniform(); }
 
+    LODESTAR_INLINE ticks estimate(cell from, cell to) const { return octile::measure(gaps_between(from, to), steps_); }
+
     template <class Search, class Visit>
-    LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
+    LODESTAR_INLINE void successors(const Search& search, Visit /*visit*/) const {
         const cell at = search.at;
-        const cell parent = search.parent();
-        const grid& world = base();
-        const step_costs<ticks> step = world.lattice().scaled_steps(world.cheapest_step());
-        unsigned ways = world.exits(at);
-        if (at != parent) {
-            const cell arrival = last_step(parent, at);
-            ways &= canonical_steps(false, direction_of(arrival), world.exits(at - arrival));
+        const cell goal = search.target.goal;
+        scratch_array<node_id, 4 * (2 * longest_sweep + 1) + 1> found;
+        node_id* end = &found[0];
+        unsigned sweeps = sweeps_from(search.id, search.hint);
+        // Sweeps pause in line with the goal, so that no run need look for it.
+        if (!LODESTAR_USUALLY(search.hint != 0 && at.x != goal.x && at.y != goal.y) && is_clear_way(base(), at, goal)) {
+            *end++ = base().index_of(goal);
+            if (base().entry(goal) == base().cheapest_step()) sweeps = 0;
         }
-
-        scratch_array<cell, 4 * (2 * longest_diagonal + 2) + 1> found;
-        std::size_t count = 0;
-        const cell to_goal = search.target.goal - at;
-
-        for (unsigned rest = ways & straight_directions; rest != 0; rest &= rest - 1) {
-            const auto direction = static_cast<unsigned>(std::countr_zero(rest));
-            const cell along = directions[direction];
-            int run = run_from(world.stops().plane(direction).bit(at));
-            const int ahead = to_goal.x * along.x + to_goal.y * along.y;
-            if (to_goal == along * ahead && ahead > 0) run = smaller(run, ahead - 1);
-            const cell last = at + along * run;
-            found[count] = last + along;
-            count += has(world.exits(last), direction);
-        }
-
-        for (unsigned rest = ways & ~unsigned{straight_directions}; rest != 0; rest &= rest - 1) {
-            const auto direction = static_cast<unsigned>(std::countr_zero(rest));
-            const cell along = directions[direction];
-            const unsigned sideways = along.x > 0 ? 0 : 4;
-            const unsigned upright = along.y > 0 ? 2 : 6;
-            const stop_planes::layout& rows = world.stops().plane(sideways);
-            const stop_planes::layout& columns = world.stops().plane(upright);
-            std::int32_t row_bit = rows.bit(at);
-            std::int32_t column_bit = columns.bit(at);
-            const std::int32_t row_stride = rows.stride(along);
-            const std::int32_t column_stride = columns.stride(along);
-            // Pause in line with the goal, so that only an expansion's own straight runs need look for it.
-            const int level = smaller(to_goal.x * along.x, to_goal.y * along.y);
-            // Heading away from a near goal, pause soon: the rest of that run is seldom needed.
-            int left =
-                smaller(level > 0 ? level : 4 + static_cast<int>(longest_gap(to_goal, {})) / 4, longest_diagonal);
-            for (cell on = at + along;; on = on + along) {
-                if (--left == 0) {
-                    found[count++] = on;
-                    break;
-                }
-                const cell row_end{on.x + along.x * run_from(row_bit += row_stride), on.y};
-                const cell column_end{on.x, on.y + along.y * run_from(column_bit += column_stride)};
-                found[count] = {row_end.x + along.x, on.y};
-                count += has(world.exits(row_end), sideways);
-                found[count] = {on.x, column_end.y + along.y};
-                count += has(world.exits(column_end), upright);
-                if (!has(world.exits(on), direction)) break;
+        for (; sweeps != 0; sweeps &= sweeps - 1)
+            end = sweep_from(at, search.id, static_cast<unsigned>(std::countr_zero(sweeps)), goal - at, end);
+        for (const node_id* each = &found[0]; each != end; ++each) {
+            const node_id index = *each & ~hint_mask<jump_grid>;
+            const cell to = base().node_at(index);
+            ticks cost = estimate(at, to);
+            if (!LODESTAR_USUALLY(plain_)) {
+                // A 4-way sweep begins with a run back the way that it came.
+                if ((to.y == at.y) & ((*each ^ search.hint) >> 28 == 4)) continue;
+                if (!uniform_) cost = base().lattice().distance(at, to, base().cells().cost(index));
             }
+            search.offer(*each, to, cost);
         }
-        for (std::size_t i = 0; i < count; ++i) visit(found[i], octile::measure(gaps_between(at, found[i]), step));
     }
 
     /// Adds the cells of an edge to a route that is being traced backwards.
-    static void trace_edge(cell from, cell to, route<cell>& out) {
-        const gaps<ticks> gap = gaps_between(from, to);
-        out.extend(from + step_towards(from, to) * static_cast<int>(gap.middle),
-                   static_cast<std::uint32_t>(gap.longest - gap.middle));
-        out.extend(from, static_cast<std::uint32_t>(gap.middle));
+    void trace_edge(cell from, cell to, route<cell>& out) const {
+        extend_by(out, bend_between(base().moves(), from, to), from);
     }
 
 private:
-    static cell last_step(cell from, cell to) {
-        const cell step = step_towards(from, to);
-        const std::int64_t across = gap(from.x, to.x);
-        const std::int64_t down = gap(from.y, to.y);
-        return {step.x * (across >= down), step.y * (down >= across)};
+    struct side {
+        stop_planes::layout plane;
+        std::int32_t bit_stride;  // of the sweep, in the plane
+        node_id stride;
+        node_id hint;
+    };
+
+    struct sweep {
+        side one;
+        side other;
+        cell along;
+        node_id stride;
+    };
+
+    static node_id hint_of(unsigned direction) { return (8 + direction) << 28; }
+
+    /// The directions of enough sweeps, at least one, to cover the canonical steps out of a cell.
+    LODESTAR_INLINE unsigned sweeps_from(node_id index, node_id hint) const {
+        const grid& map = base();
+        const unsigned all = four_way_ ? 0b0100'0100 : 0b1010'1010;
+        if (!LODESTAR_USUALLY(hint != 0 && (uniform_ || !map.tables().is_seam(index)))) return all;
+        const unsigned direction = hint >> 28 & 7;
+        const direction_set before = map.exits(index - strides_[direction]);
+        const direction_set exits = map.exits(index);
+        if (LODESTAR_USUALLY(direction % 2 == 0 && !four_way_)) {
+            const auto turns = static_cast<direction_set>(exits & ~(1U << direction));
+            const unsigned forced =
+                (turns | turned(turns, 1) | turned(turns, 7)) & ~before & turned(0b1000'0010, direction);
+            return LODESTAR_USUALLY(forced != 0) ? forced : 2U << direction;
+        }
+        const unsigned kept = all & (1U << direction | (exits & canonical_steps(map.moves(), direction, before)));
+        return kept != 0 ? kept : 4;
     }
 
-    LODESTAR_INLINE int run_from(std::int32_t bit) const { return base().stops().run_from(bit, longest_straight); }
+    /// The steps, up to `most`, after which a sweep meets a seam or may turn round a corner that it has cut.
+    LODESTAR_NOINLINE int steps_to_pause(node_id index, unsigned direction, int most) const {
+        const unsigned sides = four_way_ ? 0 : turned(0b1000'0010, direction);
+        unsigned exits = base().exits(index);
+        for (int steps = 1; steps < most && has(exits, direction); ++steps) {
+            const auto walls = static_cast<direction_set>(sides & ~exits);
+            index += strides_[direction];
+            exits = base().exits(index);
+            const unsigned turns = (turned(walls, 1) | turned(walls, 7)) & exits & ~(1U << direction);
+            if (turns != 0 || base().tables().is_seam(index)) return steps;
+        }
+        return most;
+    }
+
+    /// Lists the open ends of the runs to both sides of each cell of a sweep, and the sweep's own end if it pauses.
+    LODESTAR_INLINE node_id* sweep_from(cell at, node_id index, unsigned direction, cell to_goal, node_id* end) const {
+        const auto& [one, other, along, stride] = sweeps_[direction / 2];
+        const stop_planes::scanner scan{base().stops()};
+        const direction_set* const exits = base().tables().exits();
+        std::int32_t one_bit = one.plane.bit(at);
+        std::int32_t other_bit = other.plane.bit(at);
+        const int level = four_way_ ? to_goal.y * along.y : smaller(to_goal.x * along.x, to_goal.y * along.y);
+        // Heading away from a near goal, pause soon: the rest of that sweep is seldom needed.
+        const int soon = 4 + static_cast<int>(longest_gap(to_goal, {})) / 4;
+        int left = smaller(larger(level, soon & -int{level <= 0}), longest_sweep);
+        if (!LODESTAR_USUALLY(sweeps_freely_)) left = steps_to_pause(index, direction, left);
+        do {
+            const stop_planes::run first = scan(one_bit, longest_run);
+            const stop_planes::run second = scan(other_bit, longest_run);
+            *end = index + one.hint + one.stride * static_cast<node_id>(first.steps);
+            end += first.open;
+            *end = index + other.hint + other.stride * static_cast<node_id>(second.steps);
+            end += second.open;
+            if (!has(exits[index], direction)) return end;
+            index += stride;
+            one_bit += one.bit_stride;
+            other_bit += other.bit_stride;
+        } while (--left != 0);
+        *end = index + hint_of(direction);
+        return end + 1;
+    }
+
+    std::array<sweep, 4> sweeps_{};
+    std::array<node_id, 8> strides_{};
+    step_costs<ticks> steps_;
+    bool four_way_;
+    bool uniform_;
+    bool plain_;
+    bool sweeps_freely_;  // whether only a wall ends a sweep
 };
 
 }  // namespace lodestar::detail

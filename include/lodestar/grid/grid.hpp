@@ -6,12 +6,13 @@
 #include <lodestar/grid/extent.hpp>
 #include <lodestar/grid/moves.hpp>
 #include <lodestar/grid/step_filter.hpp>
-#include <lodestar/grid/stop_planes.hpp>
+#include <lodestar/grid/step_tables.hpp>
 #include <lodestar/grid/stored_cells.hpp>
 #include <lodestar/grid/tile_world.hpp>
 
 #include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <initializer_list>
 #include <string_view>
 #include <vector>
@@ -34,9 +35,7 @@ public:
     /// All open, every cell costing 1.
     grid(std::integral auto width, std::integral auto height, lodestar::moves rules = {})
         : grid(extent{detail::to_coordinate(width), detail::to_coordinate(height)}, rules) {
-        // Only the border differs from open field.
-        for (int x = 0; x < this->width(); ++x) refresh({x, 0}), refresh({x, this->height() - 1});
-        for (int y = 0; y < this->height(); ++y) refresh({0, y}), refresh({this->width() - 1, y});
+        tables_.build(source());
     }
 
     /// From `rows[y][x]`: 0 is open, anything else a wall.
@@ -84,20 +83,16 @@ public:
 
     /// Raises or clears a wall. Refuses a cell outside the map.
     lodestar::error set_blocked(cell at, bool blocked = true) {
-        const bool differs = is_open(at) == blocked;
-        const lodestar::error refused = stored_cells::set_blocked(at, blocked);
-        if (refused || !differs) return refused;
-        refresh(at);
-        for (const cell step : detail::directions) {
-            if (contains(at + step)) refresh(at + step);
-        }
-        return {};
+        return edit(at, [&] { return stored_cells::set_blocked(at, blocked); });
+    }
+
+    /// Sets the cost of entering a cell, from `min_terrain_cost` to `max_terrain_cost`.
+    lodestar::error set_cost(cell at, double value) {
+        return edit(at, [&] { return stored_cells::set_cost(at, value); });
     }
 
     /// The heap memory held.
-    std::size_t memory_bytes() const {
-        return cells().memory_bytes() + detail::bytes_of(exits_) + stops_.memory_bytes();
-    }
+    std::size_t memory_bytes() const { return cells().memory_bytes() + tables_.memory_bytes(); }
 
     /// @name Faster forms of the graph interface, from each cell's stored exits
     ///@{
@@ -113,7 +108,7 @@ public:
 
     template <class Search, class Visit>
     LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
-        each_step<false>(search.at, exits_[search.id] & detail::promising_steps<false, false>(*this, search), visit);
+        each_step<false>(search.at, exits(search.id) & detail::promising_steps<false, false>(*this, search), visit);
     }
 
     template <class Search, class Visit>
@@ -140,39 +135,22 @@ public:
         }
     }
 
-    detail::direction_set exits(cell from) const { return exits_[index_of(from)]; }
-    detail::direction_set exits(node_id from) const { return exits_[from]; }
-    const detail::stop_planes& stops() const { return stops_; }
+    detail::direction_set exits(cell from) const { return tables_.exits(index_of(from)); }
+    detail::direction_set exits(node_id from) const { return tables_.exits(from); }
+    const detail::stop_planes& stops() const { return tables_.stops(); }
+    const detail::step_tables& tables() const { return tables_; }
     using stored_cells::cells;
     ///@}
 
 private:
     LODESTAR_COLD grid(const extent& size, lodestar::moves rules)
-        : tile_world(detail::square_lattice{rules}, size), exits_(node_count(), detail::legal_steps(rules, 0xFF)),
-          stops_(width(), height()) {}
+        : tile_world(detail::square_lattice{rules}, size), tables_(size, rules) {}
 
     template <class Read>
     static grid filled(const extent& size, lodestar::moves rules, Read read) {
         grid map{size, rules};
         map.fill(read);
-        for (int y = 0; y < map.height(); ++y) {
-            // A window of three columns slides along the row, each column's bits being top, middle, bottom.
-            const auto column = [&](int x) {
-                return unsigned{map.is_open({x, y - 1})} | unsigned{map.is_open({x, y})} << 1 |
-                       unsigned{map.is_open({x, y + 1})} << 2;
-            };
-            unsigned left = 0;
-            unsigned middle = column(0);
-            for (int x = 0; x < map.width(); ++x) {
-                const unsigned right = column(x + 1);
-                const unsigned around = right >> 1 | (middle & 4) | (left & 4) << 1 | (left & 2) << 3 |
-                                        (left & 1) << 5 | (middle & 1) << 6 | (right & 1) << 7;
-                // Open field is what the constructor left.
-                if ((left & middle & right) != 7) map.derive({x, y}, (middle & 2) != 0, around);
-                left = middle;
-                middle = right;
-            }
-        }
+        map.tables_.build(map.source());
         return map;
     }
 
@@ -187,23 +165,17 @@ private:
         });
     }
 
-    LODESTAR_NOINLINE void refresh(cell at) {
-        unsigned around = 0;
-        for (unsigned direction = 0; direction < 8; ++direction) {
-            around |= unsigned{is_open(at + detail::directions[direction])} << direction;
-        }
-        derive(at, is_open(at), around);
+    detail::step_tables::source source() const { return {numbering(), moves(), cells()}; }
+
+    template <class Change>
+    lodestar::error edit(cell at, Change change) {
+        const std::uint64_t before = revision();
+        const lodestar::error refused = change();
+        if (revision() != before) tables_.refresh_around(source(), at);
+        return refused;
     }
 
-    /// Sets a cell's exits and stops from which of its neighbours are open.
-    void derive(cell at, bool open, unsigned around) {
-        const auto set = static_cast<detail::direction_set>(around);
-        exits_[index_of(at)] = open ? detail::legal_steps(moves(), set) : 0;
-        stops_.set(at, open ? detail::stop_planes::corner_stops(set) : detail::straight_directions);
-    }
-
-    detail::vector<detail::direction_set> exits_;
-    detail::stop_planes stops_;
+    detail::step_tables tables_;
 };
 
 }  // namespace lodestar

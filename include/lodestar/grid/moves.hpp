@@ -58,10 +58,12 @@ constexpr unsigned direction_of(cell step) {
     return static_cast<unsigned>(std::uint64_t{0x123084765} >> (step.y * 12 + step.x * 4 + 16)) & 15;
 }
 
+constexpr bool cuts_corners(moves rules) { return rules.diagonals > diagonals::both_sides_open; }
+
 /// The corner rule: the steps allowed out of a cell, given which of its neighbours are open.
 constexpr direction_set legal_steps(moves rules, direction_set open) {
-    const unsigned before = std::rotl(open, 1);
-    const unsigned after = std::rotr(open, 1);
+    const unsigned before = turned(open, 1);
+    const unsigned after = turned(open, 7);
     unsigned sides = 0;
     if (rules.diagonals == diagonals::both_sides_open) sides = before & after;
     if (rules.diagonals == diagonals::one_side_open) sides = before | after;
@@ -104,9 +106,13 @@ public:
 
     step_costs<ticks> scaled_steps(ticks straight) const { return {straight, step_cost(1, straight) - straight, 0}; }
 
+    /// What `octile` needs to measure the way over an empty map.
+    step_costs<ticks> way_steps(ticks straight) const {
+        return {straight, times_one_plus(straight, second_axis_) - straight, 0};
+    }
+
     LODESTAR_INLINE ticks distance(cell from, cell to, ticks straight) const {
-        return octile::measure(gaps_between(from, to),
-                               {straight, times_one_plus(straight, second_axis_) - straight, 0});
+        return octile::measure(gaps_between(from, to), way_steps(straight));
     }
 
 private:

@@ -3,7 +3,9 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/cost.hpp>
+#include <lodestar/grid/canonical.hpp>
 #include <lodestar/grid/moves.hpp>
+#include <lodestar/grid/stop_planes.hpp>
 
 #include <array>
 #include <bit>
@@ -11,22 +13,6 @@
 #include <cstdint>
 
 namespace lodestar::detail {
-
-/// The steps worth taking on uniform ground after arriving in `direction` from a cell with `parent_exits`.
-/// Of equally short ways only the one that goes diagonally first (4-way: vertically first) is kept.
-/// After Sturtevant and Rabin, "Canonical Orderings on Grids" (2016).
-constexpr direction_set canonical_steps(bool four_way, unsigned direction, direction_set parent_exits) {
-    const unsigned parent = turned(parent_exits, 0 - direction);
-    unsigned skipped = 0b0011'1000;  // turns of more than a right angle
-    if (four_way) {
-        skipped |= direction % 4 == 0 ? parent & 0b0100'0100 : 0;
-    } else {
-        const unsigned forward = parent & 0b1000'0010;
-        skipped |= (forward << 1 | forward >> 1) & 0b0100'0100;
-        skipped |= direction % 2 == 0 ? forward : 0;
-    }
-    return turned(static_cast<direction_set>(~skipped), direction);
-}
 
 /// The steps from the cell at `index`, reached for `g`, that beat their end's `label(index)`. It reads all eight
 /// neighbours, so the cell must not be at the very top or bottom. `cost(from, to)` prices a straight step.
@@ -80,31 +66,28 @@ LODESTAR_INLINE inline unsigned promising_steps(const Grid& map, const Search& s
 template <bool Backward, class Grid, class Search>
 LODESTAR_INLINE inline unsigned useful_steps(const Grid& map, const Search& search) {
     const unsigned all = map.exits(search.id);
-    const bool four_way = map.moves().diagonals == diagonals::never;
-    if (!map.is_uniform() || (!four_way && map.moves().diagonal_cost == diagonal_cost::one)) {
-        return all & promising_steps<true, Backward>(map, search);
-    }
+    if (map.tables().is_seam(search.id)) return all & promising_steps<true, Backward>(map, search);
     const cell parent = search.parent();
     if (parent == search.at) return all;
-    return all & canonical_steps(four_way, direction_of(search.at - parent), map.exits(parent));
+    return all & canonical_steps(map.moves(), direction_of(search.at - parent), map.exits(parent));
 }
 
-/// For a search that only labels cells: on uniform ground a straight run has one way on until it passes a corner, so
-/// its cells are labelled here and only its end is queued. Returns the steps of `chosen` that are left to take.
+/// For a search that only labels cells: over even ground a straight run has one way on until it stops, so its cells
+/// are labelled here and only its end is queued. Returns the steps of `chosen` that are left to take.
 template <class Grid, class Search>
 LODESTAR_INLINE inline unsigned label_straight_runs(const Grid& map, const Search& search, unsigned chosen) {
     // Runs get ahead of the search and may be overwritten, so they are kept short.
-    constexpr std::uint64_t longest = 32;
-    if (!map.is_uniform() || map.moves() != moves::eight) return chosen;
-    for (unsigned rest = chosen & straight_directions; rest != 0; rest &= rest - 1) {
+    constexpr int longest = 33;
+    if (map.tables().is_seam(search.id)) return chosen;
+    const unsigned runs = chosen & (map.moves().diagonals == diagonals::never ? 0b0001'0001 : straight_directions);
+    for (unsigned rest = runs; rest != 0; rest &= rest - 1) {
         const auto direction = static_cast<unsigned>(std::countr_zero(rest));
-        const cell along = directions[direction];
-        const int run = std::countr_zero(map.stops().ahead(map.stops().plane(direction).bit(search.at)) |
-                                         std::uint64_t{1} << longest);
-        const bool goes_on = has(map.exits(search.at + along * run), direction);
-        search.label_run(along, run + goes_on, map.cheapest_step(), goes_on);
+        const auto run = stop_planes::scanner{map.stops()}(map.stops().plane(direction).bit(search.at), longest);
+        const bool goes_on = run.open || run.steps > longest;
+        search.label_run(directions[direction], smaller(run.steps - !run.open, longest), map.cells().cost(search.id),
+                         goes_on);
     }
-    return chosen & ~unsigned{straight_directions};
+    return chosen & ~runs;
 }
 
 }  // namespace lodestar::detail

@@ -38,11 +38,17 @@ class terrain {
 
 public:
     terrain() = default;
-    explicit terrain(std::size_t cells) : open_((cells + 63) / 64, ~std::uint64_t{0}), cells_(cells) {
+    explicit terrain(std::size_t cells)
+        : open_((cells + 63) / 64, ~std::uint64_t{0}), cells_(cells), open_count_(cells) {
         if (cells % 64 != 0) open_.back() >>= 64 - cells % 64;
     }
 
     bool is_open(node_id index) const { return (open_[index / 64] >> index % 64 & 1) != 0; }
+
+    /// The bits of up to 64 cells, lowest first. Those past `last` mean nothing.
+    std::uint64_t open_from(node_id first, node_id last) const {
+        return open_[first / 64] >> first % 64 | open_[last / 64] << 1 << (63 - first % 64);
+    }
 
     /// Whether each of three cells in a row is open, as bits.
     std::uint32_t three_open(node_id first) const {
@@ -63,6 +69,7 @@ public:
     }
 
     std::size_t size() const { return cells_; }
+    std::size_t open_count() const { return open_count_; }
     bool has_costs() const { return !costs_.empty(); }
     const stored* costs() const { return costs_.data(); }
     ticks cost(node_id index) const { return has_costs() ? Format::decode(costs_[index]) : ticks_per_step; }
@@ -115,13 +122,9 @@ private:
 
     static constexpr auto plain = static_cast<std::uint32_t>(ticks_per_step);
 
-    /// The bits of up to 64 cells, lowest first. Those past `last` mean nothing.
-    std::uint64_t open_from(node_id first, node_id last) const {
-        return open_[first / 64] >> first % 64 | open_[last / 64] << 1 << (63 - first % 64);
-    }
-
     void write_open(node_id index, bool open) {
         std::uint64_t& word = open_[index / 64];
+        open_count_ += std::size_t{open} - std::size_t{is_open(index)};
         word = (word & ~(std::uint64_t{1} << index % 64)) | std::uint64_t{open} << index % 64;
     }
 
@@ -168,6 +171,7 @@ private:
     vector<range> ranges_;  // a binary tree over the words of `open_`, so an edit never rescans the map
     range whole_{plain, plain};
     std::size_t cells_ = 0;
+    std::size_t open_count_ = 0;
 };
 
 }  // namespace lodestar::detail

@@ -132,7 +132,7 @@ public:
         if (!has_valid_weight()) return refuse({status::invalid_option, errc::bad_weight}, path);
         if (const error fault = detail::end_error(world, from)) return refuse({status::invalid_start, fault}, path);
         if (const error fault = detail::end_error(world, to)) return refuse({status::invalid_goal, fault}, path);
-        begin({detail::grain_of(world)});
+        begin({.grain = detail::grain_of(world), .notes_closest = false});
         detail::single_target<Graph, Heuristic> target{world, guess_, to};
         loop_.add_start(world, from, target);
         const status outcome = loop_.run(world, world, target, work_limit);

@@ -71,7 +71,7 @@ public:
     std::size_t memory_bytes() const { return bytes_of(links_); }
 
     void clear() {
-        links_.clear();
+        used_ = 0;
         free_ = none;
     }
 
@@ -91,14 +91,14 @@ public:
     }
 
 private:
-    LODESTAR_COLD void grow() {
-        const auto first = static_cast<std::uint32_t>(links_.size());
-        links_.resize(links_.size() + 32);
-        for (auto index = first; index < first + 32; ++index) links_[index].next = index + 1;
-        links_.back().next = none;
-        free_ = first;
+    LODESTAR_NOINLINE void grow() {
+        if (used_ == links_.size()) links_.resize(2 * links_.size() + 32);
+        free_ = used_;
+        for (const std::uint32_t last = used_ + 31; used_ < last; ++used_) links_[used_].next = used_ + 1;
+        links_[used_++].next = none;
     }
 
+    std::uint32_t used_ = 0;
     vector<Link> links_;
     std::uint32_t free_ = none;
 };

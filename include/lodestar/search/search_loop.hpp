@@ -31,6 +31,10 @@ struct store_for<Graph> {
     using type = paged_store<Graph>;
 };
 
+/// The bits of a node's id that the graph does not need, and uses to pass itself a hint through the open set.
+template <class Graph>
+inline constexpr node_id hint_mask = 0;
+
 /// Spreads evenly, to no goal.
 template <class Graph>
 struct no_target {
@@ -39,9 +43,10 @@ struct no_target {
 
 template <class Cost>
 struct search_bounds {
-    Cost grain{};              ///< For the open set.
-    Cost g = unreached<Cost>;  ///< No node dearer than this is reached.
-    Cost f = unreached<Cost>;  ///< No node with a higher f is expanded.
+    Cost grain{};               ///< For the open set.
+    Cost g = unreached<Cost>;   ///< No node dearer than this is reached.
+    Cost f = unreached<Cost>;   ///< No node with a higher f is expanded.
+    bool notes_closest = true;  ///< Whether `closest` is wanted before a goal is found.
 };
 
 /// How wide a `bucket_queue` should make its buckets for this view of a graph.
@@ -75,6 +80,7 @@ public:
         node_id id;
         node to;
         cost g;
+        node_id hint = 0;  ///< Kept in the open set, for a graph with `hint_mask`.
     };
 
     void begin(const Graph& world, search_bounds<cost> bounds) {
@@ -89,6 +95,7 @@ public:
         state_ = {};
         state_.g_limit = smaller(bounds.g, store::cost_limit);
         state_.f_limit = bounds.f;
+        if (!bounds.notes_closest) state_.closest_remoteness = state_.closest_g = {};
     }
 
     template <class Target>
@@ -103,7 +110,7 @@ public:
         cost h = target.estimate(next.to);
         if (!LODESTAR_USUALLY(h <= store::cost_limit - next.g)) h = static_cast<cost>(store::cost_limit - next.g);
         nodes_.set(next.id, next.to, next.g, from_id, from);
-        open_.push({static_cast<cost>(next.g + h), next.g, next.id});
+        open_.push({static_cast<cost>(next.g + h), next.g, next.id | next.hint});
         ++state_.stats.queued;
         tell(target, event::reached, next.to, next.g);
     }
@@ -123,7 +130,9 @@ public:
                 if (state_.stats.work == last) return status::in_progress;
             }
 
-            const open_entry<cost> top = open_.pop();
+            open_entry<cost> top = open_.pop();
+            const node_id hint = top.id & hint_mask<Graph>;
+            top.id &= ~hint_mask<Graph>;
             ++state_.stats.work;
             if (!LODESTAR_USUALLY(nodes_.cost(top.id) >= top.g)) continue;
             if (!LODESTAR_USUALLY(top.f <= state_.f_limit)) {
@@ -140,7 +149,7 @@ public:
             }
             ++state_.stats.expanded;
             tell(target, event::expanded, at, top.g);
-            expand(world, view, top, at, target);
+            expand(world, view, top, hint, at, target);
         }
     }
 
@@ -194,6 +203,14 @@ private:
         const node& at;
         node_id id;
         cost g;
+        node_id hint;  ///< What was offered with the way here; 0 at a start.
+
+        /// `visit`, for a graph that knows the id and wants a hint back when the node is expanded.
+        LODESTAR_INLINE void offer(node_id hinted_id, const node& to, cost step) const {
+            const node_id next = hinted_id & ~hint_mask<Graph>;
+            if (loop.admits(g, step) && nodes.improves(next, g + step))
+                loop.reach({next, to, g + step, hinted_id}, id, at, target);
+        }
 
         /// The node itself at a start.
         node parent() const { return nodes.parent(world, id, at); }
@@ -264,8 +281,8 @@ private:
     }
 
     template <class View, class Target>
-    LODESTAR_INLINE void expand(const Graph& world, const View& view, open_entry<cost> top, const node& at,
-                                Target& target) {
+    LODESTAR_INLINE void expand(const Graph& world, const View& view, open_entry<cost> top, node_id hint,
+                                const node& at, Target& target) {
         auto edge = [&](const node& to, auto step) LODESTAR_INLINE {
             if (!admits(top.g, step)) return;
             const node_id id = nodes_.id_of(world, to);
@@ -277,7 +294,8 @@ private:
         // A graph may leave out edges that what the search knows makes pointless.
         if constexpr (
             requires { View::prunes_successors; } && !requires { queue::first_way_wins; }) {
-            view.successors(expansion<Target>{*this, world, nodes_, target, at, top.id, top.g}, visit_with<node>(edge));
+            view.successors(expansion<Target>{*this, world, nodes_, target, at, top.id, top.g, hint},
+                            visit_with<node>(edge));
         } else if constexpr (paged_graph<Graph> && std::is_same_v<View, Graph>) {
             world.template steps<false>(
                 at, [&](node to) LODESTAR_INLINE { return nodes_.entry(world, to); }, edge);

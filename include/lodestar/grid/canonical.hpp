@@ -1,0 +1,42 @@
+// Of the equally short ways over even ground, the one that searches keep: diagonally first (4-way: vertically first).
+// After Sturtevant and Rabin, "Canonical Orderings on Grids" (2016).
+//
+// A step is dropped only if a way from the parent that stays among the cell's neighbours is shorter, or as short and
+// ends in a straight (4-way: horizontal) step. So the rule holds at any cell whose open neighbours cost what it does.
+#pragma once
+
+#include <lodestar/grid/moves.hpp>
+
+namespace lodestar::detail {
+
+/// The steps worth taking after arriving in `direction` from a cell with `parent_exits`.
+constexpr direction_set canonical_steps(moves rules, unsigned direction, direction_set parent_exits) {
+    const unsigned parent = turned(parent_exits, 0 - direction);
+    unsigned skipped = 0b0011'1000;  // turns of more than a right angle
+    if (rules.diagonals == diagonals::never) {
+        skipped |= direction % 4 == 0 ? parent & 0b0100'0100 : 0;
+    } else {
+        const unsigned forward = parent & 0b1000'0010;
+        skipped |= (forward << 1 | forward >> 1) & 0b0100'0100;
+        skipped |= direction % 2 == 0 ? forward : 0;
+    }
+    return turned(static_cast<direction_set>(~skipped), direction);
+}
+
+/// The straight directions of arrival after which `canonical_steps` keeps a turn, given which neighbours are open.
+constexpr direction_set forced_turns(moves rules, direction_set open) {
+    const auto seen = [](direction_set set, int turn) -> unsigned { return turned(set, static_cast<unsigned>(-turn)); };
+    const direction_set legal = legal_steps(rules, open);
+    // Round a corner that may be cut the turn comes beside the wall; otherwise just past it.
+    const unsigned turns = cuts_corners(rules) ? (seen(legal, 1) & ~seen(open, 2)) | (seen(legal, -1) & ~seen(open, -2))
+                                               : (seen(open, 2) & ~seen(open, 3)) | (seen(open, -2) & ~seen(open, -3));
+    return static_cast<direction_set>(straight_directions & seen(open, 4) & turns);
+}
+
+/// Where the canonical way between two cells turns.
+constexpr cell bend_between(moves rules, cell from, cell to) {
+    if (rules.diagonals == diagonals::never) return {from.x, to.y};
+    return from + step_towards(from, to) * static_cast<int>(gaps_between(from, to).middle);
+}
+
+}  // namespace lodestar::detail
