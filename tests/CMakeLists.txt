@@ -55,6 +55,7 @@ function(lodestar_add_run_test name exit_code output program)
 endfunction()
 
 include(examples.cmake)
+add_subdirectory(stress)
 
 # The rest gains little from a second run under the sanitizers, and is not code to lint.
 if(LODESTAR_SANITIZE OR LODESTAR_LINT)
