@@ -1,4 +1,4 @@
-# The `lint` target: formatting, each header compiled alone by gcc and clang, and clang-tidy on all the code.
+# The `lint` target: formatting, include layers, each header compiled alone by gcc and clang, and clang-tidy.
 
 find_program(LODESTAR_CLANG_FORMAT NAMES clang-format-14 clang-format REQUIRED)
 find_program(LODESTAR_RUN_CLANG_TIDY NAMES run-clang-tidy-14 run-clang-tidy REQUIRED)
@@ -13,6 +13,10 @@ add_custom_target(format COMMAND ${LODESTAR_CLANG_FORMAT} -i ${sources}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMENT "Formatting" VERBATIM)
 add_custom_target(lint_format COMMAND ${LODESTAR_CLANG_FORMAT} --dry-run --Werror ${sources}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMENT "Checking the format (./dev format fixes it)" VERBATIM)
+
+add_custom_target(lint_layers COMMAND ${CMAKE_COMMAND} -P ${PROJECT_SOURCE_DIR}/cmake/layers.cmake
+    COMMAND ${CMAKE_COMMAND} -DSCRATCH=${PROJECT_BINARY_DIR}/layers -P ${PROJECT_SOURCE_DIR}/tests/layers.cmake
+    COMMENT "Checking that includes follow the layout" VERBATIM)
 
 # Where the readers' packages are, if not on the compiler's own path.
 set(folders "$<TARGET_PROPERTY:lodestar_io,INTERFACE_INCLUDE_DIRECTORIES>")
@@ -46,4 +50,4 @@ target_link_libraries(all_headers PRIVATE lodestar_program)
 configure_file(.clang-tidy ${PROJECT_BINARY_DIR}/.clang-tidy COPYONLY)
 add_custom_target(lint COMMAND ${LODESTAR_RUN_CLANG_TIDY} -quiet -p ${PROJECT_BINARY_DIR} "^(?!.*/_deps/)"
     COMMENT "Running clang-tidy" USES_TERMINAL VERBATIM)
-add_dependencies(lint lint_format lint_headers)
+add_dependencies(lint lint_format lint_layers lint_headers)
