@@ -10,21 +10,13 @@
 #include <lodestar/grid/grid.hpp>
 #include <lodestar/search/astar.hpp>
 #include <lodestar/search/bucket_queue.hpp>
+#include <lodestar/search/open_set.hpp>
 
 #include <cstddef>
 #include <type_traits>
 #include <utility>
 
 namespace lodestar::detail {
-
-template <class Graph>
-concept has_grain = requires(const Graph& world) {
-    world.grain();
-};
-
-template <class Graph>
-using best_open_set = std::conditional_t<std::is_integral_v<cost_t<Graph>> && (tile_graph<Graph> || has_grain<Graph>),
-                                         bucket_queue, binary_heap>;
 
 /// Most graphs have one engine.
 template <class Graph>

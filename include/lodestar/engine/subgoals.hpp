@@ -6,7 +6,6 @@
 #include <lodestar/grid/stop_planes.hpp>
 
 #include <array>
-#include <bit>
 #include <cstddef>
 
 namespace lodestar::detail {
@@ -23,7 +22,7 @@ public:
         for (node_id index = 0; index < ids_.size(); ++index) {
             const direction_set exits = map.exits(index);
             const unsigned missing =
-                std::rotl(exits, 1) & std::rotr(exits, 1) & ~unsigned{exits} & ~unsigned{straight_directions};
+                turned(exits, 1) & turned(exits, 7) & ~unsigned{exits} & ~unsigned{straight_directions};
             if (LODESTAR_USUALLY(missing == 0)) continue;
             ids_[index] = static_cast<node_id>(cells_.size());
             cells_.push_back(map.node_at(index));

@@ -6,11 +6,11 @@
 #include <lodestar/core/path.hpp>
 #include <lodestar/search/astar.hpp>
 #include <lodestar/search/goal_tree.hpp>
+#include <lodestar/search/open_set.hpp>
 
 #include <cstddef>
 #include <initializer_list>
 #include <optional>
-#include <type_traits>
 
 namespace lodestar {
 
@@ -125,7 +125,7 @@ private:
     }
 
     detail::goal_tree<Graph> ways_;
-    astar<Graph, detail::tree_bound<Graph>, std::conditional_t<tile_graph<Graph>, bucket_queue, binary_heap>> search_;
+    astar<Graph, detail::tree_bound<Graph>, detail::best_open_set<Graph>> search_;
     options_for<Graph> options_;
     search_stats stats_;
     std::uint64_t version_ = 0;

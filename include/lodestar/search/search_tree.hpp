@@ -4,14 +4,12 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/graph.hpp>
 #include <lodestar/core/path.hpp>
-#include <lodestar/search/binary_heap.hpp>
-#include <lodestar/search/bucket_queue.hpp>
+#include <lodestar/search/open_set.hpp>
 #include <lodestar/search/query.hpp>
 #include <lodestar/search/search_loop.hpp>
 
 #include <cstddef>
 #include <optional>
-#include <type_traits>
 
 namespace lodestar::detail {
 
@@ -35,7 +33,7 @@ struct search_tree {
     using node = node_t<Graph>;
     using cost = cost_t<Graph>;
 
-    search_loop<Graph, std::conditional_t<tile_graph<Graph>, bucket_queue, binary_heap>> loop;
+    search_loop<Graph, best_open_set<Graph>> loop;
     options_for<Graph> options;
     numbering<Graph> numbers;
     verdict state{status::idle};
@@ -57,7 +55,9 @@ struct search_tree {
     }
 
     search_bounds<cost> bounds(const Graph& world) const {
-        return {grain_of(unit_view<Graph>{world, options}), cost_limit_of<Graph>(options)};
+        // Only on tiles can a unit's rules make steps cheaper.
+        const cost grain = tile_graph<Graph> ? grain_of(unit_view<Graph>{world, options}) : grain_of(world);
+        return {grain, cost_limit_of<Graph>(options)};
     }
 
     /// Runs to the end. Having nothing left to reach, within the cost limit, counts as `found`.
