@@ -1,7 +1,7 @@
 // Recognises and loads what `lodestar bake` wrote.
 #pragma once
 
-#include <lodestar/engine/baked_pathfinder.hpp>
+#include <lodestar/engine/bake.hpp>
 #include <lodestar/io/file.hpp>
 
 #include <filesystem>

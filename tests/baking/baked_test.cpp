@@ -171,3 +171,52 @@ TEST_CASE("a baked map that is assigned to in mid-query is noticed") {
     baked = ls::bake(ls::grid{4, 4});
     REQUIRE(finder.advance(1) == ls::status::map_changed);
 }
+
+TEST_CASE("one query on a baked map takes memory for its search, not for the map") {
+    // A long road, in which a free edge makes every path be checked for loops.
+    constexpr int count = 60'000;
+    std::vector<ls::edge<int>> edges{{1, 0, 0}};
+    for (int at = 0; at + 1 < count; ++at) edges.insert(edges.end(), {{at, at + 1, 1 + at % 3}, {at + 1, at, 2}});
+    const auto baked = ls::bake(ls::adjacency_graph<int>{count, edges});
+    ls::pathfinder kept{baked};
+    for (int from = 7; from + 40 < count; from += 1999) {
+        ls::basic_path<int, int> plain;
+        ls::basic_path<int, int> limited;
+        REQUIRE(test::bytes_allocated_by([&] { plain = ls::find_path(baked, from, from + 30); }) < 32'000);
+        REQUIRE(test::bytes_allocated_by([&] { limited = ls::find_path(baked, from, from + 30, {.max_cost = 99}); }) <
+                32'000);
+        REQUIRE((plain.cost() == 60 && plain == limited && plain == kept.find(from, from + 30)));
+        REQUIRE(ls::find_path(baked, count - from, from) == kept.find(count - from, from));
+    }
+}
+
+TEST_CASE("a table on a landmark bake is exact, and wide rows take one search each") {
+    for (int seed = 0; seed < (test::sanitized ? 6 : 30); ++seed) {
+        CAPTURE(seed);
+        test::dice roll{seed};
+        const test::twin_grid twin{roll, 40, 40, test::nth_moves(seed), true};
+        const auto baked = ls::bake(twin.map, {.effort = 0});
+        std::vector<ls::cell> sources{{-1, 0}};
+        std::vector<ls::cell> targets{{0, 40}};
+        for (int i = 0; i < 4; ++i) sources.push_back(twin.any_cell(roll));
+        // Targets close together stop the search early.
+        const int side = seed % 2 == 0 ? 40 : 9;
+        for (int i = 0; i < 150; ++i) targets.emplace_back(roll.below(side), roll.below(side));
+        ls::pathfinder finder{baked};
+        ls::pathfinder plain{twin.map};
+        const auto table = finder.distances(sources, targets);
+        auto entry = table.begin();
+        for (const ls::cell from : sources) {
+            for (const ls::cell to : targets) REQUIRE(*entry++ == plain.find(from, to).cost());
+        }
+    }
+
+    // The latest search between a pair was the first one, which is short.
+    auto map = ls::grid::from_function(40, 40, [](ls::cell c) { return 1.0 + (c.x * 7 + c.y * 3) % 5; });
+    const auto baked = ls::bake(map, {.effort = 0});
+    std::vector<ls::cell> targets(500, ls::cell{39, 39});
+    targets.front() = {5, 5};
+    ls::pathfinder finder{baked};
+    REQUIRE(finder.distances({{0, 0}}, targets).back() == ls::find_path(map, {0, 0}, {39, 39}).cost());
+    REQUIRE(finder.stats().expanded < 39);
+}

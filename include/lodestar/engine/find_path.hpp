@@ -22,8 +22,7 @@ concept not_options = !std::is_same_v<T, options_for<Graph>>;
 template <graph Graph, class From = node_t<Graph>, class To = node_t<Graph>>
 [[nodiscard]] path_for<Graph> find_path(const Graph& world, const From& from, const To& to) {
     using node = node_t<Graph>;
-    if constexpr (detail::single_node<From, node> && detail::single_node<To, node> &&
-                  !requires { Graph::format_version; }) {
+    if constexpr (detail::single_node<From, node> && detail::single_node<To, node>) {
         path_for<Graph> path;
         detail::find_once(world, detail::as_node<node>(from), detail::as_node<node>(to), path);
         return path;

@@ -3,6 +3,7 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/search/binary_heap.hpp>
+#include <lodestar/search/hashed_store.hpp>
 #include <lodestar/search/hierarchy.hpp>
 #include <lodestar/search/search_loop.hpp>
 
@@ -20,6 +21,7 @@ class hierarchy_query {
     using places = vector<node_cost<Cost>>;
 
 public:
+    /// Sets aside tables as large as the hierarchy. Without them a query is slower, but costs only what it visits.
     void prepare(const hierarchy<Cost>& graph) {
         if (marks_.size() < graph.size()) marks_.assign(graph.size(), unmarked);
         for (climber& each : climbers_) {
@@ -59,22 +61,8 @@ public:
         for (const node_cost<Cost>& each : own.entrances) each_hub(graph, of, each, visit);
     }
 
-    /// Notes the start side's costs, for `cost_through`. Undo it with `unmark`.
-    void mark(const hierarchy<Cost>& graph) {
-        if (marks_.size() < graph.size()) marks_.assign(graph.size(), unmarked);
-        Cost* const marks = marks_.data();
-        const auto note = [marks](node_id rank, Cost cost) { marks[rank] = smaller(marks[rank], cost); };
-        climber& own = climbers_[0];
-        for (const node_cost<Cost>& each : own.lower) note(each.node, each.cost);
-        // An entrance that an earlier one leads to as cheaply has nothing to add.
-        std::size_t kept = 0;
-        for (const node_cost<Cost> each : own.entrances) {
-            if (marks[each.node] <= each.cost) continue;
-            each_hub(graph, side::start, each, note);
-            own.entrances[kept++] = each;
-        }
-        own.entrances.resize(kept);
-    }
+    /// After `prepare`: notes the start side's costs, for `cost_through`. Undo it with `unmark`.
+    void mark(const hierarchy<Cost>& graph) { mark(graph, flat_marks{marks_.data()}); }
 
     void unmark(const hierarchy<Cost>& graph) {
         each_meeting_place(graph, side::start,
@@ -88,14 +76,11 @@ public:
 
     /// The cost of the shortest path, or `no_way`.
     Cost meet(const hierarchy<Cost>& graph) {
-        mark(graph);
-        Cost best = no_way;
-        each_meeting_place(graph, side::goal, [&, marks = marks_.data()](node_id rank, Cost cost) {
-            if (LODESTAR_USUALLY(marks[rank] + cost >= best)) return;
-            best = marks[rank] + cost;
-            top_ = rank;
-            top_costs_ = {marks[rank], cost};
-        });
+        if (marks_.size() < graph.size()) {
+            if (graph.size() > always_flat) return meet_by_hashing(graph);
+            marks_.assign(graph.size(), unmarked);
+        }
+        const Cost best = meet(graph, flat_marks{marks_.data()});
         unmark(graph);
         return best;
     }
@@ -128,12 +113,36 @@ public:
     node_id top() const { return top_; }
 
     std::size_t memory_bytes() const {
-        return bytes_of(marks_) + bytes_of(stack_) + climbers_[0].loop.memory_bytes() +
+        return bytes_of(marks_) + hashed_.memory_bytes() + bytes_of(stack_) + climbers_[0].loop.memory_bytes() +
                climbers_[1].loop.memory_bytes();
     }
 
 private:
     static constexpr Cost unmarked = no_way;
+
+    /// A table of this many ranks is quicker to fill than a label is to hash.
+    static constexpr node_id always_flat = 4096;
+
+    /// The start side's least cost to each rank.
+    struct flat_marks {
+        Cost* costs;
+
+        LODESTAR_INLINE Cost operator[](node_id rank) const { return costs[rank]; }
+        LODESTAR_INLINE void operator()(node_id rank, Cost cost) const { costs[rank] = smaller(costs[rank], cost); }
+    };
+
+    struct hashed_marks {
+        hashed_store<numbered_nodes<Cost>>& known;
+
+        Cost operator[](node_id rank) const {
+            const node_id id = known.find({}, rank);
+            return id == no_node ? unmarked : known.cost(id);
+        }
+        void operator()(node_id rank, Cost cost) const {
+            const node_id id = known.id_of({}, rank);
+            if (known.improves(id, cost)) known.set(id, rank, cost, id, rank);
+        }
+    };
 
     struct climber {
         search_loop<numbered_nodes<Cost>, binary_heap> loop;
@@ -176,6 +185,38 @@ private:
         for (std::size_t entry = graph.first_entry[row], last = graph.first_entry[row + 1]; entry < last; ++entry) {
             visit(hubs[entry], from.cost + costs[entry]);
         }
+    }
+
+    template <class Marks>
+    void mark(const hierarchy<Cost>& graph, Marks marks) {
+        climber& own = climbers_[0];
+        for (const node_cost<Cost>& each : own.lower) marks(each.node, each.cost);
+        // An entrance that an earlier one leads to as cheaply has nothing to add.
+        std::size_t kept = 0;
+        for (const node_cost<Cost> each : own.entrances) {
+            if (marks[each.node] <= each.cost) continue;
+            each_hub(graph, side::start, each, marks);
+            own.entrances[kept++] = each;
+        }
+        own.entrances.resize(kept);
+    }
+
+    template <class Marks>
+    Cost meet(const hierarchy<Cost>& graph, Marks marks) {
+        mark(graph, marks);
+        Cost best = no_way;
+        each_meeting_place(graph, side::goal, [&, marks](node_id rank, Cost cost) {
+            if (LODESTAR_USUALLY(marks[rank] + cost >= best)) return;
+            best = marks[rank] + cost;
+            top_ = rank;
+            top_costs_ = {marks[rank], cost};
+        });
+        return best;
+    }
+
+    LODESTAR_NOINLINE Cost meet_by_hashing(const hierarchy<Cost>& graph) {
+        hashed_.begin({});
+        return meet(graph, hashed_marks{hashed_});
     }
 
     /// Pushes the arcs from one side's end up to the top, lowest first.
@@ -221,6 +262,7 @@ private:
 
     std::array<climber, 2> climbers_;
     vector<Cost> marks_;  // `unmarked` between queries
+    hashed_store<numbered_nodes<Cost>> hashed_;
     vector<std::uint32_t> stack_;
     std::array<Cost, 2> top_costs_{};  // from each side
     node_id top_ = 0;
