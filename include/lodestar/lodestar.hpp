@@ -27,6 +27,7 @@
 #include <lodestar/search/regions.hpp>
 #include <lodestar/search/replanner.hpp>
 #include <lodestar/search/walkable.hpp>
+#include <lodestar/shape/any_angle.hpp>
 #include <lodestar/shape/curve.hpp>
 #include <lodestar/shape/find_line.hpp>
 #include <lodestar/shape/follower.hpp>

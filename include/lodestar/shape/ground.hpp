@@ -3,6 +3,7 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/grid/grid.hpp>
+#include <lodestar/grid/square_world.hpp>
 #include <lodestar/grid/world_space.hpp>
 #include <lodestar/search/options.hpp>
 #include <lodestar/search/unit_view.hpp>
@@ -11,8 +12,8 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
-#include <utility>
 
 namespace lodestar {
 
@@ -21,11 +22,15 @@ inline constexpr double max_radius = 32;
 
 namespace detail {
 
-template <class World>
-concept square_world = std::is_same_v<decltype(std::declval<const World&>().lattice()), const square_lattice&>;
-
 inline error radius_error(double radius) {
     return cost_error(radius) == errc::none && radius <= max_radius ? errc::none : errc::bad_radius;
+}
+
+/// Why lines cannot be drawn for a unit with these rules, if they cannot.
+template <class World>
+error unit_error(const grid_options* unit) {
+    if (unit == nullptr) return {};
+    return unit->extra_cost ? errc::not_smoothable : options_error<World>(*unit);
 }
 
 /// Calls `visit(cell)` for each cell that a line passes through, with how much of it lies there, until that returns
@@ -56,6 +61,12 @@ class ground {
 public:
     ground(const World& world, const grid_options* unit)
         : world_(world), unit_(unit != nullptr && has_rules(*unit) ? unit : nullptr) {}
+
+    /// Calls `action` with the graph of the unit's steps.
+    template <class Action>
+    void with_view(Action action) const {
+        unit_ == nullptr ? action(world_) : action(unit_view<World>{world_, *unit_});
+    }
 
     /// Ticks to enter a cell; 0 for a wall.
     LODESTAR_INLINE ticks entry(cell at) const {
@@ -91,6 +102,31 @@ public:
         return sum;
     }
 
+    /// `sees` at radius 0 and `cost` in one walk, from the centre of an open cell. `unreached` if out of sight.
+    ticks ticks_between(cell from, cell to) const {
+        const cell step = step_towards(from, to);
+        // The line is `whole` long, and crosses a column every `2 * tall` of that and a row every `2 * wide`.
+        const std::int64_t wide = larger<std::int64_t>(1, gap(from.x, to.x));
+        const std::int64_t tall = larger<std::int64_t>(1, gap(from.y, to.y));
+        const std::int64_t whole = 2 * wide * tall;
+        std::int64_t across = step.x == 0 ? whole : tall;
+        std::int64_t down = step.y == 0 ? whole : wide;
+        double sum = 0;
+        cell at = from;
+        for (std::int64_t done = 0;;) {
+            const ticks here = entry(at);
+            if (here == 0) return unreached<ticks>;
+            const std::int64_t next = smaller(smaller(across, down), whole);
+            sum += static_cast<double>(next - done) * static_cast<double>(here);
+            if (next == whole) return static_cast<ticks>(sum * straight_line(from, to) / static_cast<double>(whole));
+            if (across == down && !may_graze(is_open(at + cell{step.x, 0}), is_open(at + cell{0, step.y})))
+                return unreached<ticks>;
+            done = next;
+            if (across == next) at.x += step.x, across += 2 * tall;
+            if (down == next) at.y += step.y, down += 2 * wide;
+        }
+    }
+
     /// Whether the line keeps `radius` from every wall. At 0 it may touch none, but for a corner that the rule for
     /// diagonal steps lets it graze.
     bool sees(point from, point to, double radius) const {
@@ -104,6 +140,12 @@ public:
     double clearance(point from, point to, double limit) const {
         each_wall_near(from, to, limit,
                        [&](cell wall) { return (limit = smaller(limit, gap_to(from, to, wall))) > 0; });
+        return limit;
+    }
+
+    template <class Points>
+    double clearance(const Points& points, double limit) const {
+        for (std::size_t i = 1; i < points.size(); ++i) limit = clearance(points[i - 1], points[i], limit);
         return limit;
     }
 
@@ -141,7 +183,13 @@ private:
         if (!found.boxes_meet || most == 4) return true;
         if (most != 3 || found.left + found.right != 3) return false;
         const cell opposite = cell_at(found.on_line * 2 - centre_of(wall));
-        return corner_rule() == diagonals::always || (corner_rule() == diagonals::one_side_open && is_open(opposite));
+        return may_graze(false, is_open(opposite));
+    }
+
+    /// Whether a line may pass through the corner between two cells, as a diagonal step would.
+    bool may_graze(bool one_open, bool other_open) const {
+        if (corner_rule() == diagonals::one_side_open) return one_open || other_open;
+        return corner_rule() == diagonals::always || (one_open && other_open);
     }
 
     static double gap_to(point from, point to, cell wall) {

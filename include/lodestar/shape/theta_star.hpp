@@ -4,14 +4,18 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/graph/wrapper.hpp>
 #include <lodestar/search/binary_heap.hpp>
-#include <lodestar/search/hashed_store.hpp>
 #include <lodestar/search/search_loop.hpp>
 #include <lodestar/shape/ground.hpp>
+#include <lodestar/shape/line_estimate.hpp>
+
+#include <array>
+#include <cstddef>
 
 namespace lodestar::detail {
 
 /// A cell's parent may be any cell in sight. Each neighbour is offered the parent of the cell being expanded, on
-/// trust; the line is checked only when that neighbour is expanded in turn. This object is both view and target.
+/// trust; the line is checked only when that neighbour is expanded in turn. A cost on trust is even and a settled one
+/// odd, which spares a second table. This object is both view and target.
 template <class World>
 class theta_star {
     using nodes = wrapper<World>;
@@ -19,14 +23,16 @@ class theta_star {
 public:
     static constexpr bool prunes_successors = true;
 
-    theta_star(const World& world, const ground<World>& land, cell goal)
-        : world_(world), land_(land), lattice_(world.lattice()), cheapest_(static_cast<double>(land.cheapest())),
+    /// No line dearer than `most` is looked at.
+    theta_star(const World& world, const ground<World>& land, cell start, cell goal, double most)
+        : world_(world), land_(land), lattice_(world.lattice()), left_(world, land, start, goal, most),
+          cheapest_(static_cast<double>(land.cheapest())), most_(nearest_cost<World>(most)), start_(start),
           goal_(goal) {}
 
     /// The corners of the line, or nothing.
-    vector<point> find(cell start) {
+    vector<point> find() {
         loop_.begin(world_, {});
-        loop_.add_start(world_, start, *this);
+        loop_.add_start(world_, start_, *this);
         vector<point> line;
         if (loop_.run(world_, *this, *this, nodes::work_limit) != status::found) return line;
         route<cell> corners;
@@ -36,13 +42,15 @@ public:
         return line;
     }
 
+    /// `left_` would be closer, but lines come out dearer unless cells settle on a broad front.
     ticks estimate(cell at) const { return static_cast<ticks>(straight_line(at, goal_) * cheapest_); }
     static ticks remoteness(cell /*at*/, ticks h) { return h; }
 
     /// The loop asks this of each cell that it takes, which is the moment to check its line.
     bool is_goal(cell at) {
-        is_fresh_ = !is_settled(at);
-        if (is_fresh_) settle(at);
+        const node_id id = loop_.nodes().id_of(world_, at);
+        is_fresh_ = !is_settled(id);
+        if (is_fresh_) settle(id, at);
         return at == goal_;
     }
 
@@ -50,59 +58,67 @@ public:
     void successors(const Search& search, Visit /*visit*/) const {
         if (!is_fresh_) return;
         auto& known = search.loop.nodes();
-        const cell at = search.at;
         const cell parent = search.parent();
         const ticks g = known.cost(search.id);
         const node_id parent_id = known.id_of(world_, parent);
-        each_step(at, [&](cell to) {
-            const double further = straight_line(parent, to) - straight_line(parent, at);
-            const ticks hoped = g + static_cast<ticks>(further * static_cast<double>(land_.entry(to)));
-            const node_id id = known.id_of(world_, to);
-            if (further > 0 ? known.improves(id, hoped) : !known.is_reached(id)) {
-                if (!is_settled(to))
-                    search.loop.reach({id, to, larger(hoped, g + 1)}, parent_id, parent, search.target);
-            }
-        });
+        const double so_far = straight_line(parent, search.at);
+        for (std::size_t i = 0; i < unsettled_count_; ++i) {
+            const neighbour& next = unsettled_[i];
+            const double further = straight_line(parent, next.at) - so_far;
+            const ticks hoped =
+                larger(g + static_cast<ticks>(further * static_cast<double>(next.entry)), g + 1) / 2 * 2;
+            if (left_.from(next.at) > most_ - hoped) continue;
+            if (further > 0 ? known.improves(next.id, hoped) : !known.is_reached(next.id))
+                search.loop.reach({next.id, next.at, hoped}, parent_id, parent, search.target);
+        }
     }
 
 private:
-    bool is_settled(cell at) const { return settled_.find(world_, at) != no_node; }
+    struct neighbour {
+        cell at;
+        node_id id;
+        ticks entry;
+    };
 
-    template <class Visit>
-    void each_step(cell at, Visit visit) const {
-        lattice_.steps<false>(
-            at, [&](cell to) { return land_.entry(to); }, [&](cell to, ticks /*cost*/) { visit(to); });
-    }
+    bool is_settled(node_id id) const { return loop_.nodes().is_reached(id) && loop_.nodes().cost(id) % 2 != 0; }
 
-    /// Gives the cell the cheaper of its trusted line, if that is clear, and a step from a settled neighbour.
-    void settle(cell at) {
+    /// Gives the cell the cheaper of its trusted line, if that is clear, and a step from a settled neighbour. Lists the
+    /// other neighbours for `successors`.
+    void settle(node_id id, cell at) {
         auto& known = loop_.nodes();
-        const node_id id = known.id_of(world_, at);
         cell parent = known.parent(world_, id, at);
-        const auto by = [&](cell from) {
-            return known.cost(known.id_of(world_, from)) +
-                   nearest_cost<World>(land_.cost(centre_of(from), centre_of(at)));
-        };
-        if (parent != at) {
-            ticks best = land_.sees(centre_of(parent), centre_of(at), 0) ? by(parent) : unreached<ticks>;
-            if (best == unreached<ticks> || land_.plain_grid() == nullptr) {
-                each_step(at, [&](cell from) {
-                    // Rounding must not break a straight line into steps.
-                    if (is_settled(from) && by(from) + 2 < best) best = by(parent = from);
-                });
+        const ticks line = land_.ticks_between(parent, at);
+        ticks best = line == unreached<ticks> ? line : known.cost(known.id_of(world_, parent)) + line;
+        const ticks here = land_.entry(at);
+        unsettled_count_ = 0;
+        const auto look_at = [&](cell other, ticks /*cost*/) LODESTAR_INLINE {
+            const neighbour next{other, known.id_of(world_, other), land_.entry(other)};
+            if (!is_settled(next.id)) {
+                unsettled_[unsettled_count_++] = next;
+                return;
             }
-            known.set(id, at, best, known.id_of(world_, parent), parent);
-        }
-        settled_.id_of(world_, at);
+            const double length = other.x != at.x && other.y != at.y ? 1.4142135623730951 : 1;
+            const ticks by_step =
+                known.cost(next.id) + static_cast<ticks>(length / 2 * static_cast<double>(here + next.entry));
+            // Rounding must not break a straight line into steps.
+            if (by_step + 4 < best) best = by_step, parent = other;
+        };
+        lattice_.steps<false>(
+            at, [&](cell to) LODESTAR_INLINE { return land_.entry(to); }, look_at);
+        known.set(id, at, best | 1, known.id_of(world_, parent), parent);
     }
 
     nodes world_;
     const ground<World>& land_;
     square_lattice lattice_;
+    line_estimate<World> left_;
     double cheapest_;
+    ticks most_;
+    cell start_;
     cell goal_;
     search_loop<nodes, binary_heap> loop_;
-    hashed_store<nodes> settled_;
+    std::array<neighbour, 8> unsettled_{};
+    std::size_t unsettled_count_ = 0;
     bool is_fresh_ = false;
 };
 

@@ -1,0 +1,75 @@
+// The shortest line over plain ground, as a set of successors for the search loop.
+#pragma once
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/grid/grid.hpp>
+#include <lodestar/search/binary_heap.hpp>
+#include <lodestar/search/search_loop.hpp>
+#include <lodestar/shape/corner_sweep.hpp>
+#include <lodestar/shape/polyline.hpp>
+
+namespace lodestar::detail {
+
+/// A shortest line bends only at the corners of walls, and only towards the wall (Lozano-Perez and Wesley, 1979). So
+/// the nodes are corners, and each leads to those in the shadow that its wall casts from its parent. Nothing passes
+/// between two walls that touch at a corner. This object is both view and target.
+class corner_search {
+public:
+    static constexpr bool prunes_successors = true;
+
+    /// No line longer than `longest` is looked at.
+    corner_search(const grid& map, cell goal, double longest)
+        : sweep_(map, spot_of(goal)), goal_(spot_of(goal)), longest_(longest) {}
+
+    /// The line between the centres of the two cells, a hair's breadth off each corner; or nothing.
+    vector<point> find(cell start) {
+        loop_.begin({}, {});
+        loop_.add_start({}, spot_of(start), *this);
+        vector<point> line;
+        if (loop_.run({}, *this, *this, unlimited) != status::found) return line;
+        for (spot at = goal_;;) {
+            // Less than any line between two spots can miss a third by.
+            line.push_back(position_of(at) - centre_of(is_centre(at) ? cell{} : sweep_.wall_at(at)) * 1e-6);
+            const spot from = loop_.nodes().parent({}, loop_.nodes().find({}, at), at);
+            if (from == at) break;
+            at = from;
+        }
+        reverse_items(line);
+        return line;
+    }
+
+    double estimate(spot at) const { return distance(position_of(at), position_of(goal_)); }
+    static double remoteness(spot /*at*/, double h) { return h; }
+    bool is_goal(spot at) const { return at == goal_; }
+
+    template <class Search, class Visit>
+    void successors(const Search& search, Visit visit) const {
+        const spot at = search.at;
+        const double room = longest_ - search.g;
+        const auto offer = [&](spot to, bool can_turn) {
+            const double length = distance(position_of(at), position_of(to));
+            if (length + estimate(to) > room) return;
+            if (can_turn) return visit(to, length);
+            // A dead end, but it shows up any dearer way to the same corner.
+            auto& known = search.loop.nodes();
+            const node_id id = known.id_of({}, to);
+            if (known.improves(id, search.g + length + 1e-9))
+                known.set(id, to, search.g + length + 1e-9, search.id, at);
+        };
+        is_centre(at) ? search.target.sweep_.all_round(at, room, offer)
+                      : search.target.sweep_.shadow(at, at - search.parent(), room, offer);
+    }
+
+private:
+    struct spots {
+        using node_type = spot;
+        using cost_type = double;
+    };
+
+    corner_sweep sweep_;
+    spot goal_;
+    double longest_;
+    search_loop<spots, binary_heap> loop_;
+};
+
+}  // namespace lodestar::detail
