@@ -87,14 +87,16 @@ TEST_CASE("on plain ground a smoothed path is taut: it bends only round a wall")
     });
 }
 
-TEST_CASE("exact ends, cut corners and large radii are never in a wall or dearer") {
+TEST_CASE("exact ends, cut corners and large radii are never in a wall, nor dearer without a detour") {
     for (const bool cutting : {false, true}) {
         on_random_paths(400, cutting, [&](test::dice& roll, const test::twin_grid& twin, const ls::grid_path& path) {
             const auto within = [&](ls::cell c) {
                 return ls::point{c.x + roll.below(100) / 100.0 - 0.5, c.y + roll.below(100) / 100.0 - 0.5};
             };
-            const ls::smooth_options options{
-                .radius = roll.below(16) / 10.0, .from = within(path.front()), .to = within(path.back())};
+            ls::smooth_options options{.radius = roll.below(16) / 10.0,
+                                       .from = within(path.front()),
+                                       .to = within(path.back()),
+                                       .may_detour = false};
             std::vector<ls::point> original{*options.from};
             for (const ls::cell c : path) original.push_back(ls::centre_of(c));
             original.push_back(*options.to);
@@ -103,6 +105,14 @@ TEST_CASE("exact ends, cut corners and large radii are never in a wall or dearer
             require_sound(twin, line, before.cost, cutting ? 0 : std::min(options.radius, before.clearance));
             REQUIRE((line.front() == options.from && line.back() == options.to));
             require_sound(twin, ls::curve(twin.map, line), 1.1 * line.cost(), 0);
+
+            // By default the cost gives way, but only to a radius that the path does not keep.
+            options.may_detour = true;
+            const auto roomy = ls::smooth(twin.map, path, options);
+            const bool is_kept = test::inspect(twin.model, path).clearance >= options.radius + (cutting ? 0.03 : 0);
+            require_sound(twin, roomy, is_kept || options.radius == 0 ? before.cost : test::no_way,
+                          cutting ? 0 : std::min(options.radius, before.clearance));
+            REQUIRE((roomy.front() == options.from && roomy.back() == options.to));
         });
     }
 }
@@ -134,12 +144,26 @@ TEST_CASE("a large radius is kept in a hall, and the middle of a door") {
     const auto map =
         ls::grid::from_function(40, 30, [](ls::cell c) { return c.x != 20 || c.y > 17 || c.y == 4 || c.y == 5; });
     const auto round_the_end = ls::find_path(map, {15, 14}, {25, 14});
-    const auto line = ls::smooth(map, round_the_end, {.radius = 2.2, .may_detour = true});
+    const auto line = ls::smooth(map, round_the_end, {.radius = 2.2});
     REQUIRE(test::inspect(model_of(map), line).clearance >= 2.2 - 1e-9);
-    REQUIRE(ls::smooth(map, round_the_end, {.radius = 2.2}).cost() <= round_the_end.cost());
+    REQUIRE(ls::smooth(map, round_the_end, {.radius = 2.2, .may_detour = false}).cost() <= round_the_end.cost());
 
     const auto door = ls::smooth(map, ls::find_path(map, {5, 12}, {35, 9}), {.radius = 1.5});
     REQUIRE(test::inspect(model_of(map), door).clearance == Approx(1));
+}
+
+TEST_CASE("a radius is kept by default, past a cut corner and beside dear ground") {
+    const auto post = ls::grid::from_ascii({"....", "..#.", "....", "...."}, ls::moves::cut_corners);
+    const auto grazing = ls::find_smooth_path(post, {1, 1}, {2, 2}, {.radius = 0.4});
+    REQUIRE(test::inspect(model_of(post), grazing).clearance >= 0.4 - 1e-9);
+
+    // The only cheap way hugs the end of the wall.
+    const auto marsh = ls::grid::from_function(21, 20, [](ls::cell c) {
+        if (c.x == 10 && c.y < 9) return ls::wall;
+        return c.y == 9 ? 1.0 : 5000.0;
+    });
+    const auto line = ls::find_smooth_path(marsh, {4, 9}, {16, 9}, {.radius = 1.5});
+    REQUIRE(test::inspect(model_of(marsh), line).clearance >= 1.5 - 1e-9);
 }
 
 TEST_CASE("the any-angle search finds a shorter way round than the grid path takes") {
@@ -159,6 +183,9 @@ TEST_CASE("smoothing heeds the rules that the path was found with") {
     REQUIRE((line.size() == 4 && line[1].y > 2.5));
     unit.extra_cost = [](ls::cell, ls::cell) { return 1; };
     REQUIRE(ls::find_smooth_path(map, {0, 0}, {6, 0}, {.unit = &unit}).error() == ls::errc::not_smoothable);
+    REQUIRE(ls::curve(map, line, {.unit = &unit}).error() == ls::errc::not_smoothable);
+    unit = {.unit_size = 0};
+    REQUIRE(ls::curve(map, line, {.unit = &unit}).error() == ls::errc::bad_unit_size);
 }
 
 TEST_CASE("short, failed and stale paths, and bad numbers, each have a defined result") {

@@ -71,8 +71,8 @@ template <class World>
     using detail::failed_polyline;
     if (line.empty()) return line;
     if (const error fault = detail::error_of(world)) return failed_polyline(status::invalid_map, fault);
-    for (const error fault :
-         {detail::radius_error(options.radius), detail::spacing_error(options.spacing, 3 * detail::length_of(line))}) {
+    for (const error fault : {detail::radius_error(options.radius), detail::unit_error<World>(options.unit),
+                              detail::spacing_error(options.spacing, 3 * detail::length_of(line))}) {
         if (fault) return failed_polyline(status::invalid_option, fault);
     }
     const detail::ground<World> land{world, options.unit};

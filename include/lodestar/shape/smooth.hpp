@@ -3,7 +3,6 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/path.hpp>
-#include <lodestar/engine/baked.hpp>
 #include <lodestar/search/query.hpp>
 #include <lodestar/shape/funnel.hpp>
 #include <lodestar/shape/ground.hpp>
@@ -16,6 +15,9 @@
 
 namespace lodestar {
 
+template <class Map>
+class baked;
+
 struct smooth_options {
     /// How far to keep from walls, in cells, up to `max_radius`.
     double radius = 0;
@@ -24,9 +26,9 @@ struct smooth_options {
     std::optional<point> from{};
     std::optional<point> to{};
 
-    /// Where keeping the radius would make the line dearer than the path, the radius gives way; with this, the cost
-    /// does.
-    bool may_detour = false;
+    /// A path that comes nearer to a wall than the radius may have to grow to keep it. If this is false the radius
+    /// gives way instead, and the line is never dearer than the path.
+    bool may_detour = true;
 
     /// The options that the path was found with, if they had rules. `extra_cost` cannot be smoothed.
     const grid_options* unit = nullptr;
@@ -42,15 +44,17 @@ public:
 
     polyline taut() const {
         if (refused()) return failed_polyline(refusal_.outcome, refusal_.cause);
-        const vector<point> original = with_ends(centres(path_.turns()));
-        const double budget = land_.cost(original);
+        const vector<point> turns = centres(path_.turns());
+        const double budget = land_.cost(with_ends(turns));
         // A grid path keeps 0.5 from walls unless it cuts corners, so only larger radii normally need a second try.
         double radius = options_.radius;
         for (int tries = 0; tries < 8; ++tries) {
             const vector<point> line = radius > 0.5 ? widened(radius) : pulled(radius);
             const double cost = land_.cost(line);
-            if (!line.empty() && (options_.may_detour || is_no_dearer(cost, budget)))
-                return to_polyline(line, path_.status(), cost);
+            if (!line.empty() && is_no_dearer(cost, budget)) return to_polyline(line, path_.status(), cost);
+            // Where the path itself keeps the radius, dropping waypoints gives up neither that nor the cost.
+            if (land_.clearance(turns, options_.radius) >= options_.radius) break;
+            if (!line.empty() && options_.may_detour) return to_polyline(line, path_.status(), cost);
             if (radius == 0) break;
             radius = radius > 0.5 ? (tries < 2 ? (radius + 0.5) / 2 : 0.5) : tries < 6 ? radius / 2 : 0;
         }
@@ -77,10 +81,7 @@ private:
         if (path_.empty()) return {path_.status(), path_.error()};
         if (const error fault = error_of(world)) return {status::invalid_map, fault};
         if (const error fault = radius_error(options_.radius)) return {status::invalid_option, fault};
-        if (options_.unit != nullptr) {
-            if (const error fault = options_error<World>(*options_.unit)) return {status::invalid_option, fault};
-            if (options_.unit->extra_cost) return {status::invalid_option, errc::not_smoothable};
-        }
+        if (const error fault = unit_error<World>(options_.unit)) return {status::invalid_option, fault};
         if (const error fault = misplaced(start(), path_.front())) return {status::invalid_start, fault};
         if (const error fault = misplaced(goal(), path_.back())) return {status::invalid_goal, fault};
         cell last = path_.front();
@@ -198,9 +199,10 @@ private:
 
 }  // namespace detail
 
-/// The path pulled taut, at any angle. It never enters a wall and is never dearer than the line through the path's
-/// cells, where a line costs its length in each cell times that cell's cost. It keeps `radius` from walls wherever
-/// there is room. A failed path gives an empty line of the same status, and one that the map now blocks `map_changed`.
+/// The path pulled taut, at any angle. It never enters a wall, and keeps `radius` from walls wherever there is room.
+/// Unless the radius needs a detour it is no dearer than the line through the path's cells, where a line costs its
+/// length in each cell times that cell's cost. A failed path gives an empty line of the same status, and one that the
+/// map now blocks `map_changed`.
 template <class World>
 [[nodiscard]] polyline smooth(const World& world, const grid_path& path, const smooth_options& options = {}) {
     return detail::smoother<World>{world, path, options}.taut();

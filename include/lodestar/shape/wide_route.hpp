@@ -24,8 +24,11 @@ public:
         const int reach = static_cast<int>(std::ceil(radius)) + 1;
         cell last = path.front();
         for (const cell at : path) {
-            each_offset<cell>(-reach, reach, at != last,
-                              [&](cell offset) { return corridor_.id_of({}, at + offset), true; });
+            each_offset<cell>(-reach, reach, at != last, [&](cell offset) {
+                corridor_.id_of({}, at + offset);
+                dearest_ = larger(dearest_, ticks_to_steps(land.entry(at + offset)));
+                return true;
+            });
             narrowest_ = land.clearance(centre_of(last), centre_of(at), narrowest_);
             last = at;
         }
@@ -41,7 +44,8 @@ public:
                 if (corridor_.find({}, cell_at(b)) == no_node) continue;
                 const double room = clearance(from, from + step);
                 const double shortfall = room < radius_ ? 20 + 200 * (radius_ - room) : 0;
-                if (room > 0 && room >= narrowest_ - 1e-9) visit(from + step, land_.cost(a, b) * (1 + shortfall));
+                if (room > 0 && room >= narrowest_ - 1e-9)
+                    visit(from + step, land_.cost(a, b) + distance(a, b) * dearest_ * shortfall);
             }
         });
         const double cheapest = ticks_to_steps(land_.cheapest());
@@ -90,7 +94,8 @@ private:
 
     const ground<World>& land_;
     double radius_;
-    double narrowest_;  // the clearance of the path itself, which is never given up
+    double narrowest_;    // the clearance of the path itself, which is never given up
+    double dearest_ = 0;  // in the corridor; it scales the price, so that no terrain is worse than a wall
     std::array<cell, 2> ends_;
     hashed_store<cells> corridor_;
     hashed_store<cells> known_;  // each lattice point's clearance
