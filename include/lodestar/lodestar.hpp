@@ -24,6 +24,7 @@
 #include <lodestar/search/bucket_queue.hpp>
 #include <lodestar/search/flow_field.hpp>
 #include <lodestar/search/movement_range.hpp>
+#include <lodestar/search/nearest_open.hpp>
 #include <lodestar/search/regions.hpp>
 #include <lodestar/search/replanner.hpp>
 #include <lodestar/search/walkable.hpp>
@@ -31,6 +32,7 @@
 #include <lodestar/shape/curve.hpp>
 #include <lodestar/shape/find_line.hpp>
 #include <lodestar/shape/follower.hpp>
+#include <lodestar/shape/line_of_sight.hpp>
 #include <lodestar/shape/smooth.hpp>
 #include <lodestar/shape/wall_cost.hpp>
 

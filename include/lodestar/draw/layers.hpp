@@ -2,7 +2,7 @@
 #pragma once
 
 #include <lodestar/core/path.hpp>
-#include <lodestar/grid/world_space.hpp>
+#include <lodestar/grid/hex_space.hpp>
 #include <lodestar/search/flow_field.hpp>
 #include <lodestar/shape/polyline.hpp>
 

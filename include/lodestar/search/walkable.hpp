@@ -1,4 +1,4 @@
-// Questions about a path or a place that need no search.
+// Whether a path can still be walked, without a search.
 #pragma once
 
 #include <lodestar/core/graph.hpp>
@@ -7,7 +7,6 @@
 #include <lodestar/search/unit_view.hpp>
 
 #include <cstddef>
-#include <optional>
 
 namespace lodestar {
 
@@ -26,15 +25,6 @@ template <graph Graph>
         }
         return true;
     });
-}
-
-/// The cell nearest to `at`, and within `radius` of it, where the unit can stand. `at` may be outside the map.
-template <tile_graph World>
-[[nodiscard]] std::optional<node_t<World>> nearest_open(const World& world, node_t<World> at, double radius,
-                                                        options_for<World> options = {}) {
-    options.snap_within = radius;
-    if (detail::check_world(world, options).refused() || detail::place_end(world, options, at)) return std::nullopt;
-    return at;
 }
 
 }  // namespace lodestar

@@ -3,8 +3,8 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/grid/grid.hpp>
+#include <lodestar/grid/positions.hpp>
 #include <lodestar/grid/square_world.hpp>
-#include <lodestar/grid/world_space.hpp>
 #include <lodestar/search/options.hpp>
 #include <lodestar/search/unit_view.hpp>
 #include <lodestar/shape/polyline.hpp>
@@ -241,20 +241,4 @@ private:
 };
 
 }  // namespace detail
-
-/// Whether a unit of `radius` can go straight from one point to the other. Outside the map counts as wall. At radius 0
-/// the line may not even touch a wall, except at a corner that the map's diagonal steps may also graze.
-/// False for a NaN position, and for a radius that is negative, NaN or above `max_radius`.
-template <class World>
-[[nodiscard]] bool line_of_sight(const World& world, point from, point to, double radius = 0) {
-    return !detail::error_of(world) && !detail::radius_error(radius) &&
-           detail::ground<World>{world, nullptr}.sees(from, to, radius);
-}
-
-/// The same between the centres of two cells.
-template <class World, std::same_as<cell> Cell>
-[[nodiscard]] bool line_of_sight(const World& world, Cell from, Cell to, double radius = 0) {
-    return line_of_sight(world, centre_of(from), centre_of(to), radius);
-}
-
 }  // namespace lodestar

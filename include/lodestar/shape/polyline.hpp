@@ -4,7 +4,7 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
 #include <lodestar/core/path.hpp>
-#include <lodestar/grid/world_space.hpp>
+#include <lodestar/grid/positions.hpp>
 
 #include <cmath>
 #include <cstddef>
