@@ -27,7 +27,7 @@ exit_code run_bake(const bake_options& options) {
     if (std::error_code ignored; std::filesystem::equivalent(options.map.file, options.output, ignored)) {
         return refuse("-o: that is the map itself, which would be lost");
     }
-    const auto map = load_searchable(options.map);
+    const auto map = load(options.map);
     if (!map) return refuse(map.error().message());
     if (map->baked.index() != 0) return refuse(options.map.file + ": it is baked already");
     if (map->water) return refuse(options.map.file + ": a map with water is two worlds, and cannot be baked as one");

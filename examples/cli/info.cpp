@@ -7,7 +7,7 @@
 namespace cli {
 
 exit_code run_info(const info_options& options) {
-    const auto map = load(options.map);
+    const auto map = load(options.map, purpose::describe);
     if (!map) return refuse(map.error().message());
     if (options.as_json) {
         std::printf("%s\n", to_text(map->facts).c_str());

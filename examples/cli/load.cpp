@@ -40,8 +40,11 @@ io::result<loaded_map> load_movingai(const map_options& options) {
     return map;
 }
 
-io::result<loaded_map> load_tiled(const map_options& options) {
-    const auto read = io::read_tiled(options.file);
+io::result<loaded_map> load_tiled(const map_options& options, purpose use) {
+    const io::level_options rules{
+        .wall_layers = options.wall_layers, .allow_open = options.allow_open, .moves = named_moves(options.moves)};
+    const auto read = use == purpose::search ? io::read_tiled(options.file, io::tiled_level::screen(rules))
+                                             : io::read_tiled(options.file);
     if (!read) return read.error();
     loaded_map map;
     map.facts = {{"format", "tiled"},
@@ -58,13 +61,12 @@ io::result<loaded_map> load_tiled(const map_options& options) {
             if (!object.name.empty()) map.facts["objects"].push_back(object.name);
         }
     }
-    auto level = io::tiled_level::from_map(
-        *read,
-        {.wall_layers = options.wall_layers, .allow_open = options.allow_open, .moves = named_moves(options.moves)});
+    auto level = io::tiled_level::from_map(*read, rules);
+    if (!level && use == purpose::search)
+        return io::error{level.error().file, 0, level.error().cause + " (see --wall-layer and --allow-open)"};
     if (level) {
         map.level = std::move(*level);
     } else {
-        map.unsearchable = level.error();
         map.facts["unsearchable"] = level.error().cause;
     }
     return map;
@@ -140,13 +142,7 @@ std::string attach_baked(loaded_map& map, const std::string& file) {
     return map.hexes() != nullptr ? attach(map, *map.hexes(), file) : attach(map, *map.cells(), file);
 }
 
-io::result<loaded_map> load_searchable(const map_options& options) {
-    auto map = load(options);
-    if (!map || !map->unsearchable) return map;
-    return io::error{map->unsearchable->file, 0, map->unsearchable->cause + " (see --wall-layer and --allow-open)"};
-}
-
-io::result<loaded_map> load(const map_options& options) {
+io::result<loaded_map> load(const map_options& options, purpose use) {
     if (is_baked_file(options.file)) {
         const auto bytes = io::read_file(options.file);
         if (!bytes) return bytes.error();
@@ -163,7 +159,7 @@ io::result<loaded_map> load(const map_options& options) {
             names, [&](std::string_view name) { return io::text::equal_ignoring_case(extension, name); });
     };
     if (is({".map"})) return load_movingai(options);
-    if (is({".tmx", ".tmj", ".json", ".xml"})) return load_tiled(options);
+    if (is({".tmx", ".tmj", ".json", ".xml"})) return load_tiled(options, use);
     if (is({".yaml", ".yml"})) return load_ros(options);
     if (is({".gr"})) return load_dimacs(options);
     if (is({".png", ".pgm"})) return from_grid("image", io::read_image_grid(options.file, named_moves(options.moves)));

@@ -23,8 +23,7 @@ using road_graph = ls::adjacency_graph<std::int64_t>;
 
 /// Whichever of these the format has.
 struct loaded_map {
-    json facts;                                 ///< What `info` prints.
-    std::optional<ls::io::error> unsearchable;  ///< Why there is no world, though the file could be read.
+    json facts;  ///< What `info` prints.
     std::optional<ls::grid> squares;
     std::optional<ls::grid> water;
     std::optional<ls::world_space> space;
@@ -49,10 +48,10 @@ struct loaded_map {
     }
 };
 
-ls::io::result<loaded_map> load(const map_options& options);
+/// A file can be described even if it holds no world to search.
+enum class purpose : std::uint8_t { search, describe };
 
-/// The same, but fails if there is no world to search.
-ls::io::result<loaded_map> load_searchable(const map_options& options);
+ls::io::result<loaded_map> load(const map_options& options, purpose use = purpose::search);
 
 /// Adds the baked form of `map` from a file. Returns what went wrong, or nothing.
 std::string attach_baked(loaded_map& map, const std::string& file);

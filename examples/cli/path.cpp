@@ -114,7 +114,7 @@ exit_code on_roads(const path_options& options, const frame& units, const Roads&
 }  // namespace
 
 exit_code run_path(const path_options& options) {
-    auto map = load_searchable(options.map);
+    auto map = load(options.map);
     if (!map) return refuse(map.error().message());
     if (!options.baked.empty()) {
         if (map->water) return refuse("--baked: a map with water cannot be baked");

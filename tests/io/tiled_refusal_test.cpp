@@ -1,8 +1,10 @@
 // The Tiled reader on broken and hostile maps.
+#include "support/allocations.hpp"
 #include "support/data.hpp"
+#include "support/images.hpp"
 #include "support/test.hpp"
 
-#include <lodestar/io/tiled_reader.hpp>
+#include <lodestar/io/tiled.hpp>
 
 #include <map>
 #include <string>
@@ -146,4 +148,26 @@ TEST_CASE("bad references in a Tiled map are refused") {
     check_tiled_refusal(map, "names no tileset", {{"a", "<template><object gid='1'/></template>"}});
     check_tiled_refusal(refusal_map("<objectgroup>" + refusal_repeat(use, 1000) + "</objectgroup>"), "repeat too much",
                         {{"a", "<template><object name='" + std::string(1 << 20, 'x') + "'/></template>"}});
+}
+
+TEST_CASE("a sound Tiled map that cannot be a level is refused before its tiles take memory") {
+    const test::image_folder folder;
+    const auto require_cheap_refusal = [&](const std::string& content, const ls::io::level_options& options,
+                                           const std::string& cause) {
+        const std::filesystem::path file = folder.write("large.tmx", content);
+        std::string message;
+        const std::size_t spent =
+            test::bytes_allocated_by([&] { message = ls::io::read_tiled_level(file, options).error().message(); });
+        INFO(message);
+        CHECK(message.find(cause) != std::string::npos);
+        CHECK(spent < 1'000'000);
+    };
+    const auto layer = [](std::size_t side) {
+        return refusal_layer("base64", "zstd", refusal_zeros("zstd", side * side * 4));
+    };
+    require_cheap_refusal(refusal_map(refusal_repeat(layer(4097), 15), "4097"), {}, "must span");
+    std::string sound = refusal_map(refusal_repeat(layer(1024), 4), "1024");
+    require_cheap_refusal(sound, {.wall_layers = {"moat"}}, "no layer is named");
+    CHECK(ls::io::read_tiled_level(folder.write("large.tmx", sound), {.allow_open = true}));
+    require_cheap_refusal(sound.replace(sound.find("orthogonal"), 10, "oblique"), {}, "cannot be searched");
 }

@@ -31,39 +31,31 @@ public:
 
     /// Fails if the orientation cannot be searched, a property makes no sense, or nothing marks a wall or a cost.
     static result<tiled_level> from_map(const tiled::map& source, const level_options& options = {}) {
-        const auto fail = [&](const auto&... parts) { return io::error{source.file, 0, text::join(parts...)}; };
-        const std::optional<tiled::geometry> layout = tiled::geometry::of(source);
-        if (!layout)
-            return fail("orientation ", text::quote(source.orientation),
-                        " cannot be searched; only orthogonal, isometric, staggered and hexagonal can");
-        const int least = layout->is_staggered() ? 2 : 1;
-        if (source.tile_width < least || source.tile_height < least || source.hex_side_length < 0)
-            return fail("the tile size is too small");
-
-        tiled_level level{*layout};
-        if (!level.measure(source))
-            return fail("the map must span from 1 to ", max_level_tiles,
-                        " tiles, at most 32768 a side (8192 staggered)");
-        std::vector<std::string> named = options.wall_layers;
-        for (const auto& [name, cost] : options.layer_costs) named.push_back(name);
-        for (const std::string& name : named) {
-            const auto is_it = [&](const tiled::layer& each) { return tiled::rules::is_named(each, name); };
-            if (std::ranges::none_of(source.layers, is_it))
-                return fail("no layer is named ", text::quote(name), layers_of(source));
-        }
-        const tiled::painter costs{source, *layout, options, level.origin_, level.size_};
-        if (!costs.fault().empty()) return fail(costs.fault());
+        result<tiled_level> outline = outline_of(source, options);
+        if (!outline) return outline;
+        tiled_level level = *std::move(outline);
+        const tiled::painter costs{source, level.layout_, options, level.origin_, level.size_};
+        if (!costs.fault().empty()) return fail(source, costs.fault());
         if (!costs.is_marked())
-            return fail("nothing in it marks a wall; name a wall layer, or allow an open map", layers_of(source));
+            return fail(source, "nothing in it marks a wall; name a wall layer, or allow an open map",
+                        layers_of(source));
         level.build(costs, options.moves);
 
-        const tiled::placement place{source, *layout};
+        const tiled::placement place{source, level.layout_};
         for (const tiled::layer& each : source.layers) {
             for (const tiled::object& thing : each.objects) {
                 if (!thing.name.empty()) level.objects_.emplace(thing.name, place.position_of(each, thing));
             }
         }
         return level;
+    }
+
+    /// For `read_tiled`: refuses what `from_map` would for its orientation, its size or the names of its layers.
+    static auto screen(level_options options = {}) {
+        return [options = std::move(options)](const tiled::map& source) {
+            const result<tiled_level> outline = outline_of(source, options);
+            return outline ? std::nullopt : std::optional{outline.error()};
+        };
     }
 
     bool is_hexagonal() const { return layout_.kind() == tiled::orientation::hexagonal; }
@@ -131,6 +123,35 @@ public:
 
 private:
     explicit tiled_level(const tiled::geometry& layout) : layout_(layout) {}
+
+    template <class... Parts>
+    static io::error fail(const tiled::map& source, const Parts&... parts) {
+        return {source.file, 0, text::join(parts...)};
+    }
+
+    /// A level of the right layout and size, with no ground yet. It looks at no tile.
+    static result<tiled_level> outline_of(const tiled::map& source, const level_options& options) {
+        const std::optional<tiled::geometry> layout = tiled::geometry::of(source);
+        if (!layout)
+            return fail(source, "orientation ", text::quote(source.orientation),
+                        " cannot be searched; only orthogonal, isometric, staggered and hexagonal can");
+        const int least = layout->is_staggered() ? 2 : 1;
+        if (source.tile_width < least || source.tile_height < least || source.hex_side_length < 0)
+            return fail(source, "the tile size is too small");
+
+        tiled_level level{*layout};
+        if (!level.measure(source))
+            return fail(source, "the map must span from 1 to ", max_level_tiles,
+                        " tiles, at most 32768 a side (8192 staggered)");
+        std::vector<std::string> named = options.wall_layers;
+        for (const auto& [name, cost] : options.layer_costs) named.push_back(name);
+        for (const std::string& name : named) {
+            const auto is_it = [&](const tiled::layer& each) { return tiled::rules::is_named(each, name); };
+            if (std::ranges::none_of(source.layers, is_it))
+                return fail(source, "no layer is named ", text::quote(name), layers_of(source));
+        }
+        return level;
+    }
 
     static std::string layers_of(const tiled::map& source) {
         std::string list = source.layers.empty() ? ". It has no layers" : ". Its layers:";

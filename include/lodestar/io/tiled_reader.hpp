@@ -27,16 +27,24 @@
 #include <vector>
 
 namespace lodestar::io {
+namespace tiled {
+
+/// Sees a map before its chunks hold any tiles, which is where its memory goes, and may refuse it.
+using screen = std::function<std::optional<error>(const map&)>;
+
+}  // namespace tiled
+
 namespace tiled::detail {
 
 class map_reader {
 public:
     map_reader(const file_source& source, std::size_t size) : budget_(size), assets_(map_, source, budget_) {}
 
-    map read(const node& root) {
+    map read(const node& root, const screen& objection) {
         read_header(root);
         assets_.read_tilesets(root);
         read_layers(root, {}, 0);
+        if (const std::optional<error> why = objection ? objection(map_) : std::nullopt) throw refusal{*why};
         decode_tiles();
         return std::move(map_);
     }
@@ -185,10 +193,10 @@ result<map> guarded(const std::filesystem::path& path, Job&& job) {
 }
 
 inline map read_map(std::string bytes, const std::filesystem::path& path, std::function<std::string()> original,
-                    const file_source& source) {
+                    const file_source& source, const screen& objection = {}) {
     map_reader reader(source, bytes.size());
     document file(std::move(bytes), path, std::move(original));
-    return reader.read(root_of(file, "map"));
+    return reader.read(root_of(file, "map"), objection);
 }
 
 }  // namespace tiled::detail
@@ -201,7 +209,7 @@ inline result<tiled::map> parse_tiled(std::string_view content, const std::files
 }
 
 /// Reads a map file. Its content tells TMX from JSON, whatever its extension.
-inline result<tiled::map> read_tiled(const std::filesystem::path& path) {
+inline result<tiled::map> read_tiled(const std::filesystem::path& path, const tiled::screen& objection = {}) {
     const auto original = [&path] {
         result<std::string> again = error{};
         if (std::error_code code; std::filesystem::is_regular_file(path, code)) again = read_file(path);
@@ -210,7 +218,7 @@ inline result<tiled::map> read_tiled(const std::filesystem::path& path) {
     return tiled::detail::guarded(path, [&]() -> result<tiled::map> {
         result<std::string> bytes = tiled::detail::read_large_file(path);
         if (!bytes) return bytes.error();
-        return tiled::detail::read_map(*std::move(bytes), path, original, tiled::read_referenced_file);
+        return tiled::detail::read_map(*std::move(bytes), path, original, tiled::read_referenced_file, objection);
     });
 }
 
