@@ -37,6 +37,7 @@ lodestar_add_run_test(cli.path_objects 0 "^cost 7.6568.*\n4,0\n$" lodestar_cli p
 lodestar_add_run_test(cli.path_pixels 0 "\n72.0,8.0\n$" lodestar_cli path levels/keep.tmx --from 1,1 --to goal --units world --smooth)
 lodestar_add_run_test(cli.path_hexes 0 "^cost 7," lodestar_cli path levels/hexes.tmx --from 0,0 --to 4,0)
 lodestar_add_run_test(cli.path_unmarked 2 "marks a wall.*'Ground', 'Decor'.*--wall-layer" lodestar_cli path levels/unmarked.tmx --from 0,0 --to 4,0)
+lodestar_add_run_test(cli.path_no_such_layer 2 "no layer is named 'moat'.*'Ground'" lodestar_cli path --wall-layer moat levels/unmarked.tmx --from 0,0 --to 4,0)
 lodestar_add_run_test(cli.path_wall_layer 0 "^cost 8," lodestar_cli path --wall-layer decor levels/unmarked.tmx --from 0,0 --to 4,0 --moves 4 --heuristic manhattan)
 lodestar_add_run_test(cli.path_metres 0 "^cost 0.5, 2 points\n0.25,0.25\n" lodestar_cli path ros/office.yaml --from 0.1,0.1 --to 0.6,0.1)
 lodestar_add_run_test(cli.path_roads 0 "\"cost\":20,\"path\":.1,2,3." lodestar_cli path town.gr --from 1 --to 3 --json)
@@ -49,6 +50,10 @@ lodestar_add_run_test(cli.path_bad_moves 2 "--moves.*cut-corners" lodestar_cli p
 lodestar_add_run_test(cli.bake 0 "out.baked: [0-9]+ bytes" lodestar_cli bake levels/keep.tmx -o out.baked)
 lodestar_add_run_test(cli.bake_nowhere 2 "cannot write it" lodestar_cli bake yard.txt -o absent/out.baked)
 lodestar_add_run_test(cli.bake_over_itself 2 "would be lost" lodestar_cli bake yard.txt -o yard.txt)
+if(UNIX)
+    add_test(NAME cli.bake_keeps_old_file COMMAND sh ${PROJECT_SOURCE_DIR}/tests/failed_bake.sh $<TARGET_FILE:lodestar_cli>
+        ${PROJECT_SOURCE_DIR}/tests/fixtures/levels/keep.tmx ${PROJECT_BINARY_DIR}/scratch/cli.bake_keeps_old_file)
+endif()
 lodestar_add_run_test(cli.baked_path 0 "^cost 8," lodestar_cli path baked/v1-costs.baked --from 0,0 --to 4,0)
 lodestar_add_run_test(cli.baked_roads 0 "^cost 20," lodestar_cli path baked/v1-graph.baked --from 1 --to 3)
 lodestar_add_run_test(cli.baked_objects 0 "^cost 7," lodestar_cli path levels/hexes.tmx --baked baked/v1-hexes.baked --from 0,0 --to 4,0)

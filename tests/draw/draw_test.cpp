@@ -5,6 +5,12 @@
 #include <lodestar/lodestar.hpp>
 
 #include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#ifndef _WIN32
+#include <fcntl.h>
+#endif
 
 TEST_CASE("the terminal shows each layer, in colour only when asked") {
     const auto map = ls::grid::from_ascii({".#..", "...9"});
@@ -39,3 +45,32 @@ TEST_CASE("SVG holds the walls and the path, and a title stays text") {
     REQUIRE(svg.find("points='0 0 0 1 3 1 3 0 '") != std::string::npos);
     REQUIRE(svg.find(">&lt;script&gt;&amp; </text>") != std::string::npos);
 }
+
+#ifndef _WIN32
+TEST_CASE("a terminal gets colour, unless NO_COLOR or TERM says otherwise") {
+    const int pty = posix_openpt(O_RDWR | O_NOCTTY);
+    REQUIRE((pty >= 0 && grantpt(pty) == 0 && unlockpt(pty) == 0));
+    std::FILE* const screen = fdopen(open(ptsname(pty), O_WRONLY | O_NOCTTY), "w");
+    std::FILE* const file = std::tmpfile();
+    REQUIRE((screen != nullptr && file != nullptr));
+    winsize size{};
+    size.ws_col = 91;
+    size.ws_row = 17;
+    REQUIRE(ioctl(fileno(screen), TIOCSWINSZ, &size) == 0);
+
+    const auto has_colour = [](std::FILE* stream, const char* no_color, const char* term) {
+        no_color != nullptr ? setenv("NO_COLOR", no_color, 1) : unsetenv("NO_COLOR");
+        setenv("TERM", term, 1);
+        return ls::detect_terminal(stream).colour;
+    };
+    CHECK(!has_colour(screen, "1", "xterm"));
+    CHECK(!has_colour(screen, nullptr, "dumb"));
+    CHECK(!has_colour(file, nullptr, "xterm"));
+    CHECK(has_colour(screen, "", "xterm"));
+    CHECK(has_colour(screen, nullptr, "xterm"));
+    CHECK((ls::detect_terminal(screen).columns == 91 && ls::detect_terminal(screen).rows == 17));
+    std::fclose(file);
+    std::fclose(screen);
+    close(pty);
+}
+#endif

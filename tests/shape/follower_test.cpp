@@ -20,3 +20,16 @@ TEST_CASE("a follower of nothing, or of one cell, stands still") {
     const ls::follower one{ls::find_path(ls::grid{5, 5}, {2, 3}, {2, 3})};
     REQUIRE((one.length() == 0 && one.at(1).position == ls::point{2, 3} && one.speed_factor(0) == 1));
 }
+
+TEST_CASE("to_point and to_world carry a line between the world and the cells") {
+    const ls::world_space upright{.origin = {10, 20}, .cell_size = 4};
+    REQUIRE(upright.to_point({10, 20}) == ls::point{-0.5, -0.5});
+    REQUIRE(upright.to_point({13, 30}) == ls::point{0.25, 2});
+
+    // Columns run along the world's y axis, and rows along its x axis.
+    const ls::world_space turned{.origin = {10, 20}, .cell_size = 4, .flip_y = true, .yaw = 1.5707963267948966};
+    const ls::point at = turned.to_point({13, 30});
+    REQUIRE((at.x == Approx(2) && at.y == Approx(0.25)));
+    const auto line = ls::find_smooth_path(ls::grid{9, 9}, at, turned.to_point({40, 23}));
+    REQUIRE((turned.to_world(line.back()).x == Approx(40) && turned.to_world(line.back()).y == Approx(23)));
+}
