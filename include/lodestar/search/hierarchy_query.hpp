@@ -77,7 +77,7 @@ public:
     /// The cost of the shortest path, or `no_way`.
     Cost meet(const hierarchy<Cost>& graph) {
         if (marks_.size() < graph.size()) {
-            if (graph.size() > always_flat) return meet_by_hashing(graph);
+            if (!is_table_worthwhile(graph)) return meet_by_hashing(graph);
             marks_.assign(graph.size(), unmarked);
         }
         const Cost best = meet(graph, flat_marks{marks_.data()});
@@ -119,9 +119,6 @@ public:
 
 private:
     static constexpr Cost unmarked = no_way;
-
-    /// A table of this many ranks is quicker to fill than a label is to hash.
-    static constexpr node_id always_flat = 4096;
 
     /// The start side's least cost to each rank.
     struct flat_marks {
@@ -212,6 +209,14 @@ private:
             top_costs_ = {marks[rank], cost};
         });
         return best;
+    }
+
+    /// Filling a table takes about as long for 32 ranks as hashing does for one meeting place.
+    LODESTAR_NOINLINE bool is_table_worthwhile(const hierarchy<Cost>& graph) const {
+        std::size_t count = 128;  // for setting up a hash table
+        for (const side of : {side::start, side::goal})
+            each_meeting_place(graph, of, [&](node_id /*rank*/, Cost /*cost*/) { ++count; });
+        return graph.size() / 32 <= count;
     }
 
     LODESTAR_NOINLINE Cost meet_by_hashing(const hierarchy<Cost>& graph) {
