@@ -166,6 +166,19 @@ TEST_CASE("a radius is kept by default, past a cut corner and beside dear ground
     REQUIRE(test::inspect(model_of(marsh), line).clearance >= 1.5 - 1e-9);
 }
 
+TEST_CASE("a squeeze between two corners does not cost the radius elsewhere") {
+    // A slanting fence must be crossed, and then the end of a wall rounded.
+    const auto map = ls::grid::from_function(
+        40, 20, [](ls::cell c) { return c.x + c.y != 19 && (c.x != 28 || c.y > 11); }, ls::moves::king);
+    const auto line = ls::find_smooth_path(map, {5, 5}, {35, 5}, {.radius = 1.5});
+    std::vector<ls::point> beyond;
+    for (const ls::point p : ls::resample(line, 0.5)) {
+        if (p.x > 24) beyond.push_back(p);
+    }
+    REQUIRE(
+        (!test::inspect(model_of(map), line).in_wall && test::inspect(model_of(map), beyond).clearance >= 1.5 - 1e-9));
+}
+
 TEST_CASE("the any-angle search finds a shorter way round than the grid path takes") {
     double saved = 0;
     const auto map = ls::grid::from_function(80, 80, [](ls::cell c) { return c.x % 9 > 2 || c.y % 7 > 2; });

@@ -5,6 +5,7 @@
 #include <lodestar/search/open_set.hpp>
 #include <lodestar/search/search_loop.hpp>
 #include <lodestar/shape/ground.hpp>
+
 namespace lodestar::detail {
 
 /// Steps are far quicker to search than lines, and in the open cost at most a known share more. So one search from the

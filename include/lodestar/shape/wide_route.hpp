@@ -35,17 +35,19 @@ public:
         ends_ = {path.front() * 2, path.back() * 2};
     }
 
-    /// From the centre of the first cell to that of the last. Empty if the path squeezes between two corners.
+    /// From the centre of the first cell to that of the last.
     vector<point> find() {
         const auto lattice = make_graph<cell, double>([&](cell from, auto visit) {
             for (const cell step : directions) {
+                const bool squeezes = is_squeeze(from, step);
+                const cell to = from + step * (squeezes ? 2 : 1);
                 const point a = position(from);
-                const point b = position(from + step);
+                const point b = position(to);
                 if (corridor_.find({}, cell_at(b)) == no_node) continue;
-                const double room = clearance(from, from + step);
+                const double room = clearance(from, to);
                 const double shortfall = room < radius_ ? 20 + 200 * (radius_ - room) : 0;
-                if (room > 0 && room >= narrowest_ - 1e-9)
-                    visit(from + step, land_.cost(a, b) + distance(a, b) * dearest_ * shortfall);
+                if (squeezes || (room > 0 && room >= narrowest_ - 1e-9))
+                    visit(to, land_.cost(a, b) + distance(a, b) * dearest_ * shortfall);
             }
         });
         const double cheapest = ticks_to_steps(land_.cheapest());
@@ -78,6 +80,14 @@ private:
     };
 
     static point position(cell half) { return centre_of(half) * 0.5; }
+
+    /// Whether a diagonal step from the centre of a cell passes between two walls, as the path may have had to.
+    bool is_squeeze(cell half, cell step) const {
+        if (narrowest_ > 0 || land_.corner_rule() != diagonals::always || half.x % 2 != 0 || half.y % 2 != 0)
+            return false;
+        const cell at{half.x / 2, half.y / 2};
+        return !land_.is_open(at + cell{step.x, 0}) && !land_.is_open(at + cell{0, step.y}) && land_.is_open(at + step);
+    }
 
     double clearance(cell from, cell to) {
         // No point of a step is further than 0.36 from one of its ends.
