@@ -3,7 +3,6 @@
 
 #include <lodestar/core/graph.hpp>
 #include <lodestar/core/route.hpp>
-#include <lodestar/engine/jump_grid.hpp>
 #include <lodestar/engine/subgoals.hpp>
 #include <lodestar/search/hierarchy.hpp>
 
@@ -62,7 +61,7 @@ class skeleton<Map> {
 
 public:
     skeleton() = default;
-    explicit skeleton(const grid& map) : has_subgoals_(jump_grid::is_exact_for(map)) {
+    explicit skeleton(const grid& map) : has_subgoals_(subgoals::are_exact_for(map)) {
         if (has_subgoals_) corners_ = subgoals{map};
     }
 

@@ -11,9 +11,12 @@
 namespace lodestar::detail {
 
 /// A subgoal is an open cell diagonally off an outer corner. Two cells are linked if every octile way between them is
-/// clear of walls and of other subgoals (Uras, Koenig and Hernandez, 2013). For the default moves on uniform ground.
+/// clear of walls and of other subgoals (Uras, Koenig and Hernandez, 2013).
 class subgoals {
 public:
+    /// Saved maps depend on this rule, since it decides how their nodes are numbered.
+    static bool are_exact_for(const grid& map) { return map.moves() == moves::eight && map.is_uniform(); }
+
     subgoals() = default;
 
     explicit subgoals(const grid& map) : stops_(map.stops()), ids_(map.node_count(), no_node) {
