@@ -6,6 +6,8 @@ if(NOT sources)
 endif()
 add_executable(lodestar_bench EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(lodestar_bench PRIVATE lodestar_program benchmark::benchmark lodestar_boost_graph)
+target_compile_definitions(lodestar_bench PRIVATE LODESTAR_HAS_TCOD=$<TARGET_EXISTS:PkgConfig::lodestar_tcod>)
+target_link_libraries(lodestar_bench PRIVATE $<TARGET_NAME_IF_EXISTS:PkgConfig::lodestar_tcod>)
 # stb_image alone is the yardstick for loading images.
 target_include_directories(lodestar_bench SYSTEM PRIVATE ${lodestar_stb_headers})
 target_compile_definitions(lodestar_bench PRIVATE LODESTAR_DEFAULT_DATA="${lodestar_default_data}")

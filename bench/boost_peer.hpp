@@ -38,6 +38,13 @@ public:
         });
     }
 
+    /// The same with the world's own estimate.
+    length astar(const node& from, const node& to) {
+        return astar(from, to, [&](const node& a, const node& b) {
+            return lodestar::detail::to_length<Graph>(world_->estimate(a, b));
+        });
+    }
+
     length dijkstra(const node& from, const node& to) {
         return until(index(to), [&] {
             boost::dijkstra_shortest_paths(rows_, index(from),

@@ -74,7 +74,7 @@ private:
 
     template <class Text>
     void print(const std::string& label, Text text) const {
-        std::printf("| %-18s |", label.c_str());
+        std::printf("| %-28s |", label.c_str());
         for (std::size_t i = 0; i < current_->columns.size(); ++i) {
             const auto width = static_cast<int>(std::max<std::size_t>(9, std::strlen(current_->columns[i].name)));
             std::printf(" %*s |", width, std::string{text(i)}.c_str());

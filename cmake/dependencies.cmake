@@ -24,6 +24,12 @@ if(LODESTAR_BUILD_BENCH)
         lodestar_fetch(benchmark google/benchmark v1.9.1 benchmark)
     endif()
 
+    # Without libtcod its column stays empty.
+    find_package(PkgConfig QUIET)
+    if(PkgConfig_FOUND)
+        pkg_check_modules(lodestar_tcod QUIET IMPORTED_TARGET libtcod)
+    endif()
+
     # Only Boost's headers are used, so nothing of it is built.
     find_path(LODESTAR_BOOST_HEADERS boost/graph/astar_search.hpp)
     add_library(lodestar_boost_graph INTERFACE)

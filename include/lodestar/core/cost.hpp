@@ -94,24 +94,35 @@ constexpr ticks times_one_plus(ticks straight, ticks excess) {
 constexpr ticks fault_ticks(errc cause) { return -static_cast<ticks>(cause); }
 constexpr errc fault_of(ticks cost) { return cost < 0 ? static_cast<errc>(-cost) : errc::none; }
 
+/// One comparison of the bits, which also fails for NaN under -ffast-math.
+constexpr bool is_terrain_cost(double cost) {
+    // The slack admits 0.01f, which is a little under 0.01.
+    constexpr auto lowest = __builtin_bit_cast(std::uint64_t, min_terrain_cost * 0.9999);
+    return __builtin_bit_cast(std::uint64_t, cost) - lowest <=
+           __builtin_bit_cast(std::uint64_t, max_terrain_cost) - lowest;
+}
+
+constexpr ticks rounded_ticks(double cost) {
+    return (static_cast<ticks>(cost * static_cast<double>(2 * ticks_per_step)) + 1) >> 1;
+}
+
 /// A terrain cost in ticks, or a fault.
 constexpr ticks terrain_ticks(double cost) {
-    if (const errc fault = cost_error(cost); fault != errc::none) return fault_ticks(fault);
-    // The slack admits 0.01f, which is a little under 0.01.
-    if (cost < min_terrain_cost * 0.9999 || cost > max_terrain_cost) return fault_ticks(errc::cost_out_of_range);
-    return (static_cast<ticks>(cost * static_cast<double>(2 * ticks_per_step)) + 1) / 2;
+    if (is_terrain_cost(cost)) return rounded_ticks(cost);
+    return fault_ticks(cost_error(cost) != errc::none ? cost_error(cost) : errc::cost_out_of_range);
 }
 
 /// The answer of a user's cost callable in ticks: 0 for a wall, or a fault.
 template <class Answer>
-constexpr ticks entry_ticks(Answer answer) {
+LODESTAR_INLINE constexpr ticks entry_ticks(Answer answer) {
     static_assert(std::is_arithmetic_v<Answer>,
                   "lodestar: a cell's callable returns true or a cost where it is open, false or ls::wall where not");
     if constexpr (std::is_same_v<Answer, bool>) {
-        return answer ? ticks_per_step : 0;
+        return ticks_per_step & -ticks{answer};
     } else {
         const auto cost = static_cast<double>(answer);
-        return is_finite(cost) && cost == wall ? 0 : terrain_ticks(cost);
+        const bool is_wall = __builtin_bit_cast(std::uint64_t, cost) << 1 == 0;
+        return LODESTAR_USUALLY(int{is_wall} + int{is_terrain_cost(cost)}) ? rounded_ticks(cost) : terrain_ticks(cost);
     }
 }
 

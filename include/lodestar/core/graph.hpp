@@ -228,6 +228,10 @@ constexpr std::uint64_t revision_of(const Graph& world) {
 template <class Graph>
 concept unit_step_graph = indexed_graph<Graph> && tile_graph<Graph> && Graph::unit_steps;
 
+/// A graph with `successors(search, visit)`, which may leave out edges that what the search knows makes pointless.
+template <class Graph>
+concept pruning_graph = Graph::prunes_successors;
+
 /// A tile world whose searches keep their nodes in pages.
 template <class Graph>
 concept paged_graph = tile_graph<Graph> && Graph::paged;

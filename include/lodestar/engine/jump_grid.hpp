@@ -51,8 +51,6 @@ public:
     /// Every cell of a seam sweeps on its own, so where seams are many it is faster to step.
     static bool pays_on(const grid& map) { return map.tables().seam_count() <= map.cells().open_count() / 16; }
 
-    static bool is_exact_for(const grid& world) { return world.moves() == moves::eight && world.is_uniform(); }
-
     LODESTAR_INLINE ticks estimate(cell from, cell to) const { return octile::measure(gaps_between(from, to), steps_); }
 
     template <class Search, class Visit>

@@ -10,12 +10,18 @@ namespace lodestar::detail {
 class pruned_grid : public grid_adaptor {
 public:
     static constexpr bool unit_steps = true;
+    static constexpr bool prunes_steps = true;
 
     using grid_adaptor::grid_adaptor;
 
     template <class Search, class Visit>
     LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
-        base().each_step<false>(search.at, useful_steps<false>(base(), search), visit);
+        base().successors(search, visit);
+    }
+
+    template <class Search, class Entry, class Visit>
+    LODESTAR_INLINE void useful_steps(const Search& search, Entry entry, Visit visit) const {
+        base().useful_steps(search, entry, visit);
     }
 };
 

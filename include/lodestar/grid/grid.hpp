@@ -23,7 +23,6 @@ namespace lodestar {
 /// gives an empty map with an `error()`. Any number of threads may search it while none edits it.
 class grid : public detail::tile_world<detail::square_lattice, detail::stored_cells<detail::extent>> {
 public:
-    static constexpr bool prunes_successors = true;
     static constexpr bool prunes_predecessors = true;
 
     /// An empty map, to assign to.
@@ -108,7 +107,7 @@ public:
 
     template <class Search, class Visit>
     LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
-        each_step<false>(search.at, exits(search.id) & detail::promising_steps<false, false>(*this, search), visit);
+        each_step<false>(search.at, detail::useful_steps<false>(*this, search), visit);
     }
 
     template <class Search, class Visit>
@@ -128,11 +127,10 @@ public:
 
     template <bool Backward, class Visit>
     LODESTAR_INLINE void each_step(cell at, unsigned chosen, Visit visit) const {
-        for (; chosen != 0; chosen &= chosen - 1) {
-            const auto direction = static_cast<unsigned>(std::countr_zero(chosen));
+        detail::each_direction(moves(), chosen, [&](unsigned direction) LODESTAR_INLINE {
             const cell other = at + detail::directions[direction];
             visit(other, lattice().step_cost(direction, cells().cost(index_of(Backward ? at : other))));
-        }
+        });
     }
 
     detail::direction_set exits(cell from) const { return tables_.exits(index_of(from)); }

@@ -14,62 +14,104 @@
 
 namespace lodestar::detail {
 
-/// The steps from the cell at `index`, reached for `g`, that beat their end's `label(index)`. It reads all eight
-/// neighbours, so the cell must not be at the very top or bottom. `cost(from, to)` prices a straight step.
-/// With `DropDoomed` it also drops a diagonal whose end is reached more cheaply from a cell at its side, which on
-/// terrain saves queueing most cells twice.
-template <bool DropDoomed, class Label, class Cost>
-LODESTAR_INLINE inline unsigned improving_steps(const square_lattice& lattice, std::ptrdiff_t index,
-                                                std::ptrdiff_t width, ticks g, Label label, Cost cost) {
-    const std::array<std::ptrdiff_t, 4> sides{index + 1, index + width, index - 1, index - width};
-    const std::array<ticks, 4> known{label(sides[0]), label(sides[1]), label(sides[2]), label(sides[3])};
-    const auto quadrant = [&](std::size_t a) LODESTAR_INLINE {
-        const std::size_t b = (a + 1) % 4;
-        const std::ptrdiff_t corner = sides[a] + sides[b] - index;
-        ticks to_beat = label(corner);
-        if constexpr (DropDoomed) {
-            const ticks by_side = smaller(known[a] + cost(sides[a], corner), known[b] + cost(sides[b], corner));
-            to_beat = smaller(to_beat, by_side + 1);
-        }
-        const bool straight = g + cost(index, sides[a]) < known[a];
-        const bool diagonal = g + lattice.step_cost(1, cost(index, corner)) < to_beat;
-        return (unsigned{straight} + 2 * unsigned{diagonal}) << 2 * a;
+/// The steps out of the search's cell that beat the label at their end. `cost(direction)` is what a neighbour costs
+/// to enter, and `cost(8)` the cell itself. It also drops a diagonal whose end is reached more cheaply from a cell at
+/// its side, which on terrain saves queueing most cells twice.
+template <bool Backward, class World, class Search, class Cost>
+LODESTAR_INLINE inline unsigned improving_steps(const World& world, const Search& search, Cost cost) {
+    const std::ptrdiff_t row = world.width();
+    const auto index = static_cast<std::ptrdiff_t>(search.id);
+    if (!LODESTAR_USUALLY(index > row && search.id + static_cast<std::size_t>(row) + 1 < world.node_count()))
+        return 0xFF;
+    const auto filter = [&](auto read) LODESTAR_INLINE {
+        const auto label = [&](unsigned to)
+                               LODESTAR_INLINE { return read(index + directions[to].y * row + directions[to].x); };
+        const auto step = [&](unsigned from, unsigned to)
+                              LODESTAR_INLINE -> ticks { return cost(Backward ? from : to); };
+        const std::array<ticks, 4> known{label(0), label(2), label(4), label(6)};
+        const auto straight = [&](unsigned to)
+                                  LODESTAR_INLINE { return unsigned{search.g + step(8, to) < known[to / 2]} << to; };
+        const auto diagonal = [&](unsigned to) LODESTAR_INLINE {
+            const unsigned next = (to + 1) % 8;
+            const ticks by_side = smaller(known[to / 2] + step(to - 1, to), known[next / 2] + step(next, to));
+            return unsigned{search.g + world.lattice().step_cost(1, step(8, to)) < smaller(label(to), by_side + 1)}
+                   << to;
+        };
+        const unsigned straights = straight(0) | straight(2) | straight(4) | straight(6);
+        if (world.lattice().rules().diagonals == diagonals::never) return straights;
+        return straights | diagonal(1) | diagonal(3) | diagonal(5) | diagonal(7);
     };
-    return quadrant(0) | quadrant(1) | quadrant(2) | quadrant(3);
+    if (LODESTAR_USUALLY(search.nodes.is_flat()))
+        return filter([&](std::ptrdiff_t id) { return search.nodes.flat_cost(id); });
+    // Which ties are kept must not depend on the store.
+    return filter([&](std::ptrdiff_t id) LODESTAR_NOINLINE { return search.nodes.cost(static_cast<node_id>(id)); });
 }
 
-/// All the steps that can improve a search's labels on a grid, and perhaps more.
-template <bool DropDoomed, bool Backward, class Grid, class Search>
-LODESTAR_INLINE inline unsigned promising_steps(const Grid& map, const Search& search) {
-    const auto row = static_cast<node_id>(map.width());
-    if (!LODESTAR_USUALLY(search.id > row && search.id + row + 1 < map.cells().size())) return 0xFF;
-    const auto filter = [&](auto label, auto price) LODESTAR_INLINE {
-        const auto step = [&](std::ptrdiff_t from, std::ptrdiff_t to) -> ticks { return price(Backward ? from : to); };
-        return improving_steps<DropDoomed>(map.lattice(), static_cast<std::ptrdiff_t>(search.id), map.width(), search.g,
-                                           label, step);
-    };
-    const auto flat = [&](std::ptrdiff_t index) { return search.nodes.flat_cost(index); };
-    if (LODESTAR_USUALLY(search.nodes.is_flat() && map.cells().has_costs())) {
-        return filter(flat, [costs = map.cells().costs()](std::ptrdiff_t index) { return costs[index]; });
-    }
-    if constexpr (DropDoomed) {
-        // Which ties are kept must not depend on the store.
-        return filter([&](std::ptrdiff_t index)
-                          LODESTAR_NOINLINE { return search.nodes.cost(static_cast<node_id>(index)); },
-                      [&](std::ptrdiff_t index) { return map.cells().cost(static_cast<node_id>(index)); });
-    } else {
-        return search.nodes.is_flat() ? filter(flat, [](std::ptrdiff_t) { return ticks_per_step; }) : 0xFF;
-    }
-}
-
-/// Enough of a cell's exits for a search to find every shortest cost.
+/// Enough of a grid cell's exits for a search to find every shortest cost.
 template <bool Backward, class Grid, class Search>
 LODESTAR_INLINE inline unsigned useful_steps(const Grid& map, const Search& search) {
     const unsigned all = map.exits(search.id);
-    if (map.tables().is_seam(search.id)) return all & promising_steps<true, Backward>(map, search);
+    if (map.tables().is_seam(search.id)) {
+        const auto* const costs = map.cells().costs() + search.id;
+        const std::ptrdiff_t row = map.width();
+        return all & improving_steps<Backward>(map, search, [&](unsigned to) LODESTAR_INLINE {
+                   return to == 8 ? *costs : costs[directions[to].y * row + directions[to].x];
+               });
+    }
     const cell parent = search.parent();
     if (parent == search.at) return all;
     return all & canonical_steps(map.moves(), direction_of(search.at - parent), map.exits(parent));
+}
+
+/// What a cell's neighbours cost to enter, by direction, and last the cell itself.
+using surroundings = std::array<ticks, 9>;
+
+/// Calls `visit(place, cell)` for each of a cell's `surroundings`, leaving out the corners unless they are wanted.
+template <class Visit>
+LODESTAR_INLINE inline void each_surrounding(cell at, bool corners, Visit visit) {
+    const auto beside = [&](unsigned to) LODESTAR_INLINE { visit(to, at + directions[to]); };
+    visit(8U, at), beside(0), beside(2), beside(4), beside(6);
+    if (corners) beside(1), beside(3), beside(5), beside(7);
+}
+
+/// The same for any square world: calls `visit(to, cost)` for each. `read(corners, costs)` fills in the surroundings
+/// and is false if one of them is a fault.
+template <bool WallsOnly, class World, class Search, class Read, class Visit>
+LODESTAR_INLINE inline void each_useful_step(const World& world, const Search& search, Read read, Visit visit) {
+    const cell at = search.at;
+    const moves rules = world.lattice().rules();
+    // Over costs, 4-way moves gain less from the canonical rule than the corners cost to read.
+    const bool corners = WallsOnly || rules.diagonals != diagonals::never;
+    surroundings costs{};
+    const bool sound = read(corners, costs);
+    unsigned open = 0;
+    each_surrounding(at, corners, [&](unsigned to, cell) LODESTAR_INLINE { open |= unsigned{costs[to] != 0} << to; });
+    const auto is_even = [&] {
+        bool even = corners;
+        for (unsigned to = 0; to < 8 && even; ++to) even = costs[to] == costs[8] || costs[to] == 0;
+        return even;
+    };
+    unsigned chosen = legal_steps(rules, static_cast<direction_set>(open));
+    if (WallsOnly || is_even()) {
+        const cell parent = search.parent();
+        const unsigned arrival = direction_of(at - parent);
+        if (parent != at)
+            chosen &= canonical_steps(rules, arrival, parent_exits(rules, arrival, static_cast<direction_set>(open)));
+    } else if constexpr (requires { search.nodes.is_flat(); }) {
+        if (sound) chosen &= improving_steps<false>(world, search, [&](unsigned to) { return costs[to]; });
+    }
+    each_direction(rules, chosen, [&](unsigned to) LODESTAR_INLINE {
+        const ticks cost = WallsOnly ? ticks_per_step : costs[to];
+        visit(at + directions[to], LODESTAR_USUALLY(sound || cost > 0) ? world.lattice().step_cost(to, cost) : cost);
+    });
+}
+
+/// A `read` for `each_useful_step`, one `entry(cell)` at a time.
+template <class Entry>
+LODESTAR_INLINE inline bool read_surroundings(cell at, bool corners, Entry entry, surroundings& costs) {
+    ticks faults = 0;
+    each_surrounding(at, corners, [&](unsigned to, cell other) LODESTAR_INLINE { faults |= costs[to] = entry(other); });
+    return faults >= 0;
 }
 
 /// For a search that only labels cells: over even ground a straight run has one way on until it stops, so its cells

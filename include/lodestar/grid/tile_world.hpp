@@ -4,8 +4,10 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/cost.hpp>
 #include <lodestar/core/graph.hpp>
+#include <lodestar/grid/step_filter.hpp>
 #include <lodestar/search/heuristics.hpp>
 
+#include <type_traits>
 #include <utility>
 
 namespace lodestar::detail {
@@ -19,6 +21,8 @@ public:
     using cost_type = ticks;
     static constexpr bool unit_steps = true;
     static constexpr bool two_way = true;
+    static constexpr bool prunes_steps = std::is_same_v<Lattice, square_lattice>;
+    static constexpr bool prunes_successors = prunes_steps;
 
     tile_world() = default;
 
@@ -47,6 +51,28 @@ public:
     LODESTAR_INLINE void predecessors(node_type at, Visit visit) const {
         steps<true>(
             at, [this](node_type from) { return this->entry(from); }, visit);
+    }
+
+    template <class Search, class Visit>
+    LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
+        const auto read = [&](bool corners, surroundings& costs) LODESTAR_INLINE {
+            if constexpr (Search::remembers_entries) {
+                return read_surroundings(
+                    search.at, corners, [&](cell to) LODESTAR_INLINE { return search.entry(to); }, costs);
+            } else {
+                return this->read_around(search.at, corners, costs);
+            }
+        };
+        each_useful_step<Cells::walls_only>(*this, search, read, visit);
+    }
+
+    /// Those of `steps` that a search needs.
+    template <class Search, class Costs, class Visit>
+    LODESTAR_INLINE void useful_steps(const Search& search, Costs entry, Visit visit) const {
+        const auto read = [&](bool corners, surroundings& costs) {
+            return read_surroundings(search.at, corners, entry, costs);
+        };
+        each_useful_step<false>(*this, search, read, visit);
     }
 
     LODESTAR_INLINE ticks estimate(node_type from, node_type to) const {

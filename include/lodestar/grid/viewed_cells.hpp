@@ -4,6 +4,7 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/cost.hpp>
 #include <lodestar/core/error.hpp>
+#include <lodestar/grid/step_filter.hpp>
 
 #include <cstdint>
 #include <type_traits>
@@ -19,11 +20,14 @@ bool > ;
 template <class Extent, class Read>
 class viewed_cells : public Extent {
     using node = typename Extent::node_type;
-    static constexpr bool walls_only = reads_walls_only<Read, node>;
 
 public:
+    static constexpr bool walls_only = reads_walls_only<Read, node>;
+
     viewed_cells(const Extent& size, Read read, double cheapest)
-        : Extent(size), read_(std::move(read)), cheapest_(walls_only ? ticks_per_step : terrain_ticks(cheapest)) {
+        : Extent(size), read_(std::move(read)), cheapest_(walls_only ? ticks_per_step : terrain_ticks(cheapest)),
+          lowest_(__builtin_bit_cast(std::uint64_t, cheapest)),
+          span_(__builtin_bit_cast(std::uint64_t, max_terrain_cost) - lowest_) {
         if (cheapest_ < 0) Extent::operator=(Extent{fault_of(cheapest_)});
     }
 
@@ -35,17 +39,49 @@ public:
     LODESTAR_INLINE ticks entry(node at) const {
         if (!this->contains(at)) return 0;
         const ticks cost = entry_ticks(read_(at));
-        return !walls_only && cost > 0 && cost < cheapest_ ? fault_ticks(errc::below_cheapest) : cost;
+        // Unsigned, so that a wall is not below the cheapest.
+        const bool too_cheap = static_cast<std::uint64_t>(cost - 1) < static_cast<std::uint64_t>(cheapest_ - 1);
+        return walls_only || LODESTAR_USUALLY(!too_cheap) ? cost : fault_ticks(errc::below_cheapest);
     }
 
     ticks cheapest_step() const { return walls_only ? ticks_per_step : cheapest_; }
 
 protected:
+    /// `read_surroundings`, with one test of the bounds and one of the costs for all nine cells.
+    LODESTAR_INLINE bool read_around(cell at, bool corners, surroundings& costs) const {
+        if (!LODESTAR_USUALLY(this->contains(at - cell{1, 1}) && this->contains(at + cell{1, 1})))
+            return read_each(at, corners, costs);
+        bool sound = true;
+        each_surrounding(at, corners, [&](unsigned to, cell other) LODESTAR_INLINE {
+            if constexpr (walls_only) {
+                costs[to] = to == 8 || read_(other);
+            } else {
+                const auto cost = static_cast<double>(read_(other));
+                const auto bits = __builtin_bit_cast(std::uint64_t, cost);
+                sound &= (bits == 0) | (bits - lowest_ <= span_);
+                costs[to] = __builtin_bit_cast(ticks, cost);
+            }
+        });
+        if constexpr (walls_only) return true;
+        if (!LODESTAR_USUALLY(sound)) return read_each(at, corners, costs);
+        each_surrounding(at, corners, [&](unsigned to, cell) LODESTAR_INLINE {
+            costs[to] = rounded_ticks(__builtin_bit_cast(double, costs[to]));
+        });
+        return true;
+    }
+
     const Read& reader() const { return read_; }
 
 private:
+    LODESTAR_NOINLINE bool read_each(cell at, bool corners, surroundings& costs) const {
+        return read_surroundings(
+            at, corners, [&](cell other) LODESTAR_NOINLINE { return entry(other); }, costs);
+    }
+
     Read read_;
     ticks cheapest_;
+    std::uint64_t lowest_;  // the bits of the cheapest cost, which order as costs do
+    std::uint64_t span_;
     std::uint64_t touches_ = 0;
 };
 

@@ -133,7 +133,10 @@ private:
 
     LODESTAR_NOINLINE std::size_t claim(node_id id) {
         if (used_ * 3 >= keys_.size()) {
-            const bool flat = keys_.size() * 16 >= node_count_;
+            // Stepping reads eight records a node, so it gains more from a flat array; but one of many megabytes comes
+            // fresh from the system, at several times the cost.
+            const bool flat =
+                keys_.size() * (unit_step_graph<Graph> && node_count_ <= 1 << 21 ? 128 : 16) >= node_count_;
             rebuild(flat ? node_count_ : keys_.size() * 4, flat);
             if (flat) return id;
         }

@@ -196,6 +196,8 @@ private:
         /// Whether the search wants only costs, so that a node need not pass through the open set.
         static constexpr bool only_labels = std::is_same_v<Target, no_target<Graph>>;
 
+        static constexpr bool remembers_entries = paged_graph<Graph>;
+
         search_loop& loop;
         const Graph& world;
         const store& nodes;
@@ -211,6 +213,9 @@ private:
             if (loop.admits(g, step) && nodes.improves(next, g + step))
                 loop.reach({next, to, g + step, hinted_id}, id, at, target);
         }
+
+        /// What a cell of a tile world costs to enter.
+        LODESTAR_INLINE ticks entry(const node& to) const { return loop.entry(world, to); }
 
         /// The node itself at a start.
         node parent() const { return nodes.parent(world, id, at); }
@@ -245,6 +250,14 @@ private:
     template <class Target>
     static void tell(Target& target, event what, const node& at, cost g) {
         if constexpr (requires { target.tell(what, at, g); }) target.tell(what, at, g);
+    }
+
+    LODESTAR_INLINE ticks entry(const Graph& world, const node& at) {
+        if constexpr (paged_graph<Graph>) {
+            return nodes_.entry(world, at);
+        } else {
+            return world.entry(at);
+        }
     }
 
     bool is_map_fault() const { return state_.fault == errc::missing_node || state_.fault == errc::too_large; }
@@ -291,14 +304,12 @@ private:
             const auto g = static_cast<cost>(top.g + static_cast<cost>(step));
             if (is_better(id, g)) reach({id, to, g}, top.id, at, target);
         };
-        // A graph may leave out edges that what the search knows makes pointless.
-        if constexpr (
-            requires { View::prunes_successors; } && !requires { queue::first_way_wins; }) {
+        if constexpr (pruning_graph<View> && !requires { queue::first_way_wins; }) {
             view.successors(expansion<Target>{*this, world, nodes_, target, at, top.id, top.g, hint},
                             visit_with<node>(edge));
         } else if constexpr (paged_graph<Graph> && std::is_same_v<View, Graph>) {
             world.template steps<false>(
-                at, [&](node to) LODESTAR_INLINE { return nodes_.entry(world, to); }, edge);
+                at, [&](node to) LODESTAR_INLINE { return entry(world, to); }, edge);
         } else {
             view.neighbours(at, visit_with<node>(edge));
         }

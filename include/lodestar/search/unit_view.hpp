@@ -19,6 +19,8 @@ public:
     using node_type = node_t<Graph>;
     using cost_type = cost_t<Graph>;
 
+    static constexpr bool prunes_successors = requires { requires Graph::prunes_steps; };
+
     unit_view(const Graph& world, const options_for<Graph>& options) : world_(world), options_(options) {}
 
     const Graph& world() const { return world_; }
@@ -39,6 +41,13 @@ public:
     template <class Visit>
     void neighbours(const node_type& at, Visit visit) const {
         edges<false>(at, visit);
+    }
+
+    template <class Search, class Visit>
+    void successors(const Search& search, Visit visit) const {
+        if (options_.extra_cost) return neighbours(search.at, visit);
+        world_.useful_steps(
+            search, [&](node_type to) { return entry(to); }, visit);
     }
 
     template <class Visit>
