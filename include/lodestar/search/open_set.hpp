@@ -16,7 +16,7 @@ concept has_grain = requires(const Graph& world) {
 
 /// Buckets need integer costs, and a width for which `grain_of` has an answer.
 template <class Graph>
-using best_open_set = std::conditional_t<std::is_integral_v<cost_t<Graph>> && (tile_graph<Graph> || has_grain<Graph>),
+using best_open_set = std::conditional_t<true,
                                          bucket_queue, binary_heap>;
 
 }  // namespace lodestar::detail

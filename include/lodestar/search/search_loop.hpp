@@ -10,6 +10,7 @@
 #include <lodestar/search/indexed_store.hpp>
 #include <lodestar/search/open_entry.hpp>
 #include <lodestar/search/paged_store.hpp>
+#include <lodestar/search/waiting_edges.hpp>
 
 #include <cstddef>
 #include <type_traits>
@@ -72,6 +73,9 @@ class search_loop {
     using cost = cost_t<Graph>;
     using queue = typename OpenSet::template queue<cost>;
 
+    /// A loose open set does not need new entries before its turn is over.
+    static constexpr bool defers_edges = indexed_graph<Graph> && !tile_graph<Graph> && requires { &queue::turn_is_over; };
+
 public:
     using store = typename store_for<Graph>::type;
 
@@ -92,6 +96,7 @@ public:
     void resume(search_bounds<cost> bounds) {
         if constexpr (paged_graph<Graph>) nodes_.forget_entries();
         open_.reset(bounds.grain);
+        waiting_.clear();
         state_ = {};
         state_.g_limit = smaller(bounds.g, store::cost_limit);
         state_.f_limit = bounds.f;
@@ -122,6 +127,9 @@ public:
         // A fault or a goal clears this, so that one comparison stands for every reason to stop.
         state_.check_at = state_.fault == errc::none && state_.goal == no_node ? last : 0;
         for (;;) {
+            if constexpr (defers_edges) {
+                if (open_.turn_is_over()) try_waiting_edges(world, target);
+            }
             if (!LODESTAR_USUALLY(state_.stats.work < state_.check_at && !open_.empty())) {
                 if (state_.fault != errc::none) return is_map_fault() ? status::invalid_map : status::invalid_cost;
                 // A loosely ordered open set may still hold a cheaper way after the goal has left it.
@@ -179,7 +187,7 @@ public:
     errc fault(status outcome) const { return outcome == status::cost_overflow ? errc::cost_overflow : state_.fault; }
 
     const search_stats& stats() const { return state_.stats; }
-    std::size_t memory_bytes() const { return nodes_.memory_bytes() + open_.memory_bytes(); }
+    std::size_t memory_bytes() const { return nodes_.memory_bytes() + open_.memory_bytes() + waiting_.memory_bytes(); }
 
     /// Whether a step from cost `g` is valid and within the limit. A bad cost ends the search; a sum that
     /// overflows is only skipped, because any way that fits is cheaper.
@@ -302,7 +310,11 @@ private:
             if (!tile_graph<Graph> && id == no_node)
                 return fail(indexed_graph<Graph> ? errc::missing_node : errc::too_large);
             const auto g = static_cast<cost>(top.g + static_cast<cost>(step));
-            if (is_better(id, g)) reach({id, to, g}, top.id, at, target);
+            if constexpr (defers_edges) {
+                waiting_.add({g, id, top.id});
+            } else if (is_better(id, g)) {
+                reach({id, to, g}, top.id, at, target);
+            }
         };
         if constexpr (pruning_graph<View> && !requires { queue::first_way_wins; }) {
             view.successors(expansion<Target>{*this, world, nodes_, target, at, top.id, top.g, hint},
@@ -313,6 +325,14 @@ private:
         } else {
             view.neighbours(at, visit_with<node>(edge));
         }
+    }
+
+    template <class Target>
+    LODESTAR_INLINE void try_waiting_edges(const Graph& world, Target& target) {
+        waiting_.try_all([&](const auto& edge) LODESTAR_INLINE { return nodes_.improves(edge.to, edge.g); },
+                         [&](const auto& edge) LODESTAR_INLINE {
+                             reach({edge.to, nodes_.node_of(world, edge.to), edge.g}, edge.from, nodes_.node_of(world, edge.from), target);
+                         });
     }
 
     template <class Step>
@@ -328,8 +348,9 @@ private:
     }
 
     store nodes_;
-    queue open_;
     progress state_;
+    waiting_edges<cost> waiting_;
+    queue open_;
 };
 
 /// Runs a loop for up to `budget`, within a query's limit on work and heeding its `cancel`.
