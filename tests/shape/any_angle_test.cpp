@@ -43,6 +43,13 @@ TEST_CASE("on plain ground the any-angle line is the shortest there is") {
         REQUIRE(!test::inspect(twin.model, line).in_wall);
         // The line keeps 1/1024 of a cell from each corner.
         REQUIRE(line.cost() <= shortest_by_visibility(twin, from, to) + 0.003 * static_cast<double>(line.size()));
+        const auto is_open = [&](ls::cell c) { return twin.map.is_open(c); };
+        const ls::grid_options unit{.can_enter = is_open};
+        const ls::grid field{twin.model.width, twin.model.height, twin.map.moves()};
+        const auto seen = ls::view(twin.model.width, twin.model.height, is_open, {twin.map.moves()});
+        for (const auto& other : {ls::find_any_angle_path(seen, line.front(), line.back()),
+                                  ls::find_any_angle_path(field, line.front(), line.back(), {.unit = &unit})})
+            REQUIRE(std::abs(other.cost() - line.cost()) <= 0.003 * static_cast<double>(line.size() + other.size()));
         improved += line.cost() < ls::find_smooth_path(twin.map, line.front(), line.back()).cost() - 0.01;
     }
     REQUIRE(improved > (test::sanitized ? 0 : 50));

@@ -52,14 +52,23 @@ template <graph World>
         if (options.radius == 0 || room(taut) >= room(best) - 1e-9) best = taut;
     };
 
-    const grid* const plain = land.plain_grid();
-    if (plain != nullptr && best.size() <= 2) return best;
-    // Both searches run between the centres of the end cells.
-    if (plain != nullptr && land.corner_rule() != diagonals::always) {
-        const double longest = detail::distance(centre_of(path.front()), best.front()) + detail::length_of(best) +
-                               detail::distance(best.back(), centre_of(path.back()));
-        pull_taut(detail::corner_search{*plain, path.back(), longest}.find(path.front()));
-        return best;
+    // The shortest line is also the cheapest if it stays on the cheapest ground.
+    const auto is_on_cheapest = [&](const auto& line, double cost) {
+        return cost <= detail::length_of(line) * detail::ticks_to_steps(land.cheapest()) * (1 + 1e-6);
+    };
+    if (is_on_cheapest(best, best.cost())) {
+        if (best.size() <= 2) return best;
+        if constexpr (indexed_graph<World>) {
+            if (land.corner_rule() != diagonals::always) {
+                // Like Theta*, it runs between the centres of the end cells.
+                const double longest = detail::distance(centre_of(path.front()), best.front()) +
+                                       detail::length_of(best) + detail::distance(best.back(), centre_of(path.back()));
+                const auto shortest =
+                    detail::corner_search<World>{world, land, path.back(), longest}.find(path.front());
+                pull_taut(shortest);
+                if (is_on_cheapest(shortest, land.cost(shortest))) return best;
+            }
+        }
     }
 
     // Theta* bends only at centres, so that is the kind of line to beat. One a little dearer may yet pull tauter.

@@ -1,8 +1,7 @@
-// The shortest line over plain ground, as a set of successors for the search loop.
+// The shortest line round the walls of a bounded map, whatever its costs, as a set of successors for the search loop.
 #pragma once
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/grid/grid.hpp>
 #include <lodestar/search/binary_heap.hpp>
 #include <lodestar/search/search_loop.hpp>
 #include <lodestar/shape/corner_sweep.hpp>
@@ -13,13 +12,14 @@ namespace lodestar::detail {
 /// A shortest line bends only at the corners of walls, and only towards the wall (Lozano-Perez and Wesley, 1979). So
 /// the nodes are corners, and each leads to those in the shadow that its wall casts from its parent. Nothing passes
 /// between two walls that touch at a corner. This object is both view and target.
+template <class World>
 class corner_search {
 public:
     static constexpr bool prunes_successors = true;
 
     /// No line longer than `longest` is looked at.
-    corner_search(const grid& map, cell goal, double longest)
-        : sweep_(map, spot_of(goal)), goal_(spot_of(goal)), longest_(longest) {}
+    corner_search(const World& world, const ground<World>& land, cell goal, double longest)
+        : sweep_(world, land, spot_of(goal)), goal_(spot_of(goal)), longest_(longest) {}
 
     /// The line between the centres of the two cells, a hair's breadth off each corner; or nothing.
     vector<point> find(cell start) {
@@ -66,7 +66,7 @@ private:
         using cost_type = double;
     };
 
-    corner_sweep sweep_;
+    corner_sweep<World> sweep_;
     spot goal_;
     double longest_;
     search_loop<spots, binary_heap> loop_;

@@ -1,8 +1,8 @@
-// Finds the corners of walls that are in sight from a point, by sweeping beams across the rows of a plain grid.
+// Finds the corners of walls that are in sight from a point, by sweeping beams across the rows of a map.
 #pragma once
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/grid/grid.hpp>
+#include <lodestar/shape/ground.hpp>
 #include <lodestar/shape/polyline.hpp>
 
 #include <cmath>
@@ -19,9 +19,10 @@ constexpr bool is_centre(spot at) { return at.x % 2 == 0; }
 /// The beams are the intervals of Anya (Harabor, Grastien, Oz and Aksakalli, 2016), followed to their ends at once.
 /// A sweep calls `offer(spot, can_turn)` for the goal and each corner in sight, where `can_turn` says that a line could
 /// go on round it. A corner hides what is straight behind it. Beams end where no way to the goal is within `room`.
+template <class World>
 class corner_sweep {
 public:
-    corner_sweep(const grid& map, spot goal) : map_(map), goal_(goal) {}
+    corner_sweep(const World& world, const ground<World>& land, spot goal) : world_(world), land_(land), goal_(goal) {}
 
     /// The diagonal direction of the one wall at a corner.
     cell wall_at(spot corner) const {
@@ -72,7 +73,7 @@ private:
     /// A bit for each of the four cells, row by row.
     unsigned walls_round(spot corner) const {
         const cell last{(corner.x + 1) / 2, (corner.y + 1) / 2};
-        const auto is_wall = [&](int x, int y) { return unsigned{!map_.is_open(last - cell{x, y})}; };
+        const auto is_wall = [&](int x, int y) { return unsigned{!land_.is_open(last - cell{x, y})}; };
         return is_wall(1, 1) | is_wall(0, 1) << 1 | is_wall(1, 0) << 2 | is_wall(0, 0) << 3;
     }
 
@@ -97,16 +98,28 @@ private:
         return distance(from, via) + distance(via, goal) <= room;
     }
 
-    int column_at(double x) const { return static_cast<int>(larger(0.0, smaller(x + 0.5, map_.width() - 0.5))); }
+    /// How many of the `most` cells after (`step` 1) or before (-1) a cell are open.
+    LODESTAR_INLINE int open_cells(cell at, int step, int most) const {
+        if (const grid* const map = land_.plain_grid())
+            return map->cells().open_in_both(map->index_of(at), map->index_of(at), step, most);
+        int count = 0;
+        while (count < most && land_.is_open({at.x + step * (count + 1), at.y})) ++count;
+        return count;
+    }
 
     template <class Offer>
     void sweep(spot root, int down, double left, double right, double room, Offer& offer) {
         const point from = position_of(root);
+        // Columns beyond the reach of `room` are not read.
+        const double between = (from.x + position_of(goal_).x) / 2;
+        const double least = larger(0.0, between - room / 2 - 2);
+        const double most = smaller(world_.width() - 0.5, between + room / 2 + 3);
+        const auto column_at = [&](double x) { return static_cast<int>(larger(least, smaller(x + 0.5, most))); };
         beams_.push_back({left, right, is_centre(root) ? root.y / 2 : (root.y + down) / 2});
         while (!beams_.empty()) {
             const beam rays = beams_.back();
             beams_.pop_back();
-            if (rays.row < 0 || rays.row >= map_.height()) continue;
+            if (rays.row < 0 || rays.row >= world_.height()) continue;
             const double middle = (rays.row - from.y) * down;
             const double enters = larger(middle - 0.5, 1e-9);
             const double leaves = middle + 0.5;
@@ -117,12 +130,11 @@ private:
             // Each run of open cells is measured until it is wider than the beam.
             const int lowest = column_at(smaller(first, from.x + rays.left * leaves) - 1);
             const int highest = column_at(larger(last, from.x + rays.right * leaves) + 1);
-            const node_id row = map_.index_of({0, rays.row});
             for (int x = column_at(first), end = column_at(last); x <= end; ++x) {
-                const node_id index = row + static_cast<node_id>(x);
-                if (!map_.cells().is_open(index)) continue;
-                const int begin = x - map_.cells().open_in_both(index, index, -1, x - lowest);
-                x += map_.cells().open_in_both(index, index, 1, highest - x);
+                const cell at{x, rays.row};
+                if (!land_.is_open(at)) continue;
+                const int begin = x - open_cells(at, -1, x - lowest);
+                x += open_cells(at, 1, highest - x);
                 cross_run(from, down, rays, {begin, x}, enters, leaves, offer);
             }
         }
@@ -153,13 +165,14 @@ private:
             if (rays.left <= slope && slope <= rays.right) offer(goal_, true);
         }
         rays.row += down;
-        const auto opens_out = [&](int x) { return map_.is_open({x, rays.row}) && map_.is_open({x + 1, rays.row}); };
+        const auto opens_out = [&](int x) { return land_.is_open({x, rays.row}) && land_.is_open({x + 1, rays.row}); };
         if (cut_left(to_left / leaves) && opens_out(run.x - 1)) offer({2 * run.x - 1, line + down}, true);
         if (cut_right(to_right / leaves) && opens_out(run.y)) offer({2 * run.y + 1, line + down}, true);
         if (rays.left <= rays.right) beams_.push_back(rays);
     }
 
-    const grid& map_;
+    const World& world_;
+    const ground<World>& land_;
     spot goal_;
     vector<beam> beams_;
 };

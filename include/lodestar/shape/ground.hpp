@@ -73,7 +73,9 @@ public:
         return larger<ticks>(0, unit_ == nullptr ? world_.entry(at) : unit_view<World>{world_, *unit_}.entry(at));
     }
 
-    bool is_open(cell at) const { return entry(at) != 0; }
+    LODESTAR_INLINE bool is_open(cell at) const {
+        return unit_ == nullptr && std::is_same_v<World, grid> ? world_.is_open(at) : entry(at) != 0;
+    }
     diagonals corner_rule() const { return world_.lattice().rules().diagonals; }
     ticks cheapest() const {
         return unit_ == nullptr ? world_.cheapest_step() : unit_view<World>{world_, *unit_}.cheapest_step();
