@@ -29,7 +29,7 @@ double shortest_by_visibility(const test::twin_grid& twin, ls::cell from, ls::ce
 
 TEST_CASE("on plain ground the any-angle line is the shortest there is") {
     int improved = 0;
-    for (int seed = 0; seed < (test::sanitized ? 40 : 1500); ++seed) {
+    for (int seed = 0; seed < (test::sanitized ? 150 : 1500); ++seed) {
         CAPTURE(seed);
         test::dice roll{seed};
         const int wide = seed % 25 == 0 ? 140 : 22;
