@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
@@ -21,6 +22,30 @@ template <class Node, cost_value Cost>
 class basic_path {
 public:
     using value_type = Node;
+
+    basic_path() = default;
+    ~basic_path() = default;
+    basic_path(const basic_path&) = default;
+
+    /// A path that was moved from is empty and idle.
+    basic_path(basic_path&& other) noexcept { *this = std::move(other); }
+    basic_path& operator=(basic_path&& other) noexcept {
+        route_ = std::move(other.route_);
+        copy_outcome(other);
+        other.clear();
+        return *this;
+    }
+
+    /// Reuses this path's memory. Should that run out, the path is left empty and idle.
+    basic_path& operator=(const basic_path& other) {
+        if (this == &other) return *this;
+        detail::route<Node> nodes = std::move(route_);
+        clear();
+        nodes = other.route_;
+        route_ = std::move(nodes);
+        copy_outcome(other);
+        return *this;
+    }
 
     /// True only for `status::found`.
     explicit operator bool() const { return status_ == lodestar::status::found; }
@@ -53,12 +78,27 @@ public:
 
     /// The start, each change of direction and the goal. A temporary path hands them over by value.
     const detail::vector<Node>& turns() const& requires lattice_node<Node> { return route_.turns(); }
-    detail::vector<Node> turns() && requires lattice_node<Node> { return route_.release_turns(); }
+    detail::vector<Node> turns() && requires lattice_node<Node> {
+        return basic_path{std::move(*this)}.route_.release_turns();
+    }
 
     friend bool operator==(const basic_path&, const basic_path&) = default;
 
 private:
     friend detail::path_writer;
+
+    void clear(lodestar::status outcome = lodestar::status::idle, lodestar::error cause = {}) {
+        route_.clear();
+        cost_ = infinite_cost<Cost>;
+        status_ = outcome;
+        error_ = cause;
+    }
+
+    void copy_outcome(const basic_path& other) {
+        cost_ = other.cost_;
+        status_ = other.status_;
+        error_ = other.error_;
+    }
 
     detail::route<Node> route_;
     Cost cost_ = infinite_cost<Cost>;
@@ -79,10 +119,7 @@ namespace detail {
 struct path_writer {
     template <class Node, class Cost>
     static void fail(basic_path<Node, Cost>& path, status outcome, error cause = {}) {
-        path.route_.clear();
-        path.cost_ = infinite_cost<Cost>;
-        path.status_ = outcome;
-        path.error_ = cause;
+        path.clear(outcome, cause);
     }
 
     /// `fill(route)` adds the nodes and returns their cost. Should it run out of memory, the path is left empty and

@@ -11,6 +11,7 @@
 #include <lodestar/core/error.hpp>
 #include <lodestar/core/graph.hpp>
 #include <lodestar/core/journal.hpp>
+#include <lodestar/core/ownership.hpp>
 
 namespace lodestar {
 
@@ -51,6 +52,8 @@ public:
         first_.pop_back();
         if (!arcs_.empty()) mean_cost_ = detail::clamp_cost<Cost>(total / static_cast<double>(arcs_.size()));
     }
+
+    LODESTAR_ASSIGNED_WHOLE(adjacency_graph)
 
     lodestar::error error() const { return error_; }
     std::size_t node_count() const { return first_.empty() ? 0 : first_.size() - 1; }

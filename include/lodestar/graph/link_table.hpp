@@ -6,6 +6,7 @@
 #include <lodestar/core/journal.hpp>
 #include <lodestar/search/hashed_store.hpp>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -32,13 +33,18 @@ public:
         return id < marks_.size() ? &marks_[id] : nullptr;
     }
 
+    /// Lets `at` take `more` marks without allocating. An edit does this first, so that it cannot be left half made.
+    node_id make_room(const Graph& world, const node& at, std::size_t more) {
+        const node_id id = nodes_.id_of(world, at);
+        if (id >= marks_.size()) marks_.resize(std::size_t{id} + 1);
+        if (marks_[id].capacity() < marks_[id].size() + more) marks_[id].reserve(2 * marks_[id].size() + more);
+        return id;
+    }
+
     /// Marks are counted: one added twice must be removed twice.
     void add(const Graph& world, const node& from, const node& to, link_kind kind, cost price = {}) {
-        const node_id ends[]{intern(world, from), intern(world, to)};  // NOLINT(modernize-avoid-c-arrays)
-        // Room first, so that running out of memory cannot leave half an edge.
-        for (const node_id id : ends) {
-            if (marks_[id].capacity() < marks_[id].size() + 2) marks_[id].reserve(2 * marks_[id].size() + 2);
-        }
+        const std::size_t more = from == to ? 2 : 1;
+        const std::array ends{make_room(world, from, more), make_room(world, to, more)};
         marks_[ends[0]].push_back({to, price, kind, false});
         marks_[ends[1]].push_back({from, price, kind, true});
         for (const node_id id : ends) journal_.record(id);
@@ -78,12 +84,6 @@ public:
     }
 
 private:
-    node_id intern(const Graph& world, const node& at) {
-        const node_id id = nodes_.id_of(world, at);
-        if (id >= marks_.size()) marks_.resize(std::size_t{id} + 1);
-        return id;
-    }
-
     static std::size_t place_of(const vector<mark>& marks, const node& other, link_kind kind, bool inward) {
         std::size_t i = 0;
         while (i < marks.size() && !(marks[i].other == other && marks[i].kind == kind && marks[i].inward == inward))

@@ -3,6 +3,7 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/graph.hpp>
+#include <lodestar/core/ownership.hpp>
 #include <lodestar/core/tiles.hpp>
 #include <lodestar/graph/link_table.hpp>
 #include <lodestar/graph/shortcuts.hpp>
@@ -31,6 +32,8 @@ public:
     explicit linked(const World& world) : detail::wrapper<World>(world) { shortcuts_.clear(world); }
     explicit linked(const World&&) = delete;  // a temporary would dangle
 
+    LODESTAR_ASSIGNED_WHOLE(linked)
+
     /// Adds a one-way step, usable while both its ends are open, or changes its cost. `price` is all that it costs.
     template <cost_value Price>
     lodestar::error add_link(const node& from, const node& to, Price price) {
@@ -39,6 +42,7 @@ public:
         if (const errc fault = detail::cost_error(price); fault != errc::none) return fault;
         const cost exact = detail::nearest_cost<World>(price);
         if (exact == detail::unreached<cost>) return errc::cost_overflow;
+        shortcuts_.make_room();
         const bool replaces = table_.has(this->base(), from, to, kind_of_link::added);
         table_.add(this->base(), from, to, kind_of_link::added, exact);
         if (replaces) table_.remove(this->base(), from, to, kind_of_link::added);
@@ -50,12 +54,16 @@ public:
     /// A link each way.
     template <cost_value Price>
     lodestar::error add_two_way_link(const node& a, const node& b, Price price) {
+        if (!has_both(a, b)) return errc::missing_node;
+        table_.make_room(this->base(), a, 2);
+        table_.make_room(this->base(), b, 2);
         const lodestar::error refused = add_link(a, b, price);
         return refused ? refused : add_link(b, a, price);
     }
 
     lodestar::error remove_link(const node& from, const node& to) {
         if (!has_both(from, to)) return errc::missing_node;
+        shortcuts_.make_room();
         table_.remove(this->base(), from, to, kind_of_link::added);
         return list_shortcuts();
     }
@@ -79,12 +87,15 @@ public:
             const double line = detail::separation(this->base(), p, q);
             return std::lround(line * line);
         };
+        detail::vector<node_pair> stopped;
         detail::each_step_around(this->base(), a, [&](const node& from) {
             detail::each_step_around(this->base(), from, [&](const node& to) {
                 const auto between = [&](const node& c) { return apart(from, c) + apart(c, to) == apart(from, to); };
-                if (between(a) && between(b)) mark(from, to, kind_of_link::walled, standing);
+                if (between(a) && between(b)) stopped.push_back({from, to});
             });
         });
+        if (standing) make_room(stopped);
+        for (const node_pair& each : stopped) mark(each.from, each.to, kind_of_link::walled, standing);
         return {};
     }
 
@@ -94,8 +105,10 @@ public:
         bool adjacent = false;
         detail::each_step_around(this->base(), at, [&](const node& other) { adjacent = adjacent || other == from; });
         if (!adjacent || from == at) return errc::not_adjacent;
-        detail::each_step_around(this->base(), at,
-                                 [&](const node& other) { set_forbidden(other, at, !(other == from)); });
+        detail::vector<node_pair> inward;
+        detail::each_step_around(this->base(), at, [&](const node& other) { inward.push_back({other, at}); });
+        make_room(inward);
+        for (const node_pair& each : inward) set_forbidden(each.from, at, !(each.from == from));
         return {};
     }
 
@@ -194,6 +207,22 @@ public:
 
 private:
     static constexpr std::uint64_t low_half = 0xFFFFFFFF;
+
+    struct node_pair {
+        node from;
+        node to;
+    };
+
+    void make_room(const detail::vector<node_pair>& pairs) {
+        for (const node_pair& each : pairs) {
+            for (const node& end : {each.from, each.to}) {
+                std::size_t marks = 0;
+                for (const node_pair& other : pairs)
+                    marks += std::size_t{other.from == end} + std::size_t{other.to == end};
+                table_.make_room(this->base(), end, marks);
+            }
+        }
+    }
 
     bool has_both(const node& a, const node& b) const { return this->contains(a) && this->contains(b); }
 

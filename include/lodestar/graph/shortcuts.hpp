@@ -24,6 +24,9 @@ public:
         if constexpr (tile_graph<Graph>) judged_at_ = world.cheapest_step();
     }
 
+    /// After this, `consider` does not allocate.
+    void make_room() { listed_.reserve(few); }
+
     /// Whether links are judged by what the world's cheapest step costs now.
     bool is_current(const Graph& world) const {
         if constexpr (tile_graph<Graph>) return judged_at_ == world.cheapest_step();

@@ -3,6 +3,7 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
+#include <lodestar/core/ownership.hpp>
 #include <lodestar/grid/grid.hpp>
 #include <lodestar/search/options.hpp>
 
@@ -19,13 +20,15 @@ public:
     clearance_map(const grid& source, int size) : source_(&source), size_(size) { rebuild(); }
     clearance_map(const grid&&, int) = delete;  // a temporary would dangle
 
+    LODESTAR_ASSIGNED_WHOLE(clearance_map)
+
     int unit_size() const { return size_; }
     bool fits(cell at) const { return map_.is_open(at); }
 
     /// Open where the unit fits, at the cost of the dearest cell it covers. Search it like any grid.
     const grid& map() const { return map_; }
 
-    bool stale() const { return revision_ != source_->revision(); }
+    bool stale() const { return revision_ != source_->revision() || !has_same_size(); }
 
     /// Catches up with the grid, reworking only the positions that cover an edited cell.
     void update() {
@@ -39,7 +42,7 @@ public:
                 map_.set_blocked(corner + offset, cost == wall);
             }
         };
-        if (!is_valid() || !source_->changes_since(revision_, rework)) rebuild();
+        if (!is_valid() || !has_same_size() || !source_->changes_since(revision_, rework)) rebuild();
         revision_ = source_->revision();
     }
 
@@ -48,6 +51,9 @@ private:
     static constexpr int strip = 256;
 
     bool is_valid() const { return size_ >= 1 && size_ <= max_unit_size; }
+
+    /// False once it has been moved from.
+    bool has_same_size() const { return map_.node_count() == source_->node_count(); }
 
     void rebuild() {
         const int width = source_->width();

@@ -3,6 +3,7 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/graph.hpp>
+#include <lodestar/core/ownership.hpp>
 #include <lodestar/core/path.hpp>
 #include <lodestar/search/astar.hpp>
 #include <lodestar/search/goal_tree.hpp>
@@ -32,6 +33,8 @@ public:
 
     template <class Goals = node_t<Graph>>
     flow_field(const Graph&&, const Goals&, const options_for<Graph>& = {}) = delete;  // a temporary would dangle
+
+    LODESTAR_ASSIGNED_WHOLE(flow_field)
 
     /// `found`, or why the field is empty: `invalid_goal` while every goal is blocked.
     lodestar::status status() const { return ways_.tree().state.outcome; }

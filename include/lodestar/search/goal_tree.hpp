@@ -28,8 +28,9 @@ public:
 
     template <class Goals>
     void set_goals(const Goals& goals) {
+        list_nodes(goals, placed_);
+        goals_.swap(placed_);
         tree_.state = {status::idle};
-        list_nodes(goals, goals_);
     }
 
     const Graph& map() const { return *map_; }
@@ -38,8 +39,10 @@ public:
     const vector<node>& goals() const { return goals_; }
     const vector<node>& roots() const { return roots_; }
 
-    /// A graph with no `revision` may always have changed.
-    bool is_stale() const { return !has_revision<Graph> || revision_ != revision_of(*map_); }
+    /// A graph with no `revision` may always have changed. An idle tree was moved from, or its growth was cut short.
+    bool is_stale() const {
+        return !has_revision<Graph> || revision_ != revision_of(*map_) || tree_.state.outcome == status::idle;
+    }
 
     template <class Target>
     void grow(Target& target, bool flat) {

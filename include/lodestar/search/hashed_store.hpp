@@ -6,6 +6,7 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/graph.hpp>
+#include <lodestar/core/ownership.hpp>
 #include <lodestar/search/node_hash.hpp>
 #include <lodestar/search/node_records.hpp>
 
@@ -50,7 +51,8 @@ public:
             records_[used_].g = unreached<cost_type>;
         }
         table_[place] = {hash, first_ + static_cast<node_id>(used_)};
-        return static_cast<node_id>(used_++);
+        used_ = used_ + 1;
+        return static_cast<node_id>(used_ - 1);
     }
 
     /// `no_node` if the node has not been interned.
@@ -116,7 +118,7 @@ private:
 
     vector<record> records_;
     vector<slot> table_;
-    std::size_t used_ = 0;
+    reset_on_move<std::size_t> used_;
     node_id first_ = 1;
 };
 

@@ -3,6 +3,7 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/graph.hpp>
+#include <lodestar/core/ownership.hpp>
 #include <lodestar/core/path.hpp>
 #include <lodestar/search/goals.hpp>
 #include <lodestar/search/search_tree.hpp>
@@ -31,9 +32,12 @@ public:
     movement_range(const Graph&&, const From&, length,
                    const options_for<Graph>& = {}) = delete;  // a temporary would dangle
 
+    LODESTAR_ASSIGNED_WHOLE(movement_range)
+
     /// Works the range out afresh, reusing its memory.
     template <class From = node_t<Graph>>
     lodestar::status reset(const From& from, length max_cost, const options_for<Graph>& options = {}) {
+        tree_.state = {lodestar::status::idle};
         tree_.options = options;
         tree_.options.max_cost = max_cost;
         detail::list_nodes(from, starts_);
@@ -59,8 +63,8 @@ public:
 
     /// The nodes in range, each once, the start included.
     auto begin() const { return nodes_.begin(); }
-    auto end() const { return nodes_.end(); }
-    std::size_t size() const { return nodes_.size(); }
+    auto end() const { return begin() + static_cast<std::ptrdiff_t>(size()); }
+    std::size_t size() const { return status() == lodestar::status::found ? nodes_.size() : 0; }
 
     bool contains(const node& at) const { return tree_.find(*world_, at) != detail::no_node; }
 

@@ -3,6 +3,7 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/graph.hpp>
+#include <lodestar/core/ownership.hpp>
 #include <lodestar/core/tiles.hpp>
 #include <lodestar/search/search_tree.hpp>
 
@@ -63,6 +64,8 @@ public:
     explicit regions(const Graph& world) : world_(&world) { rebuild(); }
     explicit regions(const Graph&&) = delete;  // a temporary would dangle
 
+    LODESTAR_ASSIGNED_WHOLE(regions)
+
     /// Whether there is a way from `from` to `to`. Near constant time, plus a walk over any one-way edges.
     bool connected(const node& from, const node& to) const {
         const node_id first = region_of(from);
@@ -71,7 +74,10 @@ public:
         return first == last || (!crossings_.empty() && crosses(first, last));
     }
 
-    bool stale() const { return !detail::has_revision<Graph> || revision_ != detail::revision_of(*world_); }
+    /// Also true if it was moved from, or an update ran out of memory. Until the next one, nothing then connects.
+    bool stale() const {
+        return is_lost() || !detail::has_revision<Graph> || revision_ != detail::revision_of(*world_);
+    }
 
     /// Catches up with the map. An opening costs constant time, and a wall a walk round it or over the smaller part
     /// that it cuts off. A map with one-way edges or no journal is labelled afresh.
@@ -92,7 +98,8 @@ public:
         const auto touch = [&](node edited) {
             detail::each_around(*world_, edited, [&](node at) { touched_.push_back(at); });
         };
-        if (sets_.size() > labels_.size() + 1024 || !world_->changes_since(revision_, touch)) return false;
+        if (is_lost() || sets_.size() > labels_.size() + 1024 || !world_->changes_since(revision_, touch)) return false;
+        relabelling work{labels_};
         for (const node at : touched_) {
             node_id& own = label(at);
             own = !world_->is_open(at) ? none : own == none ? sets_.add() : own;
@@ -101,6 +108,7 @@ public:
             if (label(at) != none) each_neighbour(at, [&](node to) { sets_.unite(label(at), label(to)); });
         }
         revision_ = world_->revision();
+        work.done = true;
         return true;
     }
     /// @endcond
@@ -116,6 +124,21 @@ private:
         node_id region;       // what it belonged to before
         std::size_t waiting;  // nodes in the queue
     };
+
+    /// Drops the labels if an exception leaves them half changed.
+    struct relabelling {
+        detail::vector<node_id>& labels;
+        bool done = false;
+
+        ~relabelling() {
+            if (!done) labels.clear();
+        }
+    };
+
+    std::size_t node_count() const {
+        return detail::error_of(*world_) ? 0 : static_cast<std::size_t>(world_->node_count());
+    }
+    bool is_lost() const { return labels_.empty() && node_count() != 0; }
 
     node_id& label(const node& at) { return labels_[static_cast<std::size_t>(detail::index_of(*world_, at))]; }
 
@@ -135,10 +158,11 @@ private:
     }
 
     void rebuild() {
+        relabelling work{labels_};
         sets_.clear();
         crossings_.clear();
         numbers_.copy(*world_);
-        labels_.assign(detail::error_of(*world_) ? 0 : static_cast<std::size_t>(world_->node_count()), none);
+        labels_.assign(node_count(), none);
         bool one_way = false;
         each_open([&](const node& at) {
             node_id& own = label(at);
@@ -155,6 +179,7 @@ private:
         });
         if (one_way) list_crossings();
         revision_ = detail::revision_of(*world_);
+        work.done = true;
     }
 
     template <class Visit>
@@ -192,6 +217,7 @@ private:
     /// Floods from every touched node at once, each under a new label. Floods that meet merge; one that runs dry
     /// is a region of its own; the last one running in a region is the rest of it, and can stop.
     void split_at_edits() {
+        relabelling work{labels_};
         const auto first = static_cast<node_id>(sets_.size());
         detail::vector<flood> floods;
         detail::vector<node> queue;
@@ -230,6 +256,7 @@ private:
         for (node_id i = 0; i < floods.size(); ++i) {
             if (floods[i].waiting > 0) sets_.unite(first + i, floods[i].region);
         }
+        work.done = true;
     }
 
     const Graph* world_;
