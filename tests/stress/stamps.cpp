@@ -80,12 +80,13 @@ TEST_CASE("the tickets of a hashed graph wrap round") {
 }
 #endif
 
+constexpr double toll = 1e10;
+
 /// A packed record's stamp grows by the dearest cost of each search, so a huge toll uses it up in a few searches.
 /// Returns how many times it must have wrapped.
 template <class Twin>
 long wrap_packed_records(Twin& twin, dice& roll) {
     using world = world_of<Twin>;
-    constexpr double toll = 1e10;
     const ls::options_for<world> tolled{.extra_cost = [](const auto& /*from*/, const auto& /*to*/) { return toll; }};
     const double stamp_range = ls::detail::to_length<world>(ls::detail::indexed_store<world>::cost_limit);
     const test::network arcs = twin.arcs(twin.costs());
