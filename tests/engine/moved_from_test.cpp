@@ -43,4 +43,33 @@ TEST_CASE("links that were moved from take new ones") {
     links.add_link({0, 0}, {7, 0}, 1);
     REQUIRE(ls::find_path(links, {0, 0}, {8, 0}).cost() == 2);
 }
+
+TEST_CASE("a searcher moved in mid-search hands the search over and is idle") {
+    const ls::grid map{40, 40};
+    const int size = GENERATE(1, 2);
+    ls::pathfinder finder{map};
+    finder.start({0, 0}, {30, 0}, {.unit_size = size});
+    auto heir = std::move(finder);
+    ls::grid_path path;
+    REQUIRE((finder.advance(9) == ls::status::idle && finder.take(path) == ls::status::idle));
+    heir.advance(ls::unlimited);
+    heir.take(path);
+    REQUIRE((path.cost() == 30 && path == finder.find({0, 0}, {30, 0}, {.unit_size = size})));
+}
+
+TEST_CASE("a field or range that was moved from is empty") {
+    const ls::grid map{9, 9};
+    ls::flow_field field{map, ls::cell{0, 0}};
+    ls::movement_range range{map, {0, 0}, 3};
+    move_away(field);
+    move_away(range);
+    REQUIRE((!field.distance({1, 1}) && !range.contains({1, 1})));
+}
+
+TEST_CASE("a grid moved onto itself is empty") {
+    ls::grid map{9, 9};
+    ls::grid& same = map;
+    map = std::move(same);
+    REQUIRE(ls::find_path(map, {0, 0}, {8, 8}).status() == ls::status::invalid_map);
+}
 // NOLINTEND(bugprone-use-after-move)

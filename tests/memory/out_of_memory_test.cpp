@@ -76,3 +76,13 @@ TEST_CASE("assigning a path, graph or field without memory leaves no mixture") {
         REQUIRE((field.distance({2, 0}) == 2 && !field.distance({9, 0})));
     });
 }
+
+TEST_CASE("assigning a searcher or baked map without memory changes nothing") {
+    const auto from = [](const auto& source) { return [&source](auto& object) { object = source; }; };
+    const auto walled = ls::grid::from_ascii({".#.", "..."});
+    const ls::grid large{40, 40};
+    const auto goes_round = [](auto& searcher) { REQUIRE(searcher.find({0, 0}, {2, 0}).cost() == 4); };
+    starve(ls::astar{walled}, from(ls::astar{large}), goes_round);
+    starve(ls::pathfinder{walled}, from(ls::pathfinder{large}), goes_round);
+    starve(ls::bake(walled), from(ls::bake(large)), [&](const auto& baked) { REQUIRE(baked.matches(walled)); });
+}

@@ -3,6 +3,7 @@
 
 #include <lodestar/core/bytes.hpp>
 #include <lodestar/core/callback.hpp>
+#include <lodestar/core/ownership.hpp>
 #include <lodestar/engine/baked_envelope.hpp>
 #include <lodestar/engine/baked_index.hpp>
 #include <lodestar/engine/map_bytes.hpp>
@@ -44,6 +45,8 @@ public:
         const auto keep_going = [&](double done) { return !options.progress || options.progress(done); };
         if (!error_ && !index_.build(map_, options.effort, keep_going)) *this = baked{errc::cancelled};
     }
+
+    LODESTAR_ASSIGNED_WHOLE(baked)
 
     lodestar::error error() const { return error_ ? error_ : detail::error_of(map_); }
 

@@ -5,7 +5,7 @@
 #include <lodestar/engine/baked_lookup.hpp>
 #include <lodestar/engine/engines.hpp>
 #include <lodestar/engine/pathfinder.hpp>
-#include <lodestar/search/open_set.hpp>
+#include <lodestar/search/bucket_queue.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -92,7 +92,7 @@ private:
 
     using guided_type =
         astar<std::conditional_t<std::is_same_v<Map, grid>, pruned_grid, Map>,
-              std::conditional_t<tile_graph<Map>, typename landmarks<Map>::heuristic, zero>, best_open_set<Map>>;
+              std::conditional_t<tile_graph<Map>, typename landmarks<Map>::heuristic, zero>, bucket_queue>;
 
     static guided_type guided_search(const baked<Map>& data) {
         const Map& world = data.map();

@@ -1,6 +1,7 @@
 // The pathfinder of a baked map.
 #pragma once
 
+#include <lodestar/core/ownership.hpp>
 #include <lodestar/engine/baked.hpp>
 #include <lodestar/engine/baked_engines.hpp>
 #include <lodestar/engine/pathfinder.hpp>
@@ -22,6 +23,8 @@ class pathfinder<baked<Map>> : public detail::engines<baked<Map>> {
 public:
     explicit pathfinder(const baked<Map>& source) : pathfinder(detail::on_demand{}, source) { this->prepare(); }
     explicit pathfinder(const baked<Map>&&) = delete;  // a temporary would dangle
+
+    LODESTAR_ASSIGNED_WHOLE(pathfinder)
 
     /// The cost of the shortest path, if there is one.
     std::optional<length> distance(const node& from, const node& to) {

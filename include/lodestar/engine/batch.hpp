@@ -3,6 +3,7 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/graph.hpp>
+#include <lodestar/core/ownership.hpp>
 #include <lodestar/core/path.hpp>
 #include <lodestar/engine/pathfinder.hpp>
 
@@ -29,6 +30,8 @@ public:
         } while (workers_.size() < workers);
     }
     batch(const Graph&&, std::size_t) = delete;  // a temporary would dangle
+
+    LODESTAR_ASSIGNED_WHOLE(batch)
 
     std::size_t workers() const { return workers_.size(); }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lodestar/core/graph.hpp>
+#include <lodestar/core/ownership.hpp>
 #include <lodestar/core/path.hpp>
 #include <lodestar/engine/jump_grid.hpp>
 #include <lodestar/engine/pruned_grid.hpp>
@@ -10,7 +11,6 @@
 #include <lodestar/grid/grid.hpp>
 #include <lodestar/search/astar.hpp>
 #include <lodestar/search/bucket_queue.hpp>
-#include <lodestar/search/open_set.hpp>
 
 #include <cstddef>
 #include <type_traits>
@@ -20,9 +20,9 @@ namespace lodestar::detail {
 
 /// Most graphs have one engine.
 template <class Graph>
-class engines : public astar<Graph, default_heuristic, best_open_set<Graph>> {
+class engines : public astar<Graph, default_heuristic, bucket_queue> {
 public:
-    explicit engines(const Graph& world) : astar<Graph, default_heuristic, best_open_set<Graph>>(on_demand{}, world) {}
+    explicit engines(const Graph& world) : astar<Graph, default_heuristic, bucket_queue>(on_demand{}, world) {}
 };
 
 template <endless_graph Graph>
@@ -118,7 +118,7 @@ private:
     template <class Action>
     status with_chosen(Action action) {
         if (jumping_) {
-            jump_.rebind(jump_grid{searched(), *map_});
+            if (sized_ != none || !jump_.graph().is_current(*map_)) jump_.rebind(jump_grid{searched(), *map_});
             return action(jump_);
         }
         step_.rebind(pruned_grid{searched(), *map_});
@@ -130,7 +130,7 @@ private:
     astar<lazily<pruned_grid, Grid>, default_heuristic, bucket_queue> step_;
     query_for<Grid> asked_;
     vector<lazily<clearance_map, Grid>> clearances_;
-    std::size_t sized_ = none;
+    reset_on_move<std::size_t, none> sized_;
     bool jumping_ = false;
     bool keeps_clearance_ = false;
 };

@@ -40,13 +40,13 @@ template <graph Graph, class From = node_t<Graph>, class To = node_t<Graph>>
 /// The same by A* with the given heuristic. The path is the shortest if that never overestimates.
 template <graph Graph, detail::not_options<Graph> Heuristic, class From = node_t<Graph>, class To = node_t<Graph>>
 [[nodiscard]] path_for<Graph> find_path(const Graph& world, const From& from, const To& to, Heuristic guess) {
-    return astar<Graph, Heuristic>{detail::on_demand{}, world, std::move(guess)}.find(from, to);
+    return astar<Graph, Heuristic, bucket_queue>{detail::on_demand{}, world, std::move(guess)}.find(from, to);
 }
 
 template <graph Graph, class Heuristic, class From = node_t<Graph>, class To = node_t<Graph>>
 [[nodiscard]] path_for<Graph> find_path(const Graph& world, const From& from, const To& to, Heuristic guess,
                                         const options_for<Graph>& options) {
-    return astar<Graph, Heuristic>{detail::on_demand{}, world, std::move(guess)}.find(from, to, options);
+    return astar<Graph, Heuristic, bucket_queue>{detail::on_demand{}, world, std::move(guess)}.find(from, to, options);
 }
 
 /// Chosen only for a type that is not a graph, to say what it lacks.

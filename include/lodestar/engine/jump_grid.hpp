@@ -6,7 +6,7 @@
 #include <lodestar/engine/grid_adaptor.hpp>
 #include <lodestar/grid/canonical.hpp>
 #include <lodestar/grid/grid.hpp>
-#include <lodestar/search/search_loop.hpp>
+#include <lodestar/search/expansion.hpp>
 
 #include <array>
 #include <bit>
@@ -32,7 +32,7 @@ public:
     static constexpr bool takes_no_rules = true;
 
     LODESTAR_NOINLINE jump_grid(const grid& map, const grid& source)
-        : grid_adaptor(map, source), steps_(map.lattice().way_steps(map.cheapest_step())),
+        : grid_adaptor(map, source), made_at_(map.revision()), steps_(map.lattice().way_steps(map.cheapest_step())),
           four_way_(map.moves().diagonals == diagonals::never), uniform_(map.is_uniform()),
           plain_(uniform_ && !four_way_), sweeps_freely_(uniform_ && !cuts_corners(map.moves())) {
         for (unsigned direction = 0; direction < 8; ++direction)
@@ -50,6 +50,9 @@ public:
 
     /// Every cell of a seam sweeps on its own, so where seams are many it is faster to step.
     static bool pays_on(const grid& map) { return map.tables().seam_count() <= map.cells().open_count() / 16; }
+
+    /// Whether it was made for this map as it is now.
+    bool is_current(const grid& map) const { return &base() == &map && made_at_ == map.revision(); }
 
     LODESTAR_INLINE ticks estimate(cell from, cell to) const { return octile::measure(gaps_between(from, to), steps_); }
 
@@ -164,6 +167,7 @@ private:
 
     std::array<sweep, 4> sweeps_{};
     std::array<node_id, 8> strides_{};
+    std::uint64_t made_at_;
     step_costs<ticks> steps_;
     bool four_way_;
     bool uniform_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lodestar/core/graph.hpp>
+#include <lodestar/core/ownership.hpp>
 #include <lodestar/core/path.hpp>
 #include <lodestar/engine/cut_off_filter.hpp>
 #include <lodestar/engine/engines.hpp>
@@ -25,6 +26,8 @@ public:
     }
 
     explicit pathfinder(const Graph&&) = delete;  // a temporary would dangle
+
+    LODESTAR_ASSIGNED_WHOLE(pathfinder)
 
     /// Begins a search for `advance` to carry out, dropping any earlier one. The ends and options are copied.
     template <class From = node, class To = node>

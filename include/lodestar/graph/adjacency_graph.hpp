@@ -43,14 +43,11 @@ public:
         for (const auto& each : edges) ++first_[static_cast<std::size_t>(each.from) + 2];
         for (std::size_t row = 1; row < first_.size(); ++row) first_[row] += first_[row - 1];
         arcs_.resize(first_.back());
-        double total = 0;
         for (const auto& each : edges) {
             arcs_[first_[static_cast<std::size_t>(each.from) + 1]++] = {static_cast<int>(each.to),
                                                                         static_cast<Cost>(each.cost)};
-            total += static_cast<double>(each.cost);
         }
         first_.pop_back();
-        if (!arcs_.empty()) mean_cost_ = detail::clamp_cost<Cost>(total / static_cast<double>(arcs_.size()));
     }
 
     LODESTAR_ASSIGNED_WHOLE(adjacency_graph)
@@ -61,9 +58,6 @@ public:
 
     /// Changes only when the graph is assigned to.
     std::uint64_t revision() const { return journal_.revision(); }
-
-    /// How wide a `bucket_queue` makes its buckets.
-    Cost grain() const { return static_cast<Cost>(mean_cost_ / 8); }
 
     template <class Visit>
     LODESTAR_INLINE void neighbours(int node, Visit visit) const {
@@ -101,7 +95,6 @@ private:
     detail::vector<std::uint32_t> first_;
     detail::vector<arc> arcs_;
     detail::journal journal_;
-    Cost mean_cost_{};
     lodestar::error error_;
 };
 

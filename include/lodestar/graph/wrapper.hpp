@@ -47,7 +47,6 @@ public:
     LODESTAR_PASS_ON(node_count)
     LODESTAR_PASS_ON(numbering)
     LODESTAR_PASS_ON(hash)
-    LODESTAR_PASS_ON(grain)
     LODESTAR_PASS_ON(revision)
     LODESTAR_PASS_ON(changes_since)
     LODESTAR_PASS_ON(entry)

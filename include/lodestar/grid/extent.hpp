@@ -50,7 +50,8 @@ public:
     extent& operator=(const extent&) = default;
     extent(extent&& other) noexcept : size_(std::exchange(other.size_, {})) {}
     extent& operator=(extent&& other) noexcept {
-        size_ = std::exchange(other.size_, {});
+        size_ = other.size_;
+        other.size_ = {};  // even if that is this one, whose map's vectors are then emptied
         return *this;
     }
 

@@ -58,7 +58,8 @@ public:
         const auto read = [&](bool corners, surroundings& costs) LODESTAR_INLINE {
             if constexpr (Search::remembers_entries) {
                 return read_surroundings(
-                    search.at, corners, [&](cell to) LODESTAR_INLINE { return search.entry(to); }, costs);
+                    search.at, corners, [&](cell to) LODESTAR_INLINE { return search.nodes.entry(search.world, to); },
+                    costs);
             } else {
                 return this->read_around(search.at, corners, costs);
             }

@@ -3,9 +3,11 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/graph.hpp>
+#include <lodestar/core/ownership.hpp>
 #include <lodestar/core/path.hpp>
 #include <lodestar/core/status.hpp>
 #include <lodestar/search/binary_heap.hpp>
+#include <lodestar/search/bucket_queue.hpp>
 #include <lodestar/search/fifo_queue.hpp>
 #include <lodestar/search/heuristics.hpp>
 #include <lodestar/search/query.hpp>
@@ -37,6 +39,8 @@ public:
     }
 
     explicit astar(const Graph&&, Heuristic = {}, OpenSet = {}) = delete;  // a temporary would dangle
+
+    LODESTAR_ASSIGNED_WHOLE(astar)
 
     /// Begins a search for `advance` to carry out, dropping any earlier one. The ends and options are copied.
     template <class From = node, class To = node>
@@ -91,6 +95,7 @@ public:
         if (!detail::error_of(*world_)) loop_.nodes().prepare(*world_);
     }
 
+    const Graph& graph() const { return *world_; }
     void rebind(const Graph& world) { world_ = detail::graph_handle<Graph>{world}; }
     Heuristic& heuristic() { return guess_; }
     detail::query_for<Graph>& query() { return query_; }
@@ -223,16 +228,16 @@ private:
     detail::query_for<Graph> query_;
     detail::goal_summary<Graph> summary_;
     std::uint64_t revision_ = 0;
-    detail::verdict state_{status::idle};
+    detail::kept_verdict state_{status::idle};
     bool started_ = false;
     bool is_single_ = true;
 };
 
-/// Dijkstra's algorithm: A* with no estimate.
+/// Dijkstra's algorithm: A* with no estimate, over buckets.
 template <class Graph>
-class dijkstra : public astar<Graph, zero> {
+class dijkstra : public astar<Graph, zero, bucket_queue> {
 public:
-    explicit dijkstra(const Graph& world) : astar<Graph, zero>(world) {}
+    explicit dijkstra(const Graph& world) : astar<Graph, zero, bucket_queue>(world) {}
     explicit dijkstra(const Graph&&) = delete;  // a temporary would dangle
 };
 

@@ -7,9 +7,6 @@
 
 #include <cstddef>
 
-#ifndef KK
-#define KK 1
-#endif
 namespace lodestar {
 
 /// Open-set policy: a binary heap with lazy deletion. Suits every cost type and heuristic.
@@ -52,7 +49,9 @@ struct binary_heap {
             return first;
         }
 
-        std::size_t memory_bytes() const { return heap_.memory_bytes() + later_.memory_bytes() + detail::bytes_of(ties_); }
+        std::size_t memory_bytes() const {
+            return heap_.memory_bytes() + later_.memory_bytes() + detail::bytes_of(ties_);
+        }
 
     private:
         using order = detail::lower_f_then_h;
@@ -75,7 +74,7 @@ struct binary_heap {
         Cost current_{};
         detail::vector<entry> ties_;  // sorted, the least last: successors that keep their parent's f need no heap
         detail::min_heap<entry, order> heap_;
-        detail::bucket_ring<Cost, KK> later_;
+        detail::bucket_ring<Cost, 1> later_;
     };
 };
 

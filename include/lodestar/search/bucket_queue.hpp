@@ -7,13 +7,10 @@
 
 #include <cstddef>
 
-#ifndef KB
-#define KB 32
-#endif
 namespace lodestar {
 
-/// Open-set policy for heuristics that do not overestimate by much. Order within a bucket is loose; reopening keeps
-/// paths shortest all the same.
+/// Open-set policy for any cost type and heuristic. Order within a bucket is loose, so a node may be expanded more than
+/// once; paths are shortest all the same.
 struct bucket_queue {
     template <class Cost>
     class queue {
@@ -25,6 +22,7 @@ struct bucket_queue {
             current_ = {};
         }
 
+        /// Until it is, new entries would not change which leaves next, but for ties.
         bool turn_is_over() const { return ring_.turn_is_over(); }
         bool empty() const { return ring_.empty(); }
         bool none_below(Cost bound) const { return empty() || (ring_.is_due(bound) && !ring_.any_due()); }
@@ -44,7 +42,7 @@ struct bucket_queue {
 
     private:
         Cost current_{};
-        detail::bucket_ring<Cost, KB> ring_;
+        detail::bucket_ring<Cost, 32> ring_;
     };
 };
 

@@ -20,18 +20,19 @@ class bucket_ring {
 public:
     using entry = open_entry<Cost>;
 
-    /// `grain` is the width of a bucket, or 0.
+    /// `grain` is the width of a bucket to begin with, or 0 if none is known.
     void reset(Cost grain, bool keep_width) {
         each_filled([&](std::uint32_t& head) { head = none; });
         heads_[turn] = none;
         beyond_.clear();
+        overdue_.clear();
         free_ = none;
         used_ = 0;
         cursor_ = measured_from_ = 0;
         added_ = taken_ = measured_at_ = 0;
         const bool known = std::is_integral_v<Cost> && grain > 0;
         shift_ = known ? log2(key_of(grain)) : 0;
-        measure_at_ = known && keep_width ? unlimited : shortest_measure;
+        check_at_ = measure_at_ = known && keep_width ? unlimited : shortest_measure;
     }
 
     bool empty() const { return added_ == taken_; }
@@ -40,24 +41,16 @@ public:
     /// Whether `f` belongs in the bucket whose turn it is, or an earlier one.
     bool is_due(Cost f) const { return bucket_of(f) <= cursor_; }
 
-    /// Whether any entry of that bucket is still waiting.
-    bool any_due() const { return heads_[turn] != none || heads_[cursor_ % ring] != none; }
+    /// Whether any such entry is still waiting.
+    bool any_due() const { return heads_[turn] != none || heads_[cursor_ % ring] != none || !overdue_.empty(); }
 
     /// One that is due waits for another turn of its bucket, unless it is `urgent` and joins this one, at the front.
     LODESTAR_INLINE void add(entry item, bool urgent = false) {
         ++added_;
-        std::uint64_t bucket = bucket_of(item.f);
-        if (!LODESTAR_USUALLY(bucket - cursor_ < ring)) {
-            if (bucket > cursor_) return add_beyond(item);
-            bucket = cursor_;
-        }
+        const std::uint64_t bucket = bucket_of(item.f);
+        if (!LODESTAR_USUALLY(bucket - cursor_ < ring)) return add_outside(item);
         const auto slot = static_cast<std::size_t>(bucket % ring);
-        if (!LODESTAR_USUALLY(free_ != none)) grow();
-        const std::uint32_t index = free_;
-        std::uint32_t& head = heads_[urgent ? turn : slot];
-        free_ = links_[index].next;
-        links_[index] = {item.f, item.id, head, item.g};
-        head = index;
+        link_into(heads_[urgent ? turn : slot], item);
         filled_[slot / 64] |= std::uint64_t{1} << slot % 64;
     }
 
@@ -74,7 +67,7 @@ public:
 
     /// Gives the turn to the lowest bucket that may hold entries. The ring must not be empty.
     LODESTAR_INLINE void next_turn() {
-        if (!LODESTAR_USUALLY(taken_ < measure_at_)) fit_width();
+        if (!LODESTAR_USUALLY(taken_ < check_at_) && serves_overdue()) return;
         auto slot = static_cast<std::size_t>(cursor_ % ring);
         const std::uint64_t ahead = filled_[slot / 64] >> slot % 64;
         if (ahead != 0) {
@@ -89,7 +82,7 @@ public:
         filled_[slot / 64] &= ~(std::uint64_t{1} << slot % 64);
     }
 
-    std::size_t memory_bytes() const { return bytes_of(links_) + beyond_.memory_bytes(); }
+    std::size_t memory_bytes() const { return bytes_of(links_) + beyond_.memory_bytes() + overdue_.memory_bytes(); }
 
 private:
     static constexpr std::size_t ring = 1024;
@@ -126,7 +119,26 @@ private:
         }
     }
 
-    LODESTAR_NOINLINE void add_beyond(entry item) { beyond_.push(item); }
+    LODESTAR_NOINLINE void add_outside(entry item) {
+        (is_due(item.f) ? overdue_ : beyond_).push(item);
+        if (!overdue_.empty()) check_at_ = 0;
+    }
+
+    LODESTAR_INLINE void link_into(std::uint32_t& head, entry item) {
+        if (!LODESTAR_USUALLY(free_ != none)) grow();
+        const std::uint32_t index = free_;
+        free_ = links_[index].next;
+        links_[index] = {item.f, item.id, head, item.g};
+        head = index;
+    }
+
+    /// Gives the turn to the least overdue entry, if there is one, or else sees to the width.
+    LODESTAR_NOINLINE bool serves_overdue() {
+        if (!overdue_.empty()) return link_into(heads_[turn], overdue_.pop()), true;
+        if (taken_ >= measure_at_) fit_width();
+        check_at_ = measure_at_;
+        return false;
+    }
 
     LODESTAR_NOINLINE void grow() {
         constexpr std::uint32_t more = 32;
@@ -157,7 +169,8 @@ private:
         const std::uint64_t now = cursor_ << shift_;
         const std::size_t waiting = added_ - taken_;
         // The ring must also span several times the mean wait, which is `waiting` entries long.
-        const std::size_t crowd = larger<std::size_t>(smaller<std::size_t>(Crowd, 1 + waiting / 4), waiting / (ring / 8));
+        const std::size_t crowd =
+            larger<std::size_t>(smaller<std::size_t>(Crowd, 1 + waiting / 4), waiting / (ring / 8));
         const std::uint64_t rise = larger(now - measured_from_, std::uint64_t{1} << shift_);
         const std::size_t turns = larger<std::size_t>(1, (taken_ - measured_at_) / crowd);
         const int shift = log2(rise / turns);
@@ -167,11 +180,10 @@ private:
         measure_at_ = taken_ + larger(shortest_measure, 2 * waiting);
         if (first || (shift <= shift_ && shift + 1 >= shift_)) return;
         each_filled([&](std::uint32_t& head) {
-            for (heads_[turn] = std::exchange(head, none); !turn_is_over(); --taken_) add_beyond(take());
+            for (heads_[turn] = std::exchange(head, none); !turn_is_over(); --taken_) beyond_.push(take());
         });
         shift_ = shift;
         cursor_ = now >> shift;
-        if (!beyond_.empty()) cursor_ = smaller(cursor_, bucket_of(beyond_.top().f));
         measured_from_ = cursor_ << shift;
         admit_beyond();
     }
@@ -179,6 +191,7 @@ private:
     std::uint64_t cursor_ = 0;
     std::size_t added_ = 0;
     std::size_t taken_ = 0;
+    std::size_t check_at_ = 0;  // `measure_at_`, or 0 while any entry is overdue
     std::size_t measure_at_ = 0;
     std::size_t measured_at_ = 0;
     std::uint64_t measured_from_ = 0;
@@ -187,6 +200,7 @@ private:
     std::uint32_t used_ = 0;
     vector<link> links_;  // of every list; the first is never used
     min_heap<entry> beyond_;
+    min_heap<entry> overdue_;  // of buckets already passed, which only an inconsistent heuristic gives
     std::array<std::uint64_t, ring / 64> filled_{};  // a bit for each bucket that may hold entries
     std::array<std::uint32_t, ring + 1> heads_{};
 };

@@ -4,7 +4,7 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/graph.hpp>
 #include <lodestar/core/tiles.hpp>
-#include <lodestar/search/open_set.hpp>
+#include <lodestar/search/bucket_queue.hpp>
 #include <lodestar/search/search_loop.hpp>
 
 #include <cstddef>
@@ -51,7 +51,7 @@ public:
     }
 
 private:
-    using loop_type = search_loop<Graph, best_open_set<Graph>>;
+    using loop_type = search_loop<Graph, bucket_queue>;
 
     /// The goal is any node as dear as every target. The loop settles all that is cheaper before it answers.
     struct until_all_reached {

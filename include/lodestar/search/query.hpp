@@ -79,6 +79,22 @@ error place_ends(const Graph& world, const options_for<Graph>& options, vector<n
     return kept == 0 ? last : error{};
 }
 
+/// Runs a loop for up to `budget`, within a query's limit on work and heeding its `cancel`.
+template <class Loop, class Options, class Run>
+status run_within_limits(const Loop& loop, const Options& options, std::size_t default_limit, std::size_t budget,
+                         Run run) {
+    const std::size_t limit = options.max_work.value_or(default_limit);
+    for (;;) {
+        if (options.cancel && options.cancel()) return status::cancelled;
+        const std::size_t slice =
+            smaller(smaller(budget, limit - loop.stats().work), options.cancel ? 1000 : unlimited);
+        const status outcome = run(slice);
+        if (outcome != status::in_progress) return outcome;
+        if (loop.stats().work == limit) return status::work_limit;
+        if ((budget -= slice) == 0) return outcome;
+    }
+}
+
 template <class Node, class Length>
 struct query {
     vector<Node> starts;

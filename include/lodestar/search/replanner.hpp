@@ -3,10 +3,11 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/graph.hpp>
+#include <lodestar/core/ownership.hpp>
 #include <lodestar/core/path.hpp>
 #include <lodestar/search/astar.hpp>
+#include <lodestar/search/bucket_queue.hpp>
 #include <lodestar/search/goal_tree.hpp>
-#include <lodestar/search/open_set.hpp>
 
 #include <cstddef>
 #include <initializer_list>
@@ -33,6 +34,8 @@ public:
 
     template <class Goals = node_t<Graph>>
     replanner(const Graph&&, const Goals&, const options_for<Graph>& = {}) = delete;  // a temporary would dangle
+
+    LODESTAR_ASSIGNED_WHOLE(replanner)
 
     /// Refills `path` with the shortest way from `from` on the map as it is now.
     /// On a map that keeps no journal this searches afresh; use the overload that lists the changes.
@@ -125,7 +128,7 @@ private:
     }
 
     detail::goal_tree<Graph> ways_;
-    astar<Graph, detail::tree_bound<Graph>, detail::best_open_set<Graph>> search_;
+    astar<Graph, detail::tree_bound<Graph>, bucket_queue> search_;
     options_for<Graph> options_;
     search_stats stats_;
     std::uint64_t version_ = 0;

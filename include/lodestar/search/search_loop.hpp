@@ -6,41 +6,16 @@
 #include <lodestar/core/graph.hpp>
 #include <lodestar/core/route.hpp>
 #include <lodestar/core/status.hpp>
-#include <lodestar/search/hashed_store.hpp>
-#include <lodestar/search/indexed_store.hpp>
+#include <lodestar/search/expansion.hpp>
+#include <lodestar/search/node_store.hpp>
 #include <lodestar/search/open_entry.hpp>
-#include <lodestar/search/paged_store.hpp>
 #include <lodestar/search/waiting_edges.hpp>
 
 #include <cstddef>
+#include <limits>
 #include <type_traits>
 
 namespace lodestar::detail {
-
-template <class Graph>
-struct store_for {
-    using type = hashed_store<Graph>;
-};
-
-template <class Graph>
-requires(indexed_graph<Graph> && !paged_graph<Graph>) struct store_for<Graph> {
-    using type = indexed_store<Graph>;
-};
-
-template <paged_graph Graph>
-struct store_for<Graph> {
-    using type = paged_store<Graph>;
-};
-
-/// The bits of a node's id that the graph does not need, and uses to pass itself a hint through the open set.
-template <class Graph>
-inline constexpr node_id hint_mask = 0;
-
-/// Spreads evenly, to no goal.
-template <class Graph>
-struct no_target {
-    static cost_t<Graph> estimate(const node_t<Graph>& /*at*/) { return {}; }
-};
 
 template <class Cost>
 struct search_bounds {
@@ -50,12 +25,10 @@ struct search_bounds {
     bool notes_closest = true;  ///< Whether `closest` is wanted before a goal is found.
 };
 
-/// How wide a `bucket_queue` should make its buckets for this view of a graph.
+/// How wide an open set should make its buckets for this view of a graph; 0 leaves it to find out.
 template <class View>
 cost_t<View> grain_of(const View& view) {
-    if constexpr (requires { view.grain(); }) {
-        return view.grain();
-    } else if constexpr (tile_graph<View>) {
+    if constexpr (tile_graph<View>) {
         return view.cheapest_step();
     } else {
         return {};
@@ -74,7 +47,9 @@ class search_loop {
     using queue = typename OpenSet::template queue<cost>;
 
     /// A loose open set does not need new entries before its turn is over.
-    static constexpr bool defers_edges = indexed_graph<Graph> && !tile_graph<Graph> && requires { &queue::turn_is_over; };
+    static constexpr bool defers_edges = indexed_graph<Graph> && !tile_graph<Graph> && requires {
+        &queue::turn_is_over;
+    };
 
 public:
     using store = typename store_for<Graph>::type;
@@ -133,7 +108,8 @@ public:
             if (!LODESTAR_USUALLY(state_.stats.work < state_.check_at && !open_.empty())) {
                 if (state_.fault != errc::none) return is_map_fault() ? status::invalid_map : status::invalid_cost;
                 // A loosely ordered open set may still hold a cheaper way after the goal has left it.
-                if (state_.goal != no_node && open_.none_below(state_.best)) return status::found;
+                if (state_.goal != no_node && (state_.best == cost{} || open_.none_below(state_.best)))
+                    return status::found;
                 if (open_.empty()) return state_.if_exhausted;
                 if (state_.stats.work == last) return status::in_progress;
             }
@@ -198,49 +174,6 @@ public:
     }
 
 private:
-    /// What a graph's `successors` may know of the search.
-    template <class Target>
-    struct expansion {
-        /// Whether the search wants only costs, so that a node need not pass through the open set.
-        static constexpr bool only_labels = std::is_same_v<Target, no_target<Graph>>;
-
-        static constexpr bool remembers_entries = paged_graph<Graph>;
-
-        search_loop& loop;
-        const Graph& world;
-        const store& nodes;
-        Target& target;
-        const node& at;
-        node_id id;
-        cost g;
-        node_id hint;  ///< What was offered with the way here; 0 at a start.
-
-        /// `visit`, for a graph that knows the id and wants a hint back when the node is expanded.
-        LODESTAR_INLINE void offer(node_id hinted_id, const node& to, cost step) const {
-            const node_id next = hinted_id & ~hint_mask<Graph>;
-            if (loop.admits(g, step) && nodes.improves(next, g + step))
-                loop.reach({next, to, g + step, hinted_id}, id, at, target);
-        }
-
-        /// What a cell of a tile world costs to enter.
-        LODESTAR_INLINE ticks entry(const node& to) const { return loop.entry(world, to); }
-
-        /// The node itself at a start.
-        node parent() const { return nodes.parent(world, id, at); }
-
-        /// Labels up to `count` cells in a line while they improve, and perhaps queues the last.
-        LODESTAR_INLINE void label_run(node along, int count, cost step, bool queue_last) const {
-            const node_id stride = loop.nodes_.id_of(world, at + along) - id;
-            way next{id, at, g};
-            for (; count > 0 && loop.admits(next.g, step); --count) {
-                next = {next.id + stride, next.to + along, next.g + step};
-                if (!nodes.improves(next.id, next.g)) return;
-                if (count == 1 && queue_last) return loop.reach(next, next.id - stride, next.to - along, target);
-                loop.nodes_.set(next.id, next.to, next.g, next.id - stride, next.to - along);
-            }
-        }
-    };
-
     struct progress {
         search_stats stats;
         std::size_t check_at = 0;
@@ -260,14 +193,6 @@ private:
         if constexpr (requires { target.tell(what, at, g); }) target.tell(what, at, g);
     }
 
-    LODESTAR_INLINE ticks entry(const Graph& world, const node& at) {
-        if constexpr (paged_graph<Graph>) {
-            return nodes_.entry(world, at);
-        } else {
-            return world.entry(at);
-        }
-    }
-
     bool is_map_fault() const { return state_.fault == errc::missing_node || state_.fault == errc::too_large; }
 
     LODESTAR_NOINLINE void note_goal(open_entry<cost> top) {
@@ -276,7 +201,10 @@ private:
         state_.best = top.g;
         state_.check_at = 0;
         // Only a cheaper way is still of interest.
-        state_.f_limit = std::is_integral_v<cost> && top.g > 0 ? static_cast<cost>(top.g - 1) : top.g;
+        const cost least_gain = std::is_integral_v<cost>
+                                    ? static_cast<cost>(top.g > 0)
+                                    : static_cast<cost>(top.g * std::numeric_limits<cost>::epsilon());
+        state_.f_limit = static_cast<cost>(top.g - least_gain);
     }
 
     void fail(errc cause) {
@@ -317,11 +245,12 @@ private:
             }
         };
         if constexpr (pruning_graph<View> && !requires { queue::first_way_wins; }) {
-            view.successors(expansion<Target>{*this, world, nodes_, target, at, top.id, top.g, hint},
-                            visit_with<node>(edge));
+            view.successors(
+                expansion<Graph, search_loop, Target>{*this, world, nodes_, target, at, top.id, top.g, hint},
+                visit_with<node>(edge));
         } else if constexpr (paged_graph<Graph> && std::is_same_v<View, Graph>) {
             world.template steps<false>(
-                at, [&](node to) LODESTAR_INLINE { return entry(world, to); }, edge);
+                at, [&](node to) LODESTAR_INLINE { return nodes_.entry(world, to); }, edge);
         } else {
             view.neighbours(at, visit_with<node>(edge));
         }
@@ -331,7 +260,8 @@ private:
     LODESTAR_INLINE void try_waiting_edges(const Graph& world, Target& target) {
         waiting_.try_all([&](const auto& edge) LODESTAR_INLINE { return nodes_.improves(edge.to, edge.g); },
                          [&](const auto& edge) LODESTAR_INLINE {
-                             reach({edge.to, nodes_.node_of(world, edge.to), edge.g}, edge.from, nodes_.node_of(world, edge.from), target);
+                             reach({edge.to, nodes_.node_of(world, edge.to), edge.g}, edge.from,
+                                   nodes_.node_of(world, edge.from), target);
                          });
     }
 
@@ -352,21 +282,5 @@ private:
     waiting_edges<cost> waiting_;
     queue open_;
 };
-
-/// Runs a loop for up to `budget`, within a query's limit on work and heeding its `cancel`.
-template <class Loop, class Options, class Run>
-status run_within_limits(const Loop& loop, const Options& options, std::size_t default_limit, std::size_t budget,
-                         Run run) {
-    const std::size_t limit = options.max_work.value_or(default_limit);
-    for (;;) {
-        if (options.cancel && options.cancel()) return status::cancelled;
-        const std::size_t slice =
-            smaller(smaller(budget, limit - loop.stats().work), options.cancel ? 1000 : unlimited);
-        const status outcome = run(slice);
-        if (outcome != status::in_progress) return outcome;
-        if (loop.stats().work == limit) return status::work_limit;
-        if ((budget -= slice) == 0) return outcome;
-    }
-}
 
 }  // namespace lodestar::detail

@@ -4,7 +4,7 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/graph.hpp>
 #include <lodestar/core/path.hpp>
-#include <lodestar/search/open_set.hpp>
+#include <lodestar/search/bucket_queue.hpp>
 #include <lodestar/search/query.hpp>
 #include <lodestar/search/search_loop.hpp>
 
@@ -33,10 +33,10 @@ struct search_tree {
     using node = node_t<Graph>;
     using cost = cost_t<Graph>;
 
-    search_loop<Graph, best_open_set<Graph>> loop;
+    search_loop<Graph, bucket_queue> loop;
     options_for<Graph> options;
     numbering<Graph> numbers;
-    verdict state{status::idle};
+    kept_verdict state{status::idle};
 
     /// Forgets everything and queues the usable ones of `roots`. False, with `state` set, if it cannot begin.
     template <class Target>
@@ -55,9 +55,7 @@ struct search_tree {
     }
 
     search_bounds<cost> bounds(const Graph& world) const {
-        // Only on tiles can a unit's rules make steps cheaper.
-        const cost grain = tile_graph<Graph> ? grain_of(unit_view<Graph>{world, options}) : grain_of(world);
-        return {grain, cost_limit_of<Graph>(options)};
+        return {grain_of(unit_view<Graph>{world, options}), cost_limit_of<Graph>(options)};
     }
 
     /// Runs to the end. Having nothing left to reach, within the cost limit, counts as `found`.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/search/open_set.hpp>
+#include <lodestar/search/bucket_queue.hpp>
 #include <lodestar/search/search_loop.hpp>
 #include <lodestar/shape/ground.hpp>
 
@@ -48,7 +48,7 @@ private:
     const World& world_;
     const ground<World>& land_;
     double share_;
-    search_loop<World, best_open_set<World>> loop_;
+    search_loop<World, bucket_queue> loop_;
 };
 
 }  // namespace lodestar::detail

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
+#include <lodestar/core/ownership.hpp>
 #include <lodestar/grid/grid.hpp>
 #include <lodestar/shape/ground.hpp>
 
@@ -22,6 +23,8 @@ class wall_cost {
 public:
     /// With bad options it has an `error()` and leaves the grid alone.
     explicit wall_cost(grid& map, wall_cost_options options = {}) : map_(&map), options_(options) { refresh(); }
+
+    LODESTAR_ASSIGNED_WHOLE(wall_cost)
 
     lodestar::error error() const {
         if (detail::radius_error(options_.distance) || options_.distance == 0) return errc::bad_radius;
