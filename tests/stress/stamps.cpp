@@ -94,6 +94,7 @@ long wrap_packed_records(Twin& twin, dice& roll) {
     const auto any = [&] { return roll.below(static_cast<int>(arcs.size())); };
     ls::pathfinder finder{twin.map};
     ls::astar search{twin.map};
+    ls::movement_range range{twin.map, twin.node(0), 0};
     double spent = 0;
     for (int tries = 0; tries < 2000 && spent < 4 * stamp_range; ++tries) {
         const int from = any();
@@ -109,6 +110,13 @@ long wrap_packed_records(Twin& twin, dice& roll) {
         for (const auto& node : dear) nodes.push_back(index(node));
         REQUIRE(std::abs(untolled - test::walk(arcs, nodes)) < 0.01);
         spent += dear.cost();
+
+        // A search takes a very dear record for a stale one anyway. A range would count it as reached.
+        range.reset(twin.node(from), dear.cost() + 1, tolled);
+        range.reset(twin.node(from), 2);
+        for (int i = 0; i < static_cast<int>(best.size()); ++i) {
+            if (range.contains(twin.node(i)) != (at(best, i) <= 2)) FAIL("the range is wrong at node " << i);
+        }
 
         // A toll of nothing keeps the pathfinder on the same engine.
         const ls::options_for<world> free{.extra_cost = [](const auto& /*from*/, const auto& /*to*/) { return 0.0; }};
