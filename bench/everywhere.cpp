@@ -38,11 +38,11 @@ private:
     std::vector<std::uint64_t> ballast_;
 };
 
-/// NaN if libtcod is absent, gives a path over 1% longer than the shortest, or is so much slower than Boost.Graph that
-/// it would take minutes to say by how much.
+/// NaN if libtcod is absent, or does not do the job: its estimate is too high for ground cheaper than 1, and on some
+/// maps its paths are over 1% too long. Also where it is so much slower than Boost.Graph that timing it takes minutes.
 double time_tcod([[maybe_unused]] const level& on, [[maybe_unused]] stopwatch& time, [[maybe_unused]] double boost) {
 #if LODESTAR_HAS_TCOD
-    if (boost > 100'000) return std::nan("");
+    if (boost > 100'000 || on.map.cheapest_step() < ls::ticks_per_step) return std::nan("");
     tcod_peer peer{on.map};
     double allowed = 100'000 + 2 * boost * static_cast<double>(on.queries.size());
     for (const query& q : on.queries) {
@@ -107,10 +107,7 @@ std::vector<double> measure(const std::string& name) {
     });
     ls::pathfinder finder{on.map};
     const double sliced = time([&](const query& q) {
-        finder.start(q.start, q.goal);
-        while (finder.advance(100) == ls::status::in_progress) {
-        }
-        finder.take(path);
+        find_sliced(finder, path, q.start, q.goal);
         require(same_length(path.cost(), q.length), "sliced search");
     });
     // One worker, as the peers have.

@@ -1,8 +1,9 @@
 // Single queries on square grids: plain ground, terrain costs, edits and memory.
 #include "boost_peer.hpp"
-#include "suite.hpp"
+#include "scenes.hpp"
 #include "table.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 #include <random>
@@ -80,18 +81,66 @@ std::vector<double> edits_and_memory(const std::string& name) {
     return {alone, after_edit / alone, static_cast<double>(on.map.memory_bytes() + finder.memory_bytes()) / 1e6};
 }
 
+/// The other moves in times Boost.Graph, and what one dear cell costs the default ones.
+std::vector<double> other_moves(const std::string& name) {
+    const level on = load_level(name);
+    std::vector<double> figures;
+    for (const ls::moves rules : {ls::moves::four, ls::moves::cut_corners, ls::moves::king}) {
+        level changed{with_moves(on.map, rules), on.queries};
+        boost_peer peer{changed.map};
+        const double boost = time_each(changed.queries, [&](query& q) { q.length = peer.astar(q.start, q.goal); });
+        ls::pathfinder finder{changed.map};
+        figures.push_back(boost / time_searcher(finder, changed.queries));
+    }
+    level dear = on;
+    ls::pathfinder finder{dear.map};
+    const double plain = time_searcher(finder, on.queries);
+    // Halfway along the longest path, where searches will meet it.
+    const query longest = *std::ranges::max_element(on.queries, {}, &query::length);
+    const ls::grid_path path = finder.find(longest.start, longest.goal);
+    dear.map.set_cost(path[path.size() / 2], 5);
+    ls::dijkstra search{dear.map};
+    for (query& q : dear.queries) q.length = search.find(q.start, q.goal).cost();
+    figures.push_back(plain / time_searcher(finder, dear.queries));
+    return figures;
+}
+
+/// One-shot queries of 20 steps, on a small map and a huge one of the same kind.
+std::vector<double> short_one_shots(const std::string& row) {
+    const auto time_at = [&](const char* side) {
+        const ls::grid map = load_scene(row.substr(0, 5) + side + row.substr(5) + " short").map;
+        const std::vector<query> queries = short_queries(map, 2000);
+        return time_each(queries, [&](const query& q) {
+            require(same_length(ls::find_path(map, q.start, q.goal).cost(), q.length), "find_path");
+        });
+    };
+    const double on_small = time_at("-64");
+    const double on_huge = time_at("-4096");
+    return {on_small, on_huge, on_huge / on_small};
+}
+
 std::vector<column> plain_columns(bool targets) {
     return {{"yardstick us", summary::none},
             {"Boost.Graph"},
             {"astar", summary::geomean, targets ? "3" : ""},
             {"find_path"},
-            {"pathfinder", summary::geomean, targets ? "110" : ""},
+            {"pathfinder", summary::geomean, targets ? "166" : ""},
             {"over Warthog JPS", targets ? summary::smallest : summary::none, targets ? "1" : ""}};
 }
 
 const bool added =
     add({"grid", "plain ground, in times the yardstick", plain_columns(true), suite_names, plain_ground}) &&
     add({"unseen", "the same on maps that nothing was tuned on", plain_columns(false), unseen_names, plain_ground}) &&
+    add({"moves",
+         "pathfinder under other moves, in times Boost.Graph; the share of its speed that one dear cell leaves",
+         {{"4-way", summary::geomean, "30"}, {"cut corners"}, {"king"}, {"one dear cell", summary::smallest, "0.5"}},
+         suite_names,
+         other_moves}) &&
+    add({"scale",
+         "a one-shot query of 20 steps",
+         {{"64^2 us", summary::none}, {"4096^2 us", summary::none}, {"times longer", summary::largest, "3"}},
+         rows({"field", "poles", "caves", "board", "caves 4-way", "poles 4-way", "caves terrain"}),
+         short_one_shots}) &&
     add({"terrain",
          "pathfinder over smooth costs from 1 to 9",
          {{"Boost.Graph us", summary::none}, {"pathfinder us", summary::none}, {"times Boost", summary::geomean, "5"}},

@@ -83,7 +83,68 @@ std::vector<double> measure(const std::string& name) {
             baking / 1e6};
 }
 
-const bool added = add({"roads",
+/// The same edges behind a callable, in a vector for each node as programs tend to keep them.
+template <class Cost>
+auto as_callable(const network& on) {
+    std::vector<std::vector<std::pair<int, Cost>>> arcs(on.roads.node_count());
+    for (std::size_t from = 0; from < arcs.size(); ++from) {
+        on.roads.neighbours(static_cast<int>(from), [&](int to, std::int64_t length) {
+            arcs[from].emplace_back(to, static_cast<Cost>(length));
+        });
+    }
+    return [arcs = std::move(arcs)](int from, auto visit) {
+        for (const auto& [to, length] : arcs[static_cast<std::size_t>(from)]) visit(to, length);
+    };
+}
+
+template <class Graph, class Peer>
+std::vector<double> each_interface(const Graph& roads, const std::vector<trip>& trips, Peer peer) {
+    ls::path_for<Graph> path;
+    const double boost = time_each(trips, peer);
+    const auto times_boost = [&](auto find) {
+        return boost / time_each(trips, [&](const trip& t) {
+                   find(t);
+                   require((path ? static_cast<std::int64_t>(path.cost()) : -1) == t.length, "lodestar");
+               });
+    };
+    ls::pathfinder finder{roads};
+    ls::astar search{roads};
+    return {boost, times_boost([&](const trip& t) { path = ls::find_path(roads, t.from, t.to); }),
+            times_boost([&](const trip& t) { finder.find(t.from, t.to, path); }),
+            times_boost([&](const trip& t) { find_sliced(finder, path, t.from, t.to); }),
+            times_boost([&](const trip& t) { search.find(t.from, t.to, path); })};
+}
+
+std::vector<double> kinds_of_graph(const std::string& row) {
+    network on = names().front() == "DE" ? read_delaware() : generate_streets();
+    on.trips.resize(60);
+    boost_peer peer{on.roads};
+    const auto indexed = [&](const trip& t) { peer.dijkstra(t.from, t.to); };
+    const std::size_t count = on.roads.node_count();
+    if (row == "edge list") return each_interface(on.roads, on.trips, indexed);
+    if (row == "callable")
+        return each_interface(ls::make_graph<int, std::int64_t>(count, as_callable<std::int64_t>(on)), on.trips,
+                              indexed);
+    if (row == "callable, hashed") {
+        return each_interface(
+            ls::make_graph<int, std::int64_t>(as_callable<std::int64_t>(on)), on.trips,
+            [&](const trip& t) { require(peer.hashed_dijkstra(t.from, t.to) == t.length, "Boost.Graph"); });
+    }
+    const auto real = ls::make_graph<int, double>(count, as_callable<double>(on));
+    boost_peer real_peer{real};
+    return each_interface(real, on.trips, [&](const trip& t) { real_peer.dijkstra(t.from, t.to); });
+}
+
+const bool added = add({"graphs",
+                        "the roads as each kind of graph, in times Boost.Graph's Dijkstra",
+                        {{"Boost.Graph us", summary::none},
+                         over_peer("find_path"),
+                         over_peer("pathfinder"),
+                         over_peer("sliced"),
+                         over_peer("astar")},
+                        rows({"edge list", "callable", "callable, double", "callable, hashed"}),
+                        kinds_of_graph}) &&
+                   add({"roads",
                         "no heuristic, with the path, in times Boost.Graph's Dijkstra",
                         {{"Boost.Graph us", summary::none},
                          {"dijkstra"},

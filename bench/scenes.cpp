@@ -20,10 +20,11 @@ const std::map<std::string, std::string>& ros_files() {
     return files;
 }
 
-/// `board-16`, `field-64`, `caves-4096`: scattered walls, none, or smooth noise.
+/// `board-16`, `poles-64`, `field-64`, `caves-4096`: many scattered walls, a few, none, or smooth noise.
 ls::grid generate(const std::string& kind, int side) {
     return ls::grid::from_function(side, side, [&](ls::cell at) {
         if (kind == "board") return noise(at, 1) > 0.2;
+        if (kind == "poles") return noise(at, 1) > 0.004;
         return kind == "field" || noise(at, 40) + 0.3 * noise(at, 9) < 0.85;
     });
 }
@@ -35,7 +36,8 @@ ls::grid load_map(const std::string& name) {
         return ls::grid::from_view(ls::occupancy_view{*map});
     }
     const std::string kind = name.substr(0, 5);
-    if (kind == "board" || kind == "field" || kind == "caves") return generate(kind, std::stoi(name.substr(6)));
+    if (kind == "board" || kind == "poles" || kind == "field" || kind == "caves")
+        return generate(kind, std::stoi(name.substr(6)));
     return load_level(name).map;
 }
 
@@ -77,13 +79,27 @@ std::vector<query> short_queries(const ls::grid& map, std::size_t count) {
 }
 
 std::vector<std::string> scene_names() {
-    std::vector<std::string> names{"board-16",         "board-16 4-way",       "board-16 king",
-                                   "board-16 terrain", "board-16 cold",        "field-16",
-                                   "field-64",         "field-1024",           "field-1024 4-way",
-                                   "field-256 dear",   "field-256 cheap",      "field-256 swamps",
-                                   "caves-256 cold",   "caves-256 terrain",    "caves-64 short",
-                                   "caves-4096",       "caves-4096 short",     "caves-4096 terrain short",
-                                   "field-4096 short", "caves-4096 short cold"};
+    std::vector<std::string> names{"board-16",
+                                   "board-16 4-way",
+                                   "board-16 king",
+                                   "board-16 terrain",
+                                   "board-16 cold",
+                                   "field-16",
+                                   "field-64",
+                                   "field-1024",
+                                   "field-1024 4-way",
+                                   "poles-1024",
+                                   "field-256 dear",
+                                   "field-256 cheap",
+                                   "field-256 swamps",
+                                   "caves-256 cold",
+                                   "caves-256 terrain",
+                                   "caves-64 short",
+                                   "caves-4096",
+                                   "caves-4096 short",
+                                   "caves-4096 terrain short",
+                                   "field-4096 short",
+                                   "caves-4096 short cold"};
     for (const std::string& name : unseen_names()) names.push_back(name);
     if (unseen_names().empty()) return names;
     for (const char* name : {"ost003d", "random512-35-0"}) {

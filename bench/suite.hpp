@@ -41,6 +41,16 @@ ls::grid with_terrain(const ls::grid& walls);
 /// The yardstick's mean microseconds a query.
 double time_yardstick(const level& on);
 
+/// A whole query, a hundred units of work at a time.
+template <class Searcher, class Path, class From, class To>
+void find_sliced(Searcher& searcher, Path& path, const From& from, const To& to,
+                 const typename Searcher::options_type& options = {}) {
+    searcher.start(from, to, options);
+    while (searcher.advance(100) == ls::status::in_progress) {
+    }
+    searcher.take(path);
+}
+
 /// Allows for the rounding of published lengths.
 inline bool same_length(double a, double b) { return std::abs(a - b) <= 0.005 + 2e-5 * b; }
 

@@ -29,6 +29,10 @@ struct table {
     std::function<std::vector<double>(const std::string& row)> measure;
 };
 
+inline auto rows(std::vector<std::string> names) {
+    return [names = std::move(names)] { return names; };
+}
+
 /// Adds a table to the program; call it to initialise a namespace-scope constant.
 bool add(table definition);
 

@@ -1,6 +1,6 @@
 // Hex, voxel and endless worlds.
 #include "boost_peer.hpp"
-#include "suite.hpp"
+#include "scenes.hpp"
 #include "table.hpp"
 
 #include <cmath>
@@ -33,11 +33,12 @@ std::vector<double> against_boost(const World& map, std::size_t count) {
         if (finder.find(from, to, path) == ls::status::found) trips.push_back({from, to, path.cost()});
     }
     boost_peer peer{map};
-    const auto guess = [&](node from, node to) { return ls::detail::ticks_to_steps(map.estimate(from, to)); };
-    const double boost = time_each(
-        trips, [&](const trip& t) { require(same_length(peer.astar(t.from, t.to, guess), t.cost), "Boost.Graph"); });
+    const double boost =
+        time_each(trips, [&](const trip& t) { require(same_length(peer.astar(t.from, t.to), t.cost), "Boost.Graph"); });
     const double ours = time_each(trips, [&](const trip& t) { finder.find(t.from, t.to, path); });
-    return {boost, boost / ours};
+    const double once = time_each(trips, [&](const trip& t) { path = ls::find_path(map, t.from, t.to); });
+    const double sliced = time_each(trips, [&](const trip& t) { find_sliced(finder, path, t.from, t.to); });
+    return {boost, boost / ours, boost / once, boost / sliced};
 }
 
 std::vector<double> hexes(const std::string& row) {
@@ -45,6 +46,14 @@ std::vector<double> hexes(const std::string& row) {
     const ls::grid source = is_rough(row) ? with_terrain(plain) : plain;
     const auto cost = [&](ls::cell at) { return source.is_open(at) ? source.cost(at) : ls::wall; };
     return against_boost(ls::hex_grid::from_function(source.width(), source.height(), cost), 40);
+}
+
+std::vector<double> joined(const std::string& row) {
+    const level on = load_scene("caves-256");
+    if (row == "wrapped") return against_boost(ls::wrapped{on.map, ls::wrap::both}, 100);
+    ls::linked world{on.map};
+    for (std::size_t i = 0; i < 8; ++i) world.add_link(on.queries[i].start, on.queries[i].goal, 10);
+    return against_boost(world, 100);
 }
 
 /// Winding tunnels and halls, about a third rock.
@@ -130,15 +139,20 @@ std::vector<double> voxel_memory(const std::string& row) {
     return {static_cast<double>(map.memory_bytes() + finder.memory_bytes()) / 1e6};
 }
 
-auto rows(std::vector<std::string> names) {
-    return [names = std::move(names)] { return names; };
-}
-
 std::vector<column> ratio(const char* peer) { return {{peer, summary::none}, {"times faster", summary::geomean, "3"}}; }
 
+std::vector<column> interfaces() {
+    return {{"Boost.Graph us", summary::none},
+            {"pathfinder", summary::geomean, "3", true},
+            over_peer("find_path"),
+            over_peer("sliced")};
+}
+
 const bool added =
-    add({"hex", "512 x 512", ratio("Boost.Graph us"), rows({"hex caves", "hex random", "hex caves terrain"}), hexes}) &&
-    add({"voxel", "64^3 caves", ratio("Boost.Graph us"), rows({"voxel 26", "voxel 6", "voxel 26 terrain"}), voxels}) &&
+    add({"joined", "256 x 256 caves whose edges meet, or with eight teleporters", interfaces(),
+         rows({"wrapped", "linked"}), joined}) &&
+    add({"hex", "512 x 512", interfaces(), rows({"hex caves", "hex random", "hex caves terrain"}), hexes}) &&
+    add({"voxel", "64^3 caves", interfaces(), rows({"voxel 26", "voxel 6", "voxel 26 terrain"}), voxels}) &&
     add({"endless", "against A* on std::unordered_map and std::priority_queue", ratio("textbook us"),
          rows({"endless set", "endless array", "endless set terrain"}), endless}) &&
     add({"voxel-memory",

@@ -31,7 +31,7 @@ public:
     }
 
 private:
-    static constexpr int budget = 20;      // units of search a frame; tiny, so that this small level needs slicing
+    static constexpr int budget = 5;       // units of search a frame; tiny, so that this small level needs slicing
     static constexpr double speed = 0.11;  // cells a frame
     static constexpr double radius = 0.4;
 
