@@ -108,7 +108,10 @@ std::vector<double> other_moves(const std::string& name) {
 /// One-shot queries of 20 steps, on a small map and a huge one of the same kind.
 std::vector<double> short_one_shots(const std::string& row) {
     const auto time_at = [&](const char* side) {
-        const ls::grid map = load_scene(row.substr(0, 5) + side + row.substr(5) + " short").map;
+        ls::grid map = load_scene(row.substr(0, 5) + side + row.substr(5) + " short").map;
+        // A small piece of terrain seldom has the cheapest ground, and would get a closer estimate for it.
+        map.set_blocked({0, 0}, false);
+        map.set_cost({0, 0}, 1);
         const std::vector<query> queries = short_queries(map, 2000);
         return time_each(queries, [&](const query& q) {
             require(same_length(ls::find_path(map, q.start, q.goal).cost(), q.length), "find_path");

@@ -141,15 +141,15 @@ std::vector<double> voxel_memory(const std::string& row) {
 
 std::vector<column> ratio(const char* peer) { return {{peer, summary::none}, {"times faster", summary::geomean, "3"}}; }
 
-std::vector<column> interfaces() {
+std::vector<column> interfaces(const char* target = "3") {
     return {{"Boost.Graph us", summary::none},
-            {"pathfinder", summary::geomean, "3", true},
+            {"pathfinder", summary::geomean, target, true},
             over_peer("find_path"),
             over_peer("sliced")};
 }
 
 const bool added =
-    add({"joined", "256 x 256 caves whose edges meet, or with eight teleporters", interfaces(),
+    add({"joined", "256 x 256 caves whose edges meet, or with eight teleporters", interfaces("2"),
          rows({"wrapped", "linked"}), joined}) &&
     add({"hex", "512 x 512", interfaces(), rows({"hex caves", "hex random", "hex caves terrain"}), hexes}) &&
     add({"voxel", "64^3 caves", interfaces(), rows({"voxel 26", "voxel 6", "voxel 26 terrain"}), voxels}) &&

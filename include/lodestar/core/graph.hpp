@@ -232,9 +232,17 @@ concept unit_step_graph = indexed_graph<Graph> && tile_graph<Graph> && Graph::un
 template <class Graph>
 concept pruning_graph = Graph::prunes_successors;
 
+/// A square world that prunes its steps under any costs: a unit's own, or 1 for each step.
+template <class Graph>
+concept square_graph = Graph::prunes_steps;
+
 /// A tile world whose searches keep their nodes in pages.
 template <class Graph>
 concept paged_graph = tile_graph<Graph> && Graph::paged;
+
+/// A tile world whose `entry` is worth remembering.
+template <class Graph>
+concept slow_graph = tile_graph<Graph> && Graph::slow_to_read;
 
 /// A world whose `numbering()` can be copied, to outlast an assignment to it.
 template <class Graph>

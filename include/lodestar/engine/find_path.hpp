@@ -15,6 +15,11 @@ namespace detail {
 template <class T, class Graph>
 concept not_options = !std::is_same_v<T, options_for<Graph>>;
 
+/// Buckets are faster, but only exact order lets a weighted search leave nodes closed.
+template <class Graph, class Heuristic>
+using one_shot_astar =
+    astar<Graph, Heuristic, std::conditional_t<bounded_without_reopening<Heuristic, Graph>, binary_heap, bucket_queue>>;
+
 }  // namespace detail
 
 /// The shortest path. It costs what its search costs, however large the map; for many queries keep a `pathfinder`.
@@ -40,13 +45,14 @@ template <graph Graph, class From = node_t<Graph>, class To = node_t<Graph>>
 /// The same by A* with the given heuristic. The path is the shortest if that never overestimates.
 template <graph Graph, detail::not_options<Graph> Heuristic, class From = node_t<Graph>, class To = node_t<Graph>>
 [[nodiscard]] path_for<Graph> find_path(const Graph& world, const From& from, const To& to, Heuristic guess) {
-    return astar<Graph, Heuristic, bucket_queue>{detail::on_demand{}, world, std::move(guess)}.find(from, to);
+    return detail::one_shot_astar<Graph, Heuristic>{detail::on_demand{}, world, std::move(guess)}.find(from, to);
 }
 
 template <graph Graph, class Heuristic, class From = node_t<Graph>, class To = node_t<Graph>>
 [[nodiscard]] path_for<Graph> find_path(const Graph& world, const From& from, const To& to, Heuristic guess,
                                         const options_for<Graph>& options) {
-    return astar<Graph, Heuristic, bucket_queue>{detail::on_demand{}, world, std::move(guess)}.find(from, to, options);
+    return detail::one_shot_astar<Graph, Heuristic>{detail::on_demand{}, world, std::move(guess)}.find(from, to,
+                                                                                                       options);
 }
 
 /// Chosen only for a type that is not a graph, to say what it lacks.

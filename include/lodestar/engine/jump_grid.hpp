@@ -146,7 +146,8 @@ private:
         std::int32_t other_bit = other.plane.bit(at);
         const int level = four_way_ ? to_goal.y * along.y : smaller(to_goal.x * along.x, to_goal.y * along.y);
         // Heading away from a near goal, pause soon: the rest of that sweep is seldom needed.
-        const int soon = 4 + static_cast<int>(longest_gap(to_goal, {})) / 4;
+        const auto away = static_cast<int>(longest_gap(to_goal, {}));
+        const int soon = 2 + away * away / 128;
         int left = smaller(larger(level, soon & -int{level <= 0}), longest_sweep);
         if (!LODESTAR_USUALLY(sweeps_freely_)) left = steps_to_pause(index, direction, left);
         do {

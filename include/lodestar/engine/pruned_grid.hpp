@@ -19,9 +19,14 @@ public:
         base().successors(search, visit);
     }
 
-    template <class Search, class Entry, class Visit>
+    template <class Search, class Visit>
+    LODESTAR_INLINE void improving_neighbours(const Search& search, Visit visit) const {
+        base().improving_neighbours(search, visit);
+    }
+
+    template <bool WholeCosts, class Search, class Entry, class Visit>
     LODESTAR_INLINE void useful_steps(const Search& search, Entry entry, Visit visit) const {
-        base().useful_steps(search, entry, visit);
+        base().useful_steps<WholeCosts>(search, entry, visit);
     }
 };
 

@@ -27,7 +27,7 @@ class linked : public detail::wrapper<World> {
     using kind_of_link = detail::link_kind;
 
 public:
-    static constexpr bool paged = detail::paged_graph<World>;
+    static constexpr bool paged = detail::paged_graph<World> || detail::slow_graph<World>;
 
     explicit linked(const World& world) : detail::wrapper<World>(world) { shortcuts_.clear(world); }
     explicit linked(const World&&) = delete;  // a temporary would dangle

@@ -110,6 +110,16 @@ public:
         each_step<false>(search.at, detail::useful_steps<false>(*this, search), visit);
     }
 
+    /// The steps that could improve their end even if they cost more than the map says.
+    template <class Search, class Visit>
+    LODESTAR_INLINE void improving_neighbours(const Search& search, Visit visit) const {
+        const auto cost = [&](unsigned to) LODESTAR_INLINE {
+            return cells().cost(index_of(search.at + detail::directions[to % 8]));
+        };
+        each_step<false>(search.at, exits(search.id) & detail::improving_steps<false, false>(*this, search, cost),
+                         visit);
+    }
+
     template <class Search, class Visit>
     LODESTAR_INLINE void useful_predecessors(const Search& search, Visit visit) const {
         unsigned chosen = detail::useful_steps<true>(*this, search);

@@ -8,9 +8,11 @@
 #include <lodestar/grid/viewed_cells.hpp>
 #include <lodestar/grid/world_space.hpp>
 
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 
 namespace lodestar {
@@ -81,10 +83,10 @@ public:
 
     double operator()(cell at) const {
         if (message_->data.size() != size_.node_count() || has_wall(at.y, at.x, at.x)) return wall;
-        for (int dy = 0; dy < static_cast<int>(half_widths_.size()); ++dy) {
-            const int half = half_widths_[static_cast<std::size_t>(dy)];
-            if (has_wall(at.y - dy, at.x - half, at.x + half) || has_wall(at.y + dy, at.x - half, at.x + half))
-                return wall;
+        const int reach = static_cast<int>(half_widths_.size()) - 1;
+        for (int y = larger(at.y - reach, 0); y <= smaller(at.y + reach, size_.height() - 1); ++y) {
+            const int half = half_widths_[static_cast<std::size_t>(gap(y, at.y))];
+            if (has_wall(y, at.x - half, at.x + half)) return wall;
         }
         const double occupancy = value(size_.index_of(at));
         return occupancy < 0 ? options_.unknown_cost.value_or(1) : 1 + options_.occupancy_cost * occupancy / 100;
@@ -93,16 +95,26 @@ public:
 private:
     std::int8_t value(std::size_t index) const { return static_cast<std::int8_t>(message_->data[index]); }
 
-    bool has_wall(int y, int first, int last) const {
-        if (y < 0 || y >= size_.height()) return false;
-        std::int8_t low = 0;
-        std::int8_t high = 0;
-        const std::size_t end = size_.index_of({smaller(last, size_.width() - 1), y});
-        for (std::size_t i = size_.index_of({larger(first, 0), y}); i <= end; ++i) {
-            low = smaller(low, value(i));
-            high = larger(high, value(i));
+    /// Eight cells at a time. Adding to the low seven bits of a byte sets its top one if they are high enough.
+    LODESTAR_INLINE bool has_wall(int y, int first, int last) const {
+        constexpr std::uint64_t ones = 0x0101010101010101;
+        const std::size_t end = size_.index_of({smaller(last, size_.width() - 1), y}) + std::size_t{1};
+        std::uint64_t found = 0;
+        for (std::size_t i = size_.index_of({larger(first, 0), y}); i < end; i += 8) {
+            std::uint64_t cells = 0;
+            if (sizeof(message_->data[0]) == 1 && std::endian::native == std::endian::little &&
+                i + 8 <= size_.node_count()) {
+                std::memcpy(&cells, &message_->data[i], 8);
+                cells &= ~std::uint64_t{0} >> 8 * (8 - smaller<std::size_t>(end - i, 8));
+            } else {
+                for (std::size_t each = i; each < smaller(end, i + 8); ++each)
+                    cells = cells << 8 | static_cast<std::uint8_t>(value(each));
+            }
+            const std::uint64_t high =
+                (cells & 0x7F * ones) + static_cast<std::uint64_t>(128 - options_.wall_from) * ones;
+            found |= options_.unknown_cost ? high & ~cells : high | cells;
         }
-        return high >= options_.wall_from || (low < 0 && !options_.unknown_cost);
+        return (found & 0x80 * ones) != 0;
     }
 
     const Message* message_;
@@ -122,8 +134,8 @@ class occupancy_view
     : public detail::tile_world<detail::square_lattice,
                                 detail::viewed_cells<detail::extent, detail::occupancy_reader<Message>>> {
 public:
-    /// Inflation is worked out for the cells that a search meets, once each.
-    static constexpr bool paged = true;
+    /// Inflation is worked out for the cells that a search meets, about once each.
+    static constexpr bool slow_to_read = true;
 
     explicit occupancy_view(const Message& message, const occupancy_options& options = {})
         : occupancy_view::tile_world(detail::square_lattice{options.moves}, detail::extent_of(message),

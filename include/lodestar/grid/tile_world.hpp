@@ -4,7 +4,7 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/cost.hpp>
 #include <lodestar/core/graph.hpp>
-#include <lodestar/grid/step_filter.hpp>
+#include <lodestar/grid/surroundings.hpp>
 #include <lodestar/search/heuristics.hpp>
 
 #include <type_traits>
@@ -55,25 +55,42 @@ public:
 
     template <class Search, class Visit>
     LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
-        const auto read = [&](bool corners, surroundings& costs) LODESTAR_INLINE {
-            if constexpr (Search::remembers_entries) {
-                return read_surroundings(
-                    search.at, corners, [&](cell to) LODESTAR_INLINE { return search.nodes.entry(search.world, to); },
-                    costs);
-            } else {
-                return this->read_around(search.at, corners, costs);
-            }
-        };
-        each_useful_step<Cells::walls_only>(*this, search, read, visit);
+        using world = std::remove_cvref_t<decltype(search.world)>;
+        if constexpr (slow_graph<world>) {
+            useful_steps<true>(
+                search, [&](cell at) { return this->entry(at); }, visit);
+        } else {
+            const auto read = [&](bool corners, surroundings& costs) LODESTAR_INLINE {
+                if constexpr (paged_graph<world>) {
+                    const auto entry = [&](cell offset) LODESTAR_INLINE {
+                        return search.nodes.entry(search.world, search.at + offset);
+                    };
+                    return read_surroundings(corners, entry, costs);
+                } else {
+                    return this->read_around(search.at, corners, costs);
+                }
+            };
+            each_useful_step<Cells::walls_only ? step_pricing::plain : step_pricing::by_cell>(*this, search, read,
+                                                                                              visit);
+        }
     }
 
-    /// Those of `steps` that a search needs.
-    template <class Search, class Costs, class Visit>
+    /// Those of `steps` that a search needs, where `entry` is slow. Unless `WholeCosts`, the caller adds to them.
+    template <bool WholeCosts, class Search, class Costs, class Visit>
     LODESTAR_INLINE void useful_steps(const Search& search, Costs entry, Visit visit) const {
-        const auto read = [&](bool corners, surroundings& costs) {
-            return read_surroundings(search.at, corners, entry, costs);
+        const auto read = [&](bool corners, surroundings& costs) LODESTAR_INLINE {
+            if constexpr (indexed_graph<Cells>) {
+                auto& known = search.loop.entries();
+                known.load_around(search.at, entry);
+                return read_surroundings(
+                    corners, [&](cell offset) LODESTAR_INLINE { return known.entry(search.at + offset); }, costs);
+            } else {
+                return read_surroundings(
+                    corners, [&](cell offset) { return entry(search.at + offset); }, costs);
+            }
         };
-        each_useful_step<false>(*this, search, read, visit);
+        each_useful_step<WholeCosts ? step_pricing::by_cell : step_pricing::by_cell_and_more>(*this, search, read,
+                                                                                              visit);
     }
 
     LODESTAR_INLINE ticks estimate(node_type from, node_type to) const {

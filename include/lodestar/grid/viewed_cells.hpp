@@ -4,7 +4,7 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/cost.hpp>
 #include <lodestar/core/error.hpp>
-#include <lodestar/grid/step_filter.hpp>
+#include <lodestar/grid/surroundings.hpp>
 
 #include <cstdint>
 #include <type_traits>
@@ -52,11 +52,11 @@ protected:
         if (!LODESTAR_USUALLY(this->contains(at - cell{1, 1}) && this->contains(at + cell{1, 1})))
             return read_each(at, corners, costs);
         bool sound = true;
-        each_surrounding(at, corners, [&](unsigned to, cell other) LODESTAR_INLINE {
+        each_surrounding(corners, [&](unsigned to, cell offset) LODESTAR_INLINE {
             if constexpr (walls_only) {
-                costs[to] = to == 8 || read_(other);
+                costs[to] = to == 8 || read_(at + offset);
             } else {
-                const auto cost = static_cast<double>(read_(other));
+                const auto cost = static_cast<double>(read_(at + offset));
                 const auto bits = __builtin_bit_cast(std::uint64_t, cost);
                 sound &= (bits == 0) | (bits - lowest_ <= span_);
                 costs[to] = __builtin_bit_cast(ticks, cost);
@@ -64,7 +64,7 @@ protected:
         });
         if constexpr (walls_only) return true;
         if (!LODESTAR_USUALLY(sound)) return read_each(at, corners, costs);
-        each_surrounding(at, corners, [&](unsigned to, cell) LODESTAR_INLINE {
+        each_surrounding(corners, [&](unsigned to, cell) LODESTAR_INLINE {
             costs[to] = rounded_ticks(__builtin_bit_cast(double, costs[to]));
         });
         return true;
@@ -75,7 +75,7 @@ protected:
 private:
     LODESTAR_NOINLINE bool read_each(cell at, bool corners, surroundings& costs) const {
         return read_surroundings(
-            at, corners, [&](cell other) LODESTAR_NOINLINE { return entry(other); }, costs);
+            corners, [&](cell offset) LODESTAR_NOINLINE { return entry(at + offset); }, costs);
     }
 
     Read read_;

@@ -123,7 +123,11 @@ public:
         is_single_ = query_.has_one_goal() && !detail::has_rules(options) && !options.closest && !options.observer;
         if (!is_single_) summary_.describe(*world_, query_);
         with_target([&](const auto& view, auto& target) {
-            begin({detail::grain_of(view), detail::cost_limit_of<Graph>(options), f_limit()});
+            // Without reopening, a way within a limit or the cheapest to the nearest node might be missed.
+            begin({.grain = detail::grain_of(view),
+                   .g = detail::cost_limit_of<Graph>(options),
+                   .f = f_limit(),
+                   .closes = may_close && !options.max_cost && !options.closest});
             for (const node& each : query_.starts) loop_.add_start(*world_, each, target);
         });
         state_ = {};
@@ -137,7 +141,7 @@ public:
         if (!has_valid_weight()) return refuse({status::invalid_option, errc::bad_weight}, path);
         if (const error fault = detail::end_error(world, from)) return refuse({status::invalid_start, fault}, path);
         if (const error fault = detail::end_error(world, to)) return refuse({status::invalid_goal, fault}, path);
-        begin({.grain = detail::grain_of(world), .notes_closest = false});
+        begin({.grain = detail::grain_of(world), .notes_closest = false, .closes = may_close});
         detail::single_target<Graph, Heuristic> target{world, guess_, to};
         loop_.add_start(world, from, target);
         const status outcome = loop_.run(world, world, target, work_limit);
@@ -151,6 +155,8 @@ public:
 
 private:
     static constexpr std::size_t work_limit = detail::default_work_limit<Graph>();
+    static constexpr bool may_close =
+        detail::bounded_without_reopening<Heuristic, Graph> && std::is_same_v<OpenSet, binary_heap>;
     static constexpr bool settles_exactly =
         !std::is_same_v<OpenSet, fifo_queue> &&
         (std::is_same_v<Heuristic, zero> || (tile_graph<Graph> && std::is_same_v<Heuristic, default_heuristic>) ||
@@ -210,7 +216,8 @@ private:
             cost total = loop_.nodes().cost(end);
             if constexpr (!(OnlyIfFound && settles_exactly)) {
                 if (!settles_exactly || state_.outcome != status::found)
-                    total = detail::smaller(total, detail::walk_cost(view, route));
+                    total = may_close ? detail::walk_cost(view, route)
+                                      : detail::smaller(total, detail::walk_cost(view, route));
             }
             return detail::to_length<Graph>(total);
         });

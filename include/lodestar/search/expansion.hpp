@@ -27,8 +27,8 @@ struct expansion {
     /// Whether the search wants only costs, so that a node need not pass through the open set.
     static constexpr bool only_labels = std::is_same_v<Target, no_target<Graph>>;
 
-    /// Whether the store has an `entry` that asks the world once a cell.
-    static constexpr bool remembers_entries = paged_graph<Graph>;
+    /// Whether it wants the fewest steps, so that all ground is as good as even.
+    static constexpr bool counts_steps = Loop::first_way_wins;
 
     Loop& loop;
     const Graph& world;

@@ -140,6 +140,15 @@ inline constexpr bool is_weighted = false;
 template <class Heuristic>
 inline constexpr bool is_weighted<weighted<Heuristic>> = true;
 
+/// A consistent heuristic keeps its bound under a weight even if no node reopens (Likhachev, Gordon and Thrun, 2003).
+/// That matters: over terrain, reopening can take many times the work of an unweighted search.
+template <class Heuristic, class Graph>
+inline constexpr bool bounded_without_reopening = false;
+template <class Heuristic, class Graph>
+inline constexpr bool bounded_without_reopening<weighted<Heuristic>, Graph> =
+    std::is_base_of_v<metric<Heuristic>, Heuristic> ||
+    (tile_graph<Graph> && std::is_same_v<Heuristic, default_heuristic>);
+
 /// One of the library's own: it never overestimates, and speaks in the graph's costs.
 template <class Heuristic>
 concept own_bound = Heuristic::in_graph_costs;

@@ -89,6 +89,9 @@ public:
     /// `cost` without the test for a hash table.
     LODESTAR_INLINE cost_type flat_cost(std::ptrdiff_t id) const { return codec_.cost(records_.data()[id]); }
 
+    /// `cost` in a hash table, for a loop over several nodes.
+    LODESTAR_INLINE cost_type hashed_cost(node_id id) const { return codec_.cost(records_[probe(id)]); }
+
     /// The parent of a reached node; itself for a start.
     template <class Numbering>
     LODESTAR_INLINE node parent(const Numbering& world, node_id id, const node& at) const {
@@ -102,8 +105,8 @@ public:
 
     LODESTAR_INLINE void set(node_id id, const node& at, cost_type g, node_id parent_id, const node& from) {
         if constexpr (unit_step_graph<Graph>) {
-            // The search is likely to go on the same way.
-            prefetch(records_, 2 * id - parent_id);
+            // The search is likely to go on the same way. In a hash table that would be a wild address, and slow.
+            if (LODESTAR_USUALLY(flat_)) prefetch(records_, 2 * id - parent_id);
             parent_id = step_code<node>::encode(at - from);
         }
         const std::size_t slot = LODESTAR_USUALLY(flat_) ? id : claim(id);
@@ -120,23 +123,27 @@ private:
         if (LODESTAR_USUALLY(flat_)) {
             return id;
         }
-        return probe(id);
+        return probe_apart(id);
     }
 
+    LODESTAR_NOINLINE std::size_t probe_apart(node_id id) const { return probe(id); }
+
     /// A stale record is a free slot.
-    LODESTAR_NOINLINE std::size_t probe(node_id id) const {
+    LODESTAR_INLINE std::size_t probe(node_id id) const {
         const std::size_t mask = keys_.size() - 1;
         auto slot = static_cast<std::size_t>(id * std::uint64_t{0x9E3779B97F4A7C15} >> 32) & mask;
-        while (codec_.is_live(records_[slot]) && keys_[slot] != id) slot = (slot + 1) & mask;
+        // One branch, seldom taken; whether the slot is live could not be predicted.
+        while (!LODESTAR_USUALLY(((keys_[slot] ^ id) & (0 - node_id{codec_.is_live(records_[slot])})) == 0))
+            slot = (slot + 1) & mask;
         return slot;
     }
 
     LODESTAR_NOINLINE std::size_t claim(node_id id) {
-        if (used_ * 3 >= keys_.size()) {
-            // Stepping reads eight records a node, so it gains more from a flat array; but one of many megabytes comes
-            // fresh from the system, at several times the cost.
-            const bool flat =
-                keys_.size() * (unit_step_graph<Graph> && node_count_ <= 1 << 21 ? 128 : 16) >= node_count_;
+        if (used_ * 4 >= keys_.size()) {
+            // Jumps touch few nodes, and an array of many megabytes comes fresh from the system at several times the
+            // cost.
+            const bool pays_early = (unit_step_graph<Graph> || !tile_graph<Graph>)&&node_count_ <= 1 << 21;
+            const bool flat = keys_.size() * (pays_early ? 128 : 16) >= node_count_;
             rebuild(flat ? node_count_ : keys_.size() * 4, flat);
             if (flat) return id;
         }

@@ -67,9 +67,15 @@ bool has_own_terrain(const basic_options<Node, Length>& options) {
     return options.can_enter || options.extra_cost || !options.prices.empty() || !options.wall_prices.empty();
 }
 
+/// Whether they change what any cell costs to enter.
+template <class Node, class Length>
+bool changes_cells(const basic_options<Node, Length>& options) {
+    return options.unit_size != 1 || options.can_enter || !options.prices.empty() || !options.wall_prices.empty();
+}
+
 template <class Node, class Length>
 bool has_rules(const basic_options<Node, Length>& options) {
-    return options.unit_size != 1 || has_own_terrain(options);
+    return changes_cells(options) || options.extra_cost;
 }
 
 template <class Graph>

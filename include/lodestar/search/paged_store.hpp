@@ -1,4 +1,5 @@
-// The node store of tile worlds that are endless or slow to read: small blocks of cells, made as they are reached.
+// The node store of tile worlds that are endless, or linked and slow to read: small blocks of cells, made as they are
+// reached.
 #pragma once
 
 #include <lodestar/core/config.hpp>

@@ -6,6 +6,7 @@
 #include <lodestar/core/graph.hpp>
 #include <lodestar/core/route.hpp>
 #include <lodestar/core/status.hpp>
+#include <lodestar/search/entry_cache.hpp>
 #include <lodestar/search/expansion.hpp>
 #include <lodestar/search/node_store.hpp>
 #include <lodestar/search/open_entry.hpp>
@@ -23,6 +24,8 @@ struct search_bounds {
     Cost g = unreached<Cost>;   ///< No node dearer than this is reached.
     Cost f = unreached<Cost>;   ///< No node with a higher f is expanded.
     bool notes_closest = true;  ///< Whether `closest` is wanted before a goal is found.
+    bool closes =
+        false;  ///< Whether to expand no node twice, if the target allows it; an expanded node's cost is then lost.
 };
 
 /// How wide an open set should make its buckets for this view of a graph; 0 leaves it to find out.
@@ -51,8 +54,16 @@ class search_loop {
         &queue::turn_is_over;
     };
 
+    template <class Target>
+    static constexpr bool may_close = requires {
+        requires Target::may_close;
+    };
+
 public:
     using store = typename store_for<Graph>::type;
+
+    /// Whether a node keeps the first way found to it, whatever later ones cost.
+    static constexpr bool first_way_wins = requires { queue::first_way_wins; };
 
     /// A node, and a cost at which it can be reached.
     struct way {
@@ -72,9 +83,11 @@ public:
         if constexpr (paged_graph<Graph>) nodes_.forget_entries();
         open_.reset(bounds.grain);
         waiting_.clear();
+        entries_.forget();
         state_ = {};
         state_.g_limit = smaller(bounds.g, store::cost_limit);
         state_.f_limit = bounds.f;
+        state_.closes = bounds.closes;
         if (!bounds.notes_closest) state_.closest_remoteness = state_.closest_g = {};
     }
 
@@ -153,6 +166,7 @@ public:
         }
     }
 
+    entry_cache& entries() { return entries_; }
     store& nodes() { return nodes_; }
     const store& nodes() const { return nodes_; }
 
@@ -163,7 +177,9 @@ public:
     errc fault(status outcome) const { return outcome == status::cost_overflow ? errc::cost_overflow : state_.fault; }
 
     const search_stats& stats() const { return state_.stats; }
-    std::size_t memory_bytes() const { return nodes_.memory_bytes() + open_.memory_bytes() + waiting_.memory_bytes(); }
+    std::size_t memory_bytes() const {
+        return nodes_.memory_bytes() + open_.memory_bytes() + waiting_.memory_bytes() + entries_.memory_bytes();
+    }
 
     /// Whether a step from cost `g` is valid and within the limit. A bad cost ends the search; a sum that
     /// overflows is only skipped, because any way that fits is cheaper.
@@ -184,6 +200,7 @@ private:
         cost closest_g = unreached<cost>;
         node_id goal = no_node;
         node_id closest = no_node;
+        bool closes = false;
         errc fault = errc::none;
         status if_exhausted = status::unreachable;
     };
@@ -222,7 +239,7 @@ private:
     }
 
     LODESTAR_INLINE bool is_better(node_id id, cost g) const {
-        if constexpr (requires { queue::first_way_wins; }) {
+        if constexpr (first_way_wins) {
             return !nodes_.is_reached(id);
         } else {
             return nodes_.improves(id, g);
@@ -244,15 +261,29 @@ private:
                 reach({id, to, g}, top.id, at, target);
             }
         };
-        if constexpr (pruning_graph<View> && !requires { queue::first_way_wins; }) {
-            view.successors(
-                expansion<Graph, search_loop, Target>{*this, world, nodes_, target, at, top.id, top.g, hint},
-                visit_with<node>(edge));
+        const auto visit = visit_with<node>(edge);
+        [[maybe_unused]] const expansion<Graph, search_loop, Target> search{*this, world,  nodes_, target,
+                                                                            at,    top.id, top.g,  hint};
+        if constexpr (may_close<Target>) {
+            if (state_.closes) {
+                // No way is cheaper than 0.
+                const node parent = nodes_.parent(world, top.id, at);
+                nodes_.set(top.id, at, cost{}, nodes_.find(world, parent), parent);
+                // Pruning by the parent counts on reopening.
+                if constexpr (requires { view.improving_neighbours(search, visit); }) {
+                    return view.improving_neighbours(search, visit);
+                } else {
+                    return view.neighbours(at, visit);
+                }
+            }
+        }
+        if constexpr (pruning_graph<View> && (!first_way_wins || square_graph<View>)) {
+            view.successors(search, visit);
         } else if constexpr (paged_graph<Graph> && std::is_same_v<View, Graph>) {
             world.template steps<false>(
                 at, [&](node to) LODESTAR_INLINE { return nodes_.entry(world, to); }, edge);
         } else {
-            view.neighbours(at, visit_with<node>(edge));
+            view.neighbours(at, visit);
         }
     }
 
@@ -280,6 +311,7 @@ private:
     store nodes_;
     progress state_;
     waiting_edges<cost> waiting_;
+    entry_cache entries_;
     queue open_;
 };
 

@@ -17,6 +17,8 @@ namespace lodestar::detail {
 /// One goal node and nothing else: the common case, which pays for no option.
 template <class Graph, class Heuristic>
 struct single_target {
+    static constexpr bool may_close = bounded_without_reopening<Heuristic, Graph>;
+
     const Graph& world;
     Heuristic& guess;
     node_t<Graph> goal;
@@ -37,6 +39,7 @@ struct goal_summary {
     hashed_store<Graph> set;  ///< The goals, if there are many.
     cost_t<Graph> spread{};   ///< On tiles: no goal is further than this from the first.
     double scale = 1;         ///< Under 1 if this unit's prices undercut the map's cheapest cell.
+    bool is_plain = false;    ///< Whether there is one goal, and none of the rest applies.
     bool by_first = false;    ///< Whether to measure to the first goal only, less `spread`.
     bool stand_in = false;    ///< The goal is a wall, and the open cells `spread` from it stand in for it.
 
@@ -50,6 +53,7 @@ struct goal_summary {
             for (const auto& goal : asked.goals) set.id_of(world, goal);
         }
         if constexpr (tile_graph<Graph>) describe_tiles(world, asked);
+        is_plain = asked.has_one_goal() && !by_first && scale == 1;
     }
 
 private:
@@ -85,39 +89,22 @@ template <class Graph, class Heuristic>
 struct general_target {
     using node = node_t<Graph>;
     using cost = cost_t<Graph>;
+    static constexpr bool may_close = bounded_without_reopening<Heuristic, Graph>;
 
     const Graph& world;
     Heuristic& guess;
     const query_for<Graph>& asked;
     const goal_summary<Graph>& summary;
 
-    cost estimate(const node& at) const {
-        cost h{};
-        if constexpr (own_bound<Heuristic>) {
-            // It already measures to the nearest goal, under this unit's rules.
-            if (!summary.stand_in) return guess(at, at);
+    LODESTAR_INLINE cost estimate(const node& at) const {
+        if constexpr (!own_bound<Heuristic>) {
+            if (summary.is_plain) return detail::estimate(world, guess, at, asked.goals.front());
         }
-        if (!summary.by_first) {
-            h = least(at);
-        } else if constexpr (tile_graph<Graph> && !std::is_same_v<Heuristic, zero>) {
-            h = larger<ticks>(0, world.estimate(at, asked.goals.front()) - summary.spread);
-        }
-        return summary.scale == 1 ? h : scaled(h, summary.scale);
+        return estimate_to_set(at);
     }
 
-    bool is_goal(const node& at) const {
-        if (asked.test) return asked.test(at);
-        if constexpr (tile_graph<Graph>) {
-            if (asked.range) return separation(world, at, asked.goals.front()) <= *asked.range;
-            if (summary.stand_in) return crow_flies(world, at, asked.goals.front()) <= summary.spread;
-        } else if (asked.range) {
-            return at == asked.goals.front() || (measures && static_cast<double>(least(at)) <= *asked.range);
-        }
-        if (summary.by_first) return summary.set.find(world, at) != no_node;
-        for (const node& goal : asked.goals) {
-            if (at == goal) return true;
-        }
-        return false;
+    LODESTAR_INLINE bool is_goal(const node& at) const {
+        return summary.is_plain ? at == asked.goals.front() : is_in_set(at);
     }
 
     /// How far a node is from the goal, to pick the closest. On tiles that does not depend on the heuristic.
@@ -140,6 +127,35 @@ private:
     static constexpr bool has_estimate = requires(const Graph& graph, const node& at) { graph.estimate(at, at); };
     static constexpr bool measures =
         !std::is_same_v<Heuristic, zero> && (has_estimate || !std::is_same_v<Heuristic, default_heuristic>);
+
+    cost estimate_to_set(const node& at) const {
+        cost h{};
+        if constexpr (own_bound<Heuristic>) {
+            // It already measures to the nearest goal, under this unit's rules.
+            if (!summary.stand_in) return guess(at, at);
+        }
+        if (!summary.by_first) {
+            h = least(at);
+        } else if constexpr (tile_graph<Graph> && !std::is_same_v<Heuristic, zero>) {
+            h = larger<ticks>(0, world.estimate(at, asked.goals.front()) - summary.spread);
+        }
+        return summary.scale == 1 ? h : scaled(h, summary.scale);
+    }
+
+    bool is_in_set(const node& at) const {
+        if (asked.test) return asked.test(at);
+        if constexpr (tile_graph<Graph>) {
+            if (asked.range) return separation(world, at, asked.goals.front()) <= *asked.range;
+            if (summary.stand_in) return crow_flies(world, at, asked.goals.front()) <= summary.spread;
+        } else if (asked.range) {
+            return at == asked.goals.front() || (measures && static_cast<double>(least(at)) <= *asked.range);
+        }
+        if (summary.by_first) return summary.set.find(world, at) != no_node;
+        for (const node& goal : asked.goals) {
+            if (at == goal) return true;
+        }
+        return false;
+    }
 
     cost least(const node& at) const {
         cost h = asked.goals.empty() ? cost{} : unreached<cost>;

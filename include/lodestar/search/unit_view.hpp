@@ -19,7 +19,7 @@ public:
     using node_type = node_t<Graph>;
     using cost_type = cost_t<Graph>;
 
-    static constexpr bool prunes_successors = requires { requires Graph::prunes_steps; };
+    static constexpr bool prunes_successors = square_graph<Graph>;
 
     unit_view(const Graph& world, const options_for<Graph>& options) : world_(world), options_(options) {}
 
@@ -44,10 +44,17 @@ public:
     }
 
     template <class Search, class Visit>
-    void successors(const Search& search, Visit visit) const {
-        if (options_.extra_cost) return neighbours(search.at, visit);
-        world_.useful_steps(
-            search, [&](node_type to) { return entry(to); }, visit);
+    LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
+        const auto costs = [this](node_type to)
+                               LODESTAR_INLINE { return options_.unit_size == 1 ? cell_entry(to) : entry(to); };
+        if (!options_.extra_cost) return world_.template useful_steps<true>(search, costs, visit);
+        const auto priced = [&](node_type to, ticks step) LODESTAR_INLINE {
+            visit(to, step < 0 ? step : with_extra(step, options_.extra_cost(search.at, to)));
+        };
+        if constexpr (requires { world_.improving_neighbours(search, visit); }) {
+            if (!changes_cells(options_)) return world_.improving_neighbours(search, priced);
+        }
+        world_.template useful_steps<false>(search, costs, priced);
     }
 
     template <class Visit>
@@ -86,7 +93,7 @@ public:
 private:
     bool may_enter(const node_type& at) const { return !options_.can_enter || options_.can_enter(at); }
 
-    ticks cell_entry(node_type at) const {
+    LODESTAR_INLINE ticks cell_entry(node_type at) const {
         if (!world_.contains(at) || !may_enter(at)) return 0;
         const ticks own = world_.entry(at);
         terrain_kind kind;
@@ -123,6 +130,10 @@ private:
     static cost_type with_extra(cost_type step, length_t<Graph> extra) {
         const cost_type room = static_cast<cost_type>(unreached<cost_type> - step);
         if constexpr (tile_graph<Graph>) {
+            // The bits of a cost that is neither negative nor NaN order as it does.
+            if (LODESTAR_USUALLY(__builtin_bit_cast(std::uint64_t, extra) < __builtin_bit_cast(std::uint64_t, 1e9) &&
+                                 room > unreached<ticks> / 2))
+                return step + rounded_ticks(extra);
             if (const errc fault = cost_error(extra); fault != errc::none) return fault_ticks(fault);
         } else {
             if (cost_error(extra) != errc::none) return extra;
