@@ -1,4 +1,5 @@
 // Runs every table's rows through Google Benchmark, and prints them with their summaries and targets.
+#include "ranking.hpp"
 #include "table.hpp"
 
 #include <benchmark/benchmark.h>
@@ -8,6 +9,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
 #include <numeric>
 #include <string>
 #include <utility>
@@ -29,8 +31,9 @@ std::string figure(double value) {
     return text;
 }
 
-std::string sum_up(summary kind, const std::vector<double>& values) {
-    if (kind == summary::none) return "";
+std::string sum_up(summary kind, std::vector<double> values) {
+    std::erase_if(values, [](double value) { return std::isnan(value); });
+    if (kind == summary::none || values.empty()) return "";
     if (kind == summary::largest) return "max " + figure(*std::max_element(values.begin(), values.end()));
     if (kind == summary::smallest) return "min " + figure(*std::min_element(values.begin(), values.end()));
     if (kind == summary::mean)
@@ -52,6 +55,9 @@ public:
             if (current_ == nullptr || current_->name != name.substr(0, slash)) open(name.substr(0, slash));
             print(name.substr(slash + 1), [&](std::size_t i) {
                 values_[i].push_back(run.counters.at(current_->columns[i].name).value);
+                if (current_->columns[i].over_peer && !std::isnan(values_[i].back()))
+                    ratios_.push_back(
+                        {current_->name, current_->columns[i].name, name.substr(slash + 1), values_[i].back()});
                 return figure(values_[i].back());
             });
         }
@@ -62,6 +68,8 @@ public:
         print("geometric mean", [&](std::size_t i) { return sum_up(current_->columns[i].total, values_[i]); });
         print("target", [&](std::size_t i) { return current_->columns[i].target; });
     }
+
+    const std::vector<ratio>& ratios() const { return ratios_; }
 
 private:
     void open(const std::string& name) {
@@ -83,6 +91,7 @@ private:
         std::fflush(stdout);
     }
 
+    std::vector<ratio> ratios_;
     const table* current_ = nullptr;
     std::vector<std::vector<double>> values_;
 };
@@ -113,10 +122,15 @@ void require(bool right, const char* what) {
 
 int main(int argc, char** argv) {
     benchmark::Initialize(&argc, argv);
-    if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+    const char* const chart = argc == 3 && std::strcmp(argv[1], "--chart") == 0 ? argv[2] : nullptr;
+    if (chart == nullptr && benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
     for (const bench::table& each : bench::tables()) {
         for (const std::string& row : each.rows()) bench::register_row(each, row);
     }
     bench::table_reporter reporter;
-    return benchmark::RunSpecifiedBenchmarks(&reporter) > 0 ? 0 : 2;
+    if (benchmark::RunSpecifiedBenchmarks(&reporter) == 0) return 2;
+    if (!reporter.ratios().empty()) bench::print_worst(reporter.ratios());
+    if (chart == nullptr || std::ofstream{chart} << bench::chart_of(reporter.ratios()) << std::flush) return 0;
+    std::fprintf(stderr, "cannot write %s\n", chart);
+    return 1;
 }

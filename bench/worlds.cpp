@@ -139,7 +139,9 @@ std::vector<double> voxel_memory(const std::string& row) {
     return {static_cast<double>(map.memory_bytes() + finder.memory_bytes()) / 1e6};
 }
 
-std::vector<column> ratio(const char* peer) { return {{peer, summary::none}, {"times faster", summary::geomean, "3"}}; }
+std::vector<column> against(const char* peer) {
+    return {{peer, summary::none}, {"times faster", summary::geomean, "3"}};
+}
 
 std::vector<column> interfaces(const char* target = "3") {
     return {{"Boost.Graph us", summary::none},
@@ -153,7 +155,7 @@ const bool added =
          rows({"wrapped", "linked"}), joined}) &&
     add({"hex", "512 x 512", interfaces(), rows({"hex caves", "hex random", "hex caves terrain"}), hexes}) &&
     add({"voxel", "64^3 caves", interfaces(), rows({"voxel 26", "voxel 6", "voxel 26 terrain"}), voxels}) &&
-    add({"endless", "against A* on std::unordered_map and std::priority_queue", ratio("textbook us"),
+    add({"endless", "against A* on std::unordered_map and std::priority_queue", against("textbook us"),
          rows({"endless set", "endless array", "endless set terrain"}), endless}) &&
     add({"voxel-memory",
          "a 256^3 world and its pathfinder",

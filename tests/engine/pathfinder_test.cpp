@@ -61,15 +61,16 @@ TEST_CASE("a callable heuristic speaks in steps, and the named ones scale to che
     REQUIRE((search.find({0, 0}, {29, 29}).cost() == 58 && search.stats().expanded == 58));
 }
 
-TEST_CASE("a pathfinder returns to jumping when the ground is uniform again") {
+TEST_CASE("a pathfinder steps over rough ground, and returns to jumping when it is even again") {
     ls::grid map{60, 60};
     ls::pathfinder finder{map};
-    const auto work = [&] { return finder.find({0, 0}, {59, 30}) ? finder.stats().expanded : ls::unlimited; };
-    REQUIRE(work() < 5);
-    map.set_cost({50, 3}, 2);
-    REQUIRE(work() < ls::unlimited);
-    map.set_cost({50, 3}, 1);
-    REQUIRE(work() < 5);
+    const auto work_with = [&](double cost) {
+        for (int i = 0; i < 900; ++i) map.set_cost({i % 30 * 2, i / 30 * 2 + 1}, cost);
+        return finder.find({0, 0}, {59, 0}) ? finder.stats().expanded : ls::unlimited;
+    };
+    REQUIRE(work_with(1) < 5);
+    REQUIRE(work_with(2) == 59);
+    REQUIRE(work_with(1) < 5);
 }
 
 TEST_CASE("searchers follow a map that is assigned to or moved from") {

@@ -14,13 +14,13 @@ inline bool is_clear_line(const grid& map, cell from, cell to, ticks ground) {
     const cell along = step_towards(from, to);
     const unsigned direction = direction_of(along);
     for (auto left = static_cast<int>(longest_gap(from, to)); left > 0;) {
-        stop_planes::run run{1, has(map.exits(from), direction)};
-        if (direction % 2 == 0) run = stop_planes::scanner{map.stops()}(map.stops().plane(direction).bit(from), left);
-        if (run.steps <= left && !run.open) return false;
+        stop_planes::run run{0, has(map.exits(from), direction)};
+        if (direction % 2 == 0) run = map.stops().run_from(from, direction, left);
+        if (run.passed < left && run.open == 0) return false;
         // A run stops before the cost can change, so its last cell speaks for all of it.
-        from = from + along * smaller(run.steps, left);
+        from = from + along * smaller(run.passed + 1, left);
         if (map.cells().cost(map.index_of(from)) != ground) return false;
-        left -= run.steps;
+        left -= run.passed + 1;
     }
     return true;
 }

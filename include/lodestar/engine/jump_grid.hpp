@@ -41,7 +41,7 @@ public:
             const unsigned direction = 2 * quarter + !four_way_;
             const auto beside = [&](unsigned turn) {
                 const stop_planes::layout& plane = map.stops().plane(turn);
-                return side{plane, plane.stride(directions[direction]), strides_[turn], hint_of(turn)};
+                return side{plane, plane.stride(directions[direction]), strides_[turn], strides_[turn] + hint_of(turn)};
             };
             sweeps_[quarter] = {beside((2 * quarter - 2 * four_way_) % 8), beside((2 * quarter + 2) % 8),
                                 directions[direction], strides_[direction]};
@@ -93,7 +93,7 @@ private:
         stop_planes::layout plane;
         std::int32_t bit_stride;  // of the sweep, in the plane
         node_id stride;
-        node_id hint;
+        node_id first;  // what the first step adds to an index, with the hint
     };
 
     struct sweep {
@@ -142,22 +142,23 @@ private:
         const auto& [one, other, along, stride] = sweeps_[direction / 2];
         const stop_planes::scanner scan{base().stops()};
         const direction_set* const exits = base().tables().exits();
-        std::int32_t one_bit = one.plane.bit(at);
-        std::int32_t other_bit = other.plane.bit(at);
+        std::int32_t one_bit = one.plane.bit(at) + 1;
+        std::int32_t other_bit = other.plane.bit(at) + 1;
         const int level = four_way_ ? to_goal.y * along.y : smaller(to_goal.x * along.x, to_goal.y * along.y);
         // Heading away from a near goal, pause soon: the rest of that sweep is seldom needed.
         const auto away = static_cast<int>(longest_gap(to_goal, {}));
         const int soon = 2 + away * away / 128;
         int left = smaller(larger(level, soon & -int{level <= 0}), longest_sweep);
         if (!LODESTAR_USUALLY(sweeps_freely_)) left = steps_to_pause(index, direction, left);
+        const unsigned onward = 1U << direction;
         do {
             const stop_planes::run first = scan(one_bit, longest_run);
-            const stop_planes::run second = scan(other_bit, longest_run);
-            *end = index + one.hint + one.stride * static_cast<node_id>(first.steps);
+            *end = index + one.first + one.stride * static_cast<node_id>(first.passed);
             end += first.open;
-            *end = index + other.hint + other.stride * static_cast<node_id>(second.steps);
+            const stop_planes::run second = scan(other_bit, longest_run);
+            *end = index + other.first + other.stride * static_cast<node_id>(second.passed);
             end += second.open;
-            if (!has(exits[index], direction)) return end;
+            if ((exits[index] & onward) == 0) return end;
             index += stride;
             one_bit += one.bit_stride;
             other_bit += other.bit_stride;

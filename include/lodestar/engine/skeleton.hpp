@@ -3,6 +3,7 @@
 
 #include <lodestar/core/graph.hpp>
 #include <lodestar/core/route.hpp>
+#include <lodestar/engine/clear_way.hpp>
 #include <lodestar/engine/subgoals.hpp>
 #include <lodestar/search/hierarchy.hpp>
 
@@ -86,15 +87,11 @@ public:
 
     std::optional<ticks> direct(const grid& map, cell from, cell to) const {
         if (!has_subgoals_) return plain::direct(map, from, to);
-        return corners_.is_clear(map, from, to) ? std::optional{map.estimate(from, to)} : std::nullopt;
+        return is_clear_way(map, from, to) ? std::optional{map.estimate(from, to)} : std::nullopt;
     }
 
     LODESTAR_INLINE static void extend(route<cell>& out, cell to) {
-        const cell from = out.back();
-        const gaps<ticks> gap = gaps_between(from, to);
-        out.extend(from + step_towards(from, to) * static_cast<int>(gap.middle),
-                   static_cast<std::uint32_t>(gap.middle));
-        out.extend(to, static_cast<std::uint32_t>(gap.longest - gap.middle));
+        extend_by(out, bend_between(moves::eight, out.back(), to), to);
     }
 
 private:

@@ -80,23 +80,6 @@ public:
         }
     }
 
-    /// Whether the way that takes its diagonal steps first is clear. No path is shorter.
-    bool is_clear(const grid& map, cell from, cell to) const {
-        const cell along = step_towards(from, to);
-        for (; from.x != to.x && from.y != to.y; from = from + along) {
-            if (!has(map.exits(from), direction_of(along))) return false;
-        }
-        const cell onward = step_towards(from, to);
-        for (auto left = static_cast<int>(longest_gap(from, to)); left > 0;) {
-            const int run = stops_.run_from(stops_.plane(direction_of(onward)).bit(from), left);
-            if (run >= left) break;
-            if (!has(map.exits(from + onward * run), direction_of(onward))) return false;
-            from = from + onward * (run + 1);
-            left -= run + 1;
-        }
-        return true;
-    }
-
 private:
     stop_planes stops_;
     vector<node_id> ids_;

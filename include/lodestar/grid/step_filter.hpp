@@ -77,10 +77,9 @@ LODESTAR_INLINE inline unsigned label_straight_runs(const Grid& map, const Searc
     const unsigned runs = chosen & (map.moves().diagonals == diagonals::never ? 0b0001'0001 : straight_directions);
     for (unsigned rest = runs; rest != 0; rest &= rest - 1) {
         const auto direction = static_cast<unsigned>(std::countr_zero(rest));
-        const auto run = stop_planes::scanner{map.stops()}(map.stops().plane(direction).bit(search.at), longest);
-        const bool goes_on = run.open || run.steps > longest;
-        search.label_run(directions[direction], smaller(run.steps - !run.open, longest), map.cells().cost(search.id),
-                         goes_on);
+        const auto [passed, open] = map.stops().run_from(search.at, direction, longest);
+        search.label_run(directions[direction], smaller(passed + static_cast<int>(open), longest),
+                         map.cells().cost(search.id), open != 0 || passed >= longest);
     }
     return chosen & ~runs;
 }

@@ -31,9 +31,9 @@ public:
         std::int32_t bit(cell at) const { return origin + stride(at); }
     };
 
-    /// Where a run ends: after `steps`, on an open cell or in a wall.
+    /// Where a run ends: after it has `passed` so many cells, on an open one or in a wall.
     struct run {
-        int steps;
+        int passed;
         unsigned open;  // 0 or 1
     };
 
@@ -43,17 +43,17 @@ public:
         explicit scanner(const stop_planes& planes)
             : stops_(planes.bytes_.data()), open_(stops_ + planes.bytes_.size() / 2) {}
 
-        /// The run from the cell at `bit`. If nothing stops it, it ends after `limit` steps or a few more.
+        /// The run that enters the cell at `bit` first. If nothing stops it, it ends after `limit` steps or a few more.
         LODESTAR_INLINE run operator()(std::int32_t bit, int limit) const {
             for (int passed = 0;; passed += reach) {
-                const auto first = static_cast<std::uint32_t>(bit + passed + 1);
+                const auto first = static_cast<std::uint32_t>(bit + passed);
                 const std::uint64_t stops = word_from(stops_, first);
                 const std::uint64_t open = word_from(open_, first);
                 if (LODESTAR_USUALLY(stops != 0)) {
                     const int before = std::countr_zero(stops);
-                    return {passed + before + 1, static_cast<unsigned>(open >> before) & 1};
+                    return {passed + before, static_cast<unsigned>(open >> before) & 1};
                 }
-                if (passed + reach >= limit) return {passed + reach, 1};
+                if (passed + reach >= limit) return {passed + reach - 1, 1};
             }
         }
 
@@ -98,7 +98,14 @@ public:
     const layout& plane(unsigned direction) const { return layouts_[direction / 2]; }
 
     /// The cells passed before the next stop; at least `limit` if there is none within that.
-    LODESTAR_INLINE int run_from(std::int32_t bit, int limit) const { return scanner{*this}(bit, limit + 1).steps - 1; }
+    LODESTAR_INLINE int run_from(std::int32_t bit, int limit) const {
+        return scanner{*this}(bit + 1, limit + 1).passed;
+    }
+
+    /// The run from a cell.
+    LODESTAR_INLINE run run_from(cell at, unsigned direction, int limit) const {
+        return scanner{*this}(plane(direction).bit(at) + 1, limit);
+    }
 
     bool is_stop(std::int32_t bit) const {
         return has(bytes_[static_cast<std::uint32_t>(bit) / 8], static_cast<std::uint32_t>(bit) % 8);

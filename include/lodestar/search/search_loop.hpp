@@ -92,7 +92,7 @@ public:
     }
 
     template <class Target>
-    LODESTAR_COLD void add_start(const Graph& world, const node& start, Target& target) {
+    LODESTAR_NOINLINE void add_start(const Graph& world, const node& start, Target& target) {
         const node_id id = nodes_.id_of(world, start);
         if (nodes_.improves(id, cost{})) reach({id, start, cost{}}, id, start, target);
     }
