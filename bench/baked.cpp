@@ -16,7 +16,7 @@ double best_peer(const std::string& name) {
     return known.contains(name) ? known.at(name) : std::nan("");
 }
 
-std::vector<double> plain_ground(const std::string& name) {
+std::vector<double> baked_plain(const std::string& name) {
     const level on = load_level(name);
     ls::baked<> baked;
     const double baking = time_once([&] { baked = ls::bake(on.map); });
@@ -42,7 +42,7 @@ std::vector<double> plain_ground(const std::string& name) {
         baking / 1e6, baking / loading,        static_cast<double>(baked.memory_bytes() + finder.memory_bytes()) / 1e6};
 }
 
-std::vector<double> terrain_costs(const std::string& name) {
+std::vector<double> baked_terrain(const std::string& name) {
     level on = load_level(name);
     on.map = with_terrain(on.map);
     ls::baked<> baked;
@@ -64,21 +64,21 @@ std::vector<std::string> terrain_maps() {
     return {"AR0011SR", "16room_000"};
 }
 
-const bool added = add({"baked",
-                        "plain ground, in times the yardstick",
-                        {{"query", summary::geomean, "500"},
-                         {"over best peer", summary::smallest, "1"},
-                         {"every cell", summary::geomean, "230"},
-                         {"baking s", summary::largest, "3 (20)"},
-                         {"bake / load", summary::geomean, "20"},
-                         {"MB", summary::largest, "40"}},
-                        suite_names,
-                        plain_ground}) &&
-                   add({"baked-terrain",
-                        "512 x 512 with costs from 1 to 9",
-                        {{"times unbaked", summary::geomean, "20"}, {"baking s", summary::largest}},
-                        terrain_maps,
-                        terrain_costs});
+const bool baked_added = add({"baked",
+                              "plain ground, in times the yardstick",
+                              {{"query", summary::geomean, "500"},
+                               {"over best peer", summary::smallest, "1"},
+                               {"every cell", summary::geomean, "230"},
+                               {"baking s", summary::largest, "3 (20)"},
+                               {"bake / load", summary::geomean, "20"},
+                               {"MB", summary::largest, "40"}},
+                              suite_names,
+                              baked_plain}) &&
+                         add({"baked-terrain",
+                              "512 x 512 with costs from 1 to 9",
+                              {{"times unbaked", summary::geomean, "20"}, {"baking s", summary::largest}},
+                              terrain_maps,
+                              baked_terrain});
 
 }  // namespace
 }  // namespace bench

@@ -37,7 +37,7 @@ double time_command(std::vector<std::string> words) {
 std::string text_of(ls::cell at) { return std::to_string(at.x) + "," + std::to_string(at.y); }
 
 /// Less the time to start a process, which the peer does not pay.
-std::vector<double> measure(const std::string& name) {
+std::vector<double> measure_command(const std::string& name) {
     const level on = load_level(name);
     const std::string file = (data_folder() / "movingai/unseen" / name).string() + ".map";
     const query q = on.queries[0];
@@ -57,11 +57,11 @@ std::vector<double> measure(const std::string& name) {
     return {path / 1000, one / (path - starting), all / (time_command({"scen", file + ".scen"}) - starting)};
 }
 
-const bool added = add({"command",
-                        "one query and a whole scenario from their files, in times Boost.Graph",
-                        {{"path ms", summary::none}, over_peer("path"), over_peer("scen")},
-                        unseen_names,
-                        measure});
+const bool command_added = add({"command",
+                                "one query and a whole scenario from their files, in times Boost.Graph",
+                                {{"path ms", summary::none}, over_peer("path"), over_peer("scen")},
+                                unseen_names,
+                                measure_command});
 
 }  // namespace
 }  // namespace bench

@@ -20,7 +20,7 @@ std::vector<double> compile_both(const std::string& level) {
     return {boost, ours, ours / boost};
 }
 
-const bool added =
+const bool compile_time_added =
     add({"compile",
          "including lodestar.hpp and calling find_path",
          {{"Boost.Graph s", summary::none}, {"Lodestar s", summary::none}, {"share", summary::largest, "0.5"}},

@@ -88,7 +88,7 @@ std::array<double, 2> time_views(const ls::grid& map, stopwatch& time) {
                          {.moves = map.moves(), .cheapest = ls::detail::ticks_to_steps(map.cheapest_step())}));
 }
 
-std::vector<double> measure(const std::string& name) {
+std::vector<double> measure_everywhere(const std::string& name) {
     const level on = load_scene(name);
     stopwatch time{on.queries, name.ends_with("cold")};
     const double boost = [&] {
@@ -129,19 +129,19 @@ std::vector<double> measure(const std::string& name) {
             peer / view_once};
 }
 
-const bool added = add({"everywhere",
-                        "each interface, in times the better of Boost.Graph and libtcod",
-                        {{"Boost.Graph us", summary::none},
-                         {"libtcod us", summary::none},
-                         over_peer("find_path"),
-                         over_peer("pathfinder"),
-                         over_peer("sliced"),
-                         over_peer("batch"),
-                         over_peer("astar"),
-                         over_peer("view"),
-                         over_peer("view once")},
-                        scene_names,
-                        measure});
+const bool everywhere_added = add({"everywhere",
+                                   "each interface, in times the better of Boost.Graph and libtcod",
+                                   {{"Boost.Graph us", summary::none},
+                                    {"libtcod us", summary::none},
+                                    over_peer("find_path"),
+                                    over_peer("pathfinder"),
+                                    over_peer("sliced"),
+                                    over_peer("batch"),
+                                    over_peer("astar"),
+                                    over_peer("view"),
+                                    over_peer("view once")},
+                                   scene_names,
+                                   measure_everywhere});
 
 }  // namespace
 }  // namespace bench

@@ -271,24 +271,24 @@ const std::map<std::string, figures (*)(const level&)>& features() {
     return all;
 }
 
-std::vector<std::string> names() {
+std::vector<std::string> features_rows() {
     std::vector<std::string> all;
     for (const auto& [name, measure] : features()) all.insert(all.end(), {name, name + ", terrain"});
     return all;
 }
 
-figures measure(const std::string& row) {
+figures measure_features(const std::string& row) {
     level on = load_scene(row.ends_with("terrain") ? "caves-256 terrain" : "caves-256");
     on.queries.resize(30);
     return features().at(row.substr(0, row.find(',')))(on);
 }
 
-const bool added =
+const bool features_added =
     add({"features",
          "256 x 256 caves, in times Boost.Graph",
          {{"Boost.Graph us", summary::none}, over_peer("one-shot"), over_peer("kept"), over_peer("sliced")},
-         names,
-         measure});
+         features_rows,
+         measure_features});
 
 }  // namespace
 }  // namespace bench

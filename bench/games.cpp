@@ -141,23 +141,23 @@ std::vector<double> queries(const std::string& name) {
     return {replanning(on), whole / cut_off(on), sliced / whole, large_unit(on, finder), two_cores(on, whole)};
 }
 
-const bool added = add({"flow",
-                        "building in times Boost.Graph's Dijkstra; repairing in times rebuilding",
-                        {{"build", summary::geomean, "5"},
-                         {"with terrain"},
-                         {"median repair", summary::geomean, "100"},
-                         {"mean repair", summary::geomean, "20"}},
-                        suite_names,
-                        flow_fields}) &&
-                   add({"games",
-                        "each against the plain query: times faster, or for slices and units times slower",
-                        {{"replan", summary::geomean, "10"},
-                         {"cut-off goal", summary::geomean, "10"},
-                         {"ten slices", summary::geomean, "1.10"},
-                         {"2 x 2 unit", summary::geomean, "2"},
-                         {"two cores", summary::geomean, "1.8"}},
-                        suite_names,
-                        queries});
+const bool games_added = add({"flow",
+                              "building in times Boost.Graph's Dijkstra; repairing in times rebuilding",
+                              {{"build", summary::geomean, "5"},
+                               {"with terrain"},
+                               {"median repair", summary::geomean, "100"},
+                               {"mean repair", summary::geomean, "20"}},
+                              suite_names,
+                              flow_fields}) &&
+                         add({"games",
+                              "each against the plain query: times faster, or for slices and units times slower",
+                              {{"replan", summary::geomean, "10"},
+                               {"cut-off goal", summary::geomean, "10"},
+                               {"ten slices", summary::geomean, "1.10"},
+                               {"2 x 2 unit", summary::geomean, "2"},
+                               {"two cores", summary::geomean, "1.8"}},
+                              suite_names,
+                              queries});
 
 }  // namespace
 }  // namespace bench

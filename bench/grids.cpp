@@ -131,7 +131,7 @@ std::vector<column> plain_columns(bool targets) {
             {"over Warthog JPS", targets ? summary::smallest : summary::none, targets ? "1" : ""}};
 }
 
-const bool added =
+const bool grids_added =
     add({"grid", "plain ground, in times the yardstick", plain_columns(true), suite_names, plain_ground}) &&
     add({"unseen", "the same on maps that nothing was tuned on", plain_columns(false), unseen_names, plain_ground}) &&
     add({"moves",

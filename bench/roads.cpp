@@ -54,11 +54,11 @@ network generate_streets() {
     return made;
 }
 
-std::vector<std::string> names() {
+std::vector<std::string> roads_rows() {
     return {std::filesystem::exists(data_folder() / "roads") ? "DE" : "generated-streets"};
 }
 
-std::vector<double> measure(const std::string& name) {
+std::vector<double> measure_roads(const std::string& name) {
     const network on = name == "DE" ? read_delaware() : generate_streets();
     boost_peer peer{on.roads};
     const double boost =
@@ -116,7 +116,7 @@ std::vector<double> each_interface(const Graph& roads, const std::vector<trip>& 
 }
 
 std::vector<double> kinds_of_graph(const std::string& row) {
-    network on = names().front() == "DE" ? read_delaware() : generate_streets();
+    network on = roads_rows().front() == "DE" ? read_delaware() : generate_streets();
     on.trips.resize(60);
     boost_peer peer{on.roads};
     const auto indexed = [&](const trip& t) { peer.dijkstra(t.from, t.to); };
@@ -135,25 +135,25 @@ std::vector<double> kinds_of_graph(const std::string& row) {
     return each_interface(real, on.trips, [&](const trip& t) { real_peer.dijkstra(t.from, t.to); });
 }
 
-const bool added = add({"graphs",
-                        "the roads as each kind of graph, in times Boost.Graph's Dijkstra",
-                        {{"Boost.Graph us", summary::none},
-                         over_peer("find_path"),
-                         over_peer("pathfinder"),
-                         over_peer("sliced"),
-                         over_peer("astar")},
-                        rows({"edge list", "callable", "callable, double", "callable, hashed"}),
-                        kinds_of_graph}) &&
-                   add({"roads",
-                        "no heuristic, with the path, in times Boost.Graph's Dijkstra",
-                        {{"Boost.Graph us", summary::none},
-                         {"dijkstra"},
-                         {"find_path"},
-                         {"pathfinder", summary::geomean, "2"},
-                         {"baked", summary::geomean, "180"},
-                         {"baking s", summary::largest, "2"}},
-                        names,
-                        measure});
+const bool roads_added = add({"graphs",
+                              "the roads as each kind of graph, in times Boost.Graph's Dijkstra",
+                              {{"Boost.Graph us", summary::none},
+                               over_peer("find_path"),
+                               over_peer("pathfinder"),
+                               over_peer("sliced"),
+                               over_peer("astar")},
+                              rows({"edge list", "callable", "callable, double", "callable, hashed"}),
+                              kinds_of_graph}) &&
+                         add({"roads",
+                              "no heuristic, with the path, in times Boost.Graph's Dijkstra",
+                              {{"Boost.Graph us", summary::none},
+                               {"dijkstra"},
+                               {"find_path"},
+                               {"pathfinder", summary::geomean, "2"},
+                               {"baked", summary::geomean, "180"},
+                               {"baking s", summary::largest, "2"}},
+                              roads_rows,
+                              measure_roads});
 
 }  // namespace
 }  // namespace bench

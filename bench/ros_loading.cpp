@@ -108,15 +108,15 @@ std::vector<double> measure_ros(const std::string& row) {
     return {alone / 1000, ours / 1000, per_cell, ours / alone, time_best(load) / time_best(decode)};
 }
 
-const bool added = add({"ros_loading",
-                        "read_ros_map on square PGM (P2, P5) and PNG images, against stb_image alone",
-                        {{"stb_image ms", summary::none},
-                         {"lodestar ms", summary::none},
-                         {"ns a cell", summary::none},
-                         {"ratio", summary::largest, "1.5"},
-                         {"ratio, memory reused", summary::largest}},
-                        ros_rows,
-                        measure_ros});
+const bool ros_loading_added = add({"ros_loading",
+                                    "read_ros_map on square PGM (P2, P5) and PNG images, against stb_image alone",
+                                    {{"stb_image ms", summary::none},
+                                     {"lodestar ms", summary::none},
+                                     {"ns a cell", summary::none},
+                                     {"ratio", summary::largest, "1.5"},
+                                     {"ratio, memory reused", summary::largest}},
+                                    ros_rows,
+                                    measure_ros});
 
 }  // namespace
 }  // namespace bench

@@ -45,14 +45,14 @@ std::vector<double> smoothing(const std::string& name) {
             100 * searched / truth - 100};
 }
 
-const bool added = add({"smooth",
-                        "speed in times the yardstick; length in percent over the true any-angle length",
-                        {{"find + smooth", summary::geomean, "58"},
-                         {"its % over", summary::mean, "1"},
-                         {"any-angle search"},
-                         {"% over", summary::mean}},
-                        smoothing_maps,
-                        smoothing});
+const bool shapes_added = add({"smooth",
+                               "speed in times the yardstick; length in percent over the true any-angle length",
+                               {{"find + smooth", summary::geomean, "58"},
+                                {"its % over", summary::mean, "1"},
+                                {"any-angle search"},
+                                {"% over", summary::mean}},
+                               smoothing_maps,
+                               smoothing});
 
 }  // namespace
 }  // namespace bench

@@ -150,7 +150,7 @@ std::vector<column> interfaces(const char* target = "3") {
             over_peer("sliced")};
 }
 
-const bool added =
+const bool worlds_added =
     add({"joined", "256 x 256 caves whose edges meet, or with eight teleporters", interfaces("2"),
          rows({"wrapped", "linked"}), joined}) &&
     add({"hex", "512 x 512", interfaces(), rows({"hex caves", "hex random", "hex caves terrain"}), hexes}) &&

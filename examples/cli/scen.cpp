@@ -67,7 +67,7 @@ void show_failure(const std::string& scenario, const query& row, const ls::grid_
 }
 
 template <class FinderFor>
-void answer(const std::string& scenario, std::span<const query> rows, tally& total, FinderFor finder_for) {
+void answer_rows(const std::string& scenario, std::span<const query> rows, tally& total, FinderFor finder_for) {
     ls::grid_path path;
     progress_bar bar{"checking"};
     for (const query& row : rows) {
@@ -90,7 +90,7 @@ std::string answer_on_map(const scen_options& options, std::span<const query> ro
     ls::pathfinder<ls::grid> on_land{map->land};
     std::optional<ls::pathfinder<ls::grid>> on_water;
     if (map->water) on_water.emplace(*map->water);
-    answer(
+    answer_rows(
         options.scenario, rows,
         total, [&](ls::cell start) -> auto& { return map->is_water(start) ? *on_water : on_land; });
     return "";
@@ -103,7 +103,7 @@ std::string answer_on_baked(const scen_options& options, std::span<const query> 
         return options.map + ": it is not the size that the scenario states";
     }
     ls::pathfinder finder{*baked};
-    answer(
+    answer_rows(
         options.scenario, rows, total, [&](ls::cell /*start*/) -> auto& { return finder; });
     return "";
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "stress.hpp"
+#include "support/digraph_model.hpp"
 #include "support/tile_twins.hpp"
 
 #include <memory>
@@ -86,12 +87,10 @@ struct hashed_graph {
 
 /// A directed graph. An `adjacency_graph` is edited by assigning to it.
 template <class Graph>
-struct digraph_twin {
-    std::unique_ptr<test::network> model;
+struct digraph_twin : test::digraph_model {
     Graph map;
 
-    explicit digraph_twin(dice& roll)
-        : model(std::make_unique<test::network>(test::random_network(roll, 1 + roll.below(150), 6))), map(build()) {}
+    explicit digraph_twin(dice& roll) : digraph_model(roll, 1 + roll.below(150), 6), map(build()) {}
 
     Graph build() const {
         if constexpr (ls::indexed_graph<Graph>) {
@@ -101,29 +100,10 @@ struct digraph_twin {
         }
     }
 
-    static int node(int index) { return index; }
-    static int index(int node) { return node; }
-    static std::vector<int> covered(int index, int /*size*/) { return {index}; }
-    std::vector<double> costs() const { return std::vector<double>(model->size(), 1); }
-
-    test::network arcs(const std::vector<double>& open) const {
-        test::network kept = *model;
-        for (int from = 0; from < static_cast<int>(kept.size()); ++from) {
-            std::erase_if(at(kept, from), [&](test::arc out) { return at(open, from) == 0 || at(open, out.to) == 0; });
-        }
-        return kept;
-    }
-
     std::vector<int> edit(dice& roll) {
-        const int count = static_cast<int>(model->size());
-        const int from = roll.below(count);
-        auto& out = at(*model, from);
-        const bool adding = out.empty() || roll.percent(50);
-        if (adding) out.push_back({roll.below(count), static_cast<double>(roll.below(6))});
-        const int to = out.back().to;
-        if (!adding) out.pop_back();
+        std::vector<int> ends = digraph_model::edit(roll);
         map = build();
-        return {from, to};
+        return ends;
     }
 };
 

@@ -50,7 +50,8 @@ public:
                 const std::uint64_t below = row_bits(map, {x, y + 1});
                 const std::uint64_t full = above & level & below;
                 const std::uint64_t some = above | level | below;
-                const std::uint64_t field = uniform ? full & full >> 1 & full >> 2 : 0;
+                const std::uint64_t clear = full & full >> 1 & full >> 2;
+                const std::uint64_t field = uniform || clear == 0 || has_one_cost(map, {x, y}) ? clear : 0;
                 const std::uint64_t rock = ~(some | some >> 1 | some >> 2);
                 const std::uint64_t inside = (std::uint64_t{1} << smaller(span, map.size.width() - x)) - 1;
                 direction_set* const row = &exits_[map.size.index_of({x, y})];
@@ -91,6 +92,19 @@ private:
         const node_id index = map.size.index_of({first.x - before, first.y});
         const std::uint64_t bits = map.cells.open_from(index, index + static_cast<node_id>(count) - 1);
         return (bits & ((std::uint64_t{1} << count) - 1)) << (1 - before);
+    }
+
+    /// Whether a span and all that borders it cost the same. The span is not in the top or bottom row.
+    static bool has_one_cost(const source& map, cell first) {
+        const int left = larger(first.x - 1, 0);
+        const int count = smaller(first.x + span + 1, map.size.width()) - left;
+        const std::uint32_t own = map.cells.costs()[map.size.index_of(first)];
+        std::uint32_t differences = 0;
+        for (int y = first.y - 1; y <= first.y + 1 && differences == 0; ++y) {
+            const std::uint32_t* const row = map.cells.costs() + map.size.index_of({left, y});
+            for (int i = 0; i < count; ++i) differences |= row[i] ^ own;
+        }
+        return differences == 0;
     }
 
     static bool borders_other_cost(const source& map, cell at, direction_set around) {
