@@ -111,3 +111,17 @@ TEST_CASE("stepping over open ground follows one of the equal ways") {
         REQUIRE(finder.stats().expanded == cells - 1);
     }
 }
+
+TEST_CASE("a run that pauses for its length goes on, and misses no wall just beyond") {
+    for (const ls::moves rules : {ls::moves::eight, ls::moves::four}) {
+        ls::grid map = ls::grid::from_function(
+            1000, 3, [](ls::cell c) { return c.y != 1 || c.x == 999; }, rules);
+        ls::pathfinder finder{map};
+        REQUIRE(finder.find({0, 0}, {990, 2}).cost() == 1010);
+        for (int x = 440; x < 470; ++x) {
+            map.set_blocked({x, 0}, true);
+            for (int start = 0; start < 8; ++start) REQUIRE(!ls::find_path(map, {start, 0}, {990, 2}));
+            map.set_blocked({x, 0}, false);
+        }
+    }
+}

@@ -105,3 +105,15 @@ TEST_CASE("a view reports bad costs when a search meets them") {
     costs[1] = std::nan("");
     REQUIRE(ls::find_path(map, {0, 0}, {2, 0}).error() == ls::errc::nan_cost);
 }
+
+TEST_CASE("a view names a bad cost away from its edges too, met straight or diagonally") {
+    const auto [cost, cause] = GENERATE(table<double, ls::errc>({{0.5, ls::errc::below_cheapest},
+                                                                 {-1, ls::errc::negative_cost},
+                                                                 {std::nan(""), ls::errc::nan_cost},
+                                                                 {20000, ls::errc::cost_out_of_range}}));
+    for (const ls::cell bad : {ls::cell{5, 4}, ls::cell{5, 5}}) {
+        const auto seen =
+            ls::view(9, 9, [bad, price = cost](ls::cell c) { return c == bad ? price : 1.0; }, {.cheapest = 1});
+        REQUIRE(ls::find_path(seen, {4, 4}, {7, 7}).error() == cause);
+    }
+}

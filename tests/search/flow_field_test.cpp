@@ -100,3 +100,10 @@ TEST_CASE("breadth-first search refuses a cost limit, which it cannot judge") {
     const ls::grid map{3, 3};
     REQUIRE(ls::bfs{map}.find({0, 0}, {2, 2}, {.max_cost = 6}).error() == ls::errc::bad_limit);
 }
+
+TEST_CASE("a field reaches the end of a corridor of any length") {
+    for (int length = 1; length < 140; ++length) {
+        const ls::grid corridor{length, 1};
+        REQUIRE(ls::flow_field{corridor, ls::cell{0, 0}}.distance({length - 1, 0}) == length - 1);
+    }
+}

@@ -122,3 +122,12 @@ TEST_CASE("a unit's callback is asked about a cell about once in a search, and a
     fence = 2;
     REQUIRE(finder.find({0, 0}, {3, 3}, options).status() == ls::status::unreachable);
 }
+
+TEST_CASE("an entry too far ahead for the ring is not overtaken by a later one that fits") {
+    ls::bucket_queue::queue<int> open;
+    open.reset(1);
+    for (const int f : {50, 1030}) open.push({f, 0, 0});
+    REQUIRE(open.pop().f == 50);
+    open.push({1050, 0, 0});
+    REQUIRE(open.pop().f == 1030);
+}

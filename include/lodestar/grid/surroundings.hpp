@@ -61,7 +61,7 @@ LODESTAR_INLINE inline void each_useful_step(const World& world, const Search& s
         const unsigned arrival = direction_of(at - parent);
         if (parent != at) chosen &= canonical_steps(rules, arrival, parent_exits(rules, arrival, open));
     } else if constexpr (requires { search.nodes.is_flat(); }) {
-        if (sound) chosen &= improving_steps<false, whole>(world, search, [&](unsigned to) { return costs[to]; });
+        chosen &= improving_steps<false, whole>(world, search, [&](unsigned to) { return costs[to]; });
     }
     each_direction(rules, chosen, [&](unsigned to) LODESTAR_INLINE {
         const ticks cost = plain ? ticks_per_step : costs[to];

@@ -213,7 +213,6 @@ private:
     bool is_map_fault() const { return state_.fault == errc::missing_node || state_.fault == errc::too_large; }
 
     LODESTAR_NOINLINE void note_goal(open_entry<cost> top) {
-        if (top.g >= state_.best) return;
         state_.goal = top.id;
         state_.best = top.g;
         state_.check_at = 0;
