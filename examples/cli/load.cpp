@@ -19,8 +19,7 @@ namespace io = ls::io;
 
 io::result<loaded_map> from_grid(const char* format, io::result<ls::grid> read) {
     if (!read) return read.error();
-    std::size_t open = 0;
-    for (ls::node_id i = 0; i < read->node_count(); ++i) open += read->is_open(read->node_at(i)) ? 1U : 0U;
+    const std::size_t open = read->open_count();
     loaded_map map;
     map.facts = {{"format", format}, {"width", read->width()}, {"height", read->height()}, {"open", open}};
     map.squares = std::move(*read);

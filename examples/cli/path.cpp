@@ -79,9 +79,10 @@ exit_code answer(const path_options& options, const frame& units, const World& w
     using stored = std::conditional_t<ls::tile_graph<World>, World, road_graph>;
     const auto* const baked = std::get_if<ls::baked<stored>>(&units.map().baked);
     const bool chosen = options.heuristic != "auto" || options.weight != 1;
+    // One query does not repay the tables that a kept pathfinder sets up.
     const auto path = chosen             ? by(ls::astar{world, ls::weighted{guess, options.weight}})
                       : baked != nullptr ? by(ls::pathfinder{*baked})
-                                         : by(ls::pathfinder{world});
+                                         : by(ls::pathfinder{ls::detail::on_demand{}, world});
     if (!options.smooth)
         return draw(options, world, path, from, to) ? report(options, units, path) : exit_code::bad_input;
     if constexpr (std::is_same_v<World, ls::grid>) {

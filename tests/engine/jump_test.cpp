@@ -26,7 +26,7 @@ ls::cell add_patch(test::twin_grid& twin, test::dice& roll) {
 }
 
 bool have_same_tables(const ls::grid& a, const ls::grid& b) {
-    bool same = a.tables().seam_count() == b.tables().seam_count() && a.cells().open_count() == b.cells().open_count();
+    bool same = a.tables().seam_count() == b.tables().seam_count() && a.open_count() == b.open_count();
     for (ls::node_id i = 0; i < a.node_count(); ++i) {
         same = same && a.exits(i) == b.exits(i) && a.tables().is_seam(i) == b.tables().is_seam(i);
         for (unsigned way = 0; way < 8 && a.is_open(a.node_at(i)); way += 2) {

@@ -49,7 +49,7 @@ public:
     }
 
     /// Every cell of a seam sweeps on its own, so where seams are many it is faster to step.
-    static bool pays_on(const grid& map) { return map.tables().seam_count() <= map.cells().open_count() / 16; }
+    static bool pays_on(const grid& map) { return map.tables().seam_count() <= map.open_count() / 16; }
 
     /// Whether it was made for this map as it is now.
     bool is_current(const grid& map) const { return &base() == &map && made_at_ == map.revision(); }

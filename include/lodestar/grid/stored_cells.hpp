@@ -57,6 +57,9 @@ public:
         return edit(at, label != kind(at), [&](node_id index) { terrain_.set_kind(index, label.value()); });
     }
 
+    /// How many cells are open.
+    std::size_t open_count() const { return terrain_.open_count(); }
+
     /// Whether every open cell costs the same.
     bool is_uniform() const { return terrain_.cheapest() == terrain_.dearest(); }
 

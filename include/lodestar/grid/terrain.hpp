@@ -95,14 +95,22 @@ public:
         kinds_[index] = kind;
     }
 
-    /// Sets every cell from `entry(index)`, which gives ticks, 0 for a wall, or a fault that ends the filling.
+    /// Sets every cell of a new map from `entry(index)`, which gives ticks, 0 for a wall, or a fault that ends the
+    /// filling.
     template <class Entry>
     errc fill(Entry&& entry) {
-        for (node_id index = 0; index < cells_; ++index) {
-            const ticks cost = entry(index);
-            if (cost < 0) return fault_of(cost);
-            write_open(index, cost != 0);
-            if (cost != 0 && cost != this->cost(index)) write_cost(index, cost);
+        open_count_ = 0;
+        for (node_id first = 0; first < cells_; first += 64) {
+            const auto count = static_cast<node_id>(smaller<std::size_t>(64, cells_ - first));
+            std::uint64_t open = 0;
+            for (node_id offset = 0; offset < count; ++offset) {
+                const ticks cost = entry(first + offset);
+                if (cost < 0) return fault_of(cost);
+                open |= std::uint64_t{cost != 0} << offset;
+                if (!LODESTAR_USUALLY(cost == 0 || cost == ticks_per_step)) write_cost(first + offset, cost);
+            }
+            open_[first / 64] = open;
+            open_count_ += static_cast<std::size_t>(std::popcount(open));
         }
         build_ranges();
         return errc::none;
