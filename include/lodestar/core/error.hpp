@@ -46,6 +46,11 @@ enum class errc : std::uint8_t {
     corrupt,
     other_kind_of_map,
     bad_noise_option,
+    zero_cost,
+    no_map,
+    too_narrow,
+    no_ground_plane,
+    bad_occupancy,
 };
 
 /// A cause and its message. True when something went wrong.
@@ -102,6 +107,12 @@ public:
         case errc::bad_noise_option:
             return "a density must be 0 to 1, a frequency above 0 and up to 1, a threshold -1 to 1, and a corridor at "
                    "least 1";
+        case errc::zero_cost: return "a terrain cost is 0; plain ground costs 1, and a wall is ls::wall or false";
+        case errc::no_map: return "there is no map: none was given, or it was destroyed; call rebind(map)";
+        case errc::too_narrow: return "the way is too narrow for the unit's radius";
+        case errc::no_ground_plane:
+            return "a position has a z, so the space must name its ground plane: ls::plane::xy or ls::plane::xz";
+        case errc::bad_occupancy: return "an occupancy is outside 0 to 100, and is not -1 for unknown";
         }
         return "unknown error";
     }

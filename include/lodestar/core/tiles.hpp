@@ -24,6 +24,26 @@ constexpr bool is_in_range(Node at) {
     return longest_gap(at, Node{}) <= max_coordinate;
 }
 
+/// Whether a cell is a wall in itself. A cell that is closed only because a robot's radius reaches a wall is not.
+template <tile_graph World>
+bool is_solid(const World& world, node_t<World> at) {
+    if constexpr (requires { world.is_solid(at); }) {
+        return world.is_solid(at);
+    } else {
+        return world.entry(at) == 0;
+    }
+}
+
+/// Whether each z of a voxel world is a floor of its own, which no body, range or snap reaches out of.
+template <tile_graph World>
+bool has_floors(const World& world) {
+    if constexpr (requires { world.has_floors(); }) {
+        return world.has_floors();
+    } else {
+        return false;
+    }
+}
+
 /// The distance in cells as the crow flies.
 template <tile_graph World>
 double separation(const World& world, node_t<World> a, node_t<World> b) {

@@ -51,6 +51,8 @@ public:
     LODESTAR_PASS_ON(changes_since)
     LODESTAR_PASS_ON(entry)
     LODESTAR_PASS_ON(kind)
+    LODESTAR_PASS_ON(is_solid)
+    LODESTAR_PASS_ON(has_floors)
     LODESTAR_PASS_ON(cheapest_step)
     LODESTAR_PASS_ON(covers)
     LODESTAR_PASS_ON(separation)

@@ -81,6 +81,10 @@ public:
                                   turn.w * turn.w + turn.x * turn.x - turn.y * turn.y - turn.z * turn.z)};
     }
 
+    bool is_solid(cell at) const {
+        return message_->data.size() != size_.node_count() || !size_.contains(at) || has_wall(at.y, at.x, at.x);
+    }
+
     double operator()(cell at) const {
         if (message_->data.size() != size_.node_count() || has_wall(at.y, at.x, at.x)) return wall;
         const int reach = static_cast<int>(half_widths_.size()) - 1;
@@ -144,6 +148,9 @@ public:
     explicit occupancy_view(const Message&&, const occupancy_options& = {}) = delete;  // a temporary would dangle
 
     lodestar::error error() const { return this->reader().error(); }
+
+    /// Whether a cell is a wall in the message itself, whatever the robot's radius. True outside the map.
+    bool is_solid(cell at) const { return this->reader().is_solid(at); }
 
     /// The message's resolution, origin and yaw.
     world_space space() const { return this->reader().space(); }

@@ -102,6 +102,7 @@ public:
         return Formula::measure(gaps_between(from, to), lattice_.scaled_steps(this->cheapest_step()));
     }
 
+    bool has_floors() const requires(node_type::dimensions == 3) { return !lattice_.rules().vertical; }
     const Lattice& lattice() const { return lattice_; }
     ///@}
 

@@ -81,6 +81,8 @@ public:
         if (state_.outcome == status::in_progress) state_ = {status::cancelled};
     }
 
+    const Graph& map() const { return *world_; }
+
     /// The work of the latest search.
     search_stats stats() const { return started_ ? loop_.stats() : search_stats{}; }
 
