@@ -83,7 +83,7 @@ std::array<double, 2> time_views(const ls::grid& map, stopwatch& time) {
     }
     std::vector<double> costs;
     for (ls::node_id i = 0; i < map.node_count(); ++i)
-        costs.push_back(ls::detail::ticks_to_steps(map.entry(map.node_at(i))));
+        costs.push_back(map.is_open(map.node_at(i)) ? map.cost(map.node_at(i)) : ls::wall);
     return both(ls::view(costs, map.width(), map.height(), [](double cost) { return cost; },
                          {.moves = map.moves(), .cheapest = ls::detail::ticks_to_steps(map.cheapest_step())}));
 }

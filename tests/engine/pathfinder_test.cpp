@@ -9,8 +9,8 @@ TEST_CASE("every search of a grid agrees with the reference, across edits") {
         const ls::moves rules = seed % 3 == 0 ? ls::moves{} : test::nth_moves(roll.below(8));
         test::twin_grid twin{roll, 1 + roll.below(side), 1 + roll.below(side), rules, seed % 4 == 1};
         const auto index = [&](ls::cell c) { return twin.index(c); };
-        const auto seen =
-            ls::view(twin.model.costs, twin.model.width, twin.model.height, std::identity{}, {.moves = rules});
+        const auto read = [](double cost) { return cost == 0 ? ls::wall : cost; };
+        const auto seen = ls::view(twin.model.costs, twin.model.width, twin.model.height, read, {.moves = rules});
         ls::pathfinder finder{twin.map};
         ls::astar search{twin.map, ls::octile{}};
         ls::astar loose{twin.map, ls::chebyshev{}};

@@ -38,7 +38,7 @@ TEST_CASE("a setter that refuses says why and changes nothing") {
     REQUIRE(map.set_cost({1, 1}, -1) == ls::errc::negative_cost);
     REQUIRE(map.set_cost({1, 1}, std::nan("")) == ls::errc::nan_cost);
     REQUIRE(map.set_cost({1, 1}, test::no_way) == ls::errc::infinite_cost);
-    REQUIRE(map.set_cost({1, 1}, 0) == ls::errc::cost_out_of_range);
+    REQUIRE(map.set_cost({1, 1}, 0) == ls::errc::zero_cost);
     REQUIRE(map.set_cost({1, 1}, 10001) == ls::errc::cost_out_of_range);
     REQUIRE(map.set_cost({3, 1}, 2) == ls::errc::outside_map);
     REQUIRE(map.set_blocked({std::int64_t{1} << 32, 0}, true) == ls::errc::outside_map);

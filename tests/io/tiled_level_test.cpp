@@ -82,7 +82,9 @@ TEST_CASE("walls and costs come from layers, properties, classes or a callback")
     REQUIRE(level_picture(map, {.wall_layers = {"GROUND"}}) == "###.");
     REQUIRE(level_picture(map, {.wall_layers = {"Grund"}}).starts_with("no layer is named 'Grund'"));
     REQUIRE(level_picture(map, {.layer_costs = {{"ground", 2}}}) == "222.");
-    REQUIRE(level_picture(map, {.tile_cost = [](auto&, model::gid tile, auto) { return tile.id() - 1.0; }}) == "#.2.");
+    REQUIRE(level_picture(map, {.tile_cost = [](auto&, model::gid tile, auto) {
+                              return tile.id() == 1 ? ls::wall : tile.id() - 1.0;
+                          }}) == "#.2.");
     for (const char* name : {"COLLISION", "Level/walls_2", "CollisionLayer", "Wallpaper", "no collision"}) {
         map.layers[0].path = name;
         REQUIRE((level_picture(map) == "###.") == (name[0] == 'C' || name[0] == 'L'));

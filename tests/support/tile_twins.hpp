@@ -55,7 +55,7 @@ struct tile_table {
     std::map<std::array<int, 3>, double> costs;
 
     static std::array<int, 3> key(Node c) { return {c[0], c[1], c[Node::dimensions - 1]}; }
-    void set_blocked(Node c, bool blocked) { costs[key(c)] = blocked ? 0 : 1; }
+    void set_blocked(Node c, bool blocked) { costs[key(c)] = blocked ? ls::wall : 1; }
     void set_cost(Node c, double cost) { costs[key(c)] = cost; }
 
     struct reader {

@@ -30,8 +30,9 @@ inline constexpr ticks ticks_per_step = ticks{2378} * 64;
 inline constexpr double min_terrain_cost = 0.01;
 inline constexpr double max_terrain_cost = 10000;
 
-/// What a cost callable returns for a cell that cannot be entered. `false` means the same.
-inline constexpr double wall = 0;
+/// What a cost callable returns for a cell that cannot be entered. `false` means the same; a cost of 0 is an error.
+/// It can be kept in a `float`, but not in an integer.
+inline constexpr double wall = -0x1p-100;  // no real cost, yet it rounds to 0 ticks, so reading a view needs no branch
 
 namespace detail {
 
@@ -102,6 +103,10 @@ constexpr bool is_terrain_cost(double cost) {
            __builtin_bit_cast(std::uint64_t, max_terrain_cost) - lowest;
 }
 
+constexpr bool is_wall(double cost) {
+    return __builtin_bit_cast(std::uint64_t, cost) == __builtin_bit_cast(std::uint64_t, wall);
+}
+
 constexpr ticks rounded_ticks(double cost) {
     return (static_cast<ticks>(cost * static_cast<double>(2 * ticks_per_step)) + 1) >> 1;
 }
@@ -109,7 +114,8 @@ constexpr ticks rounded_ticks(double cost) {
 /// A terrain cost in ticks, or a fault.
 constexpr ticks terrain_ticks(double cost) {
     if (is_terrain_cost(cost)) return rounded_ticks(cost);
-    return fault_ticks(cost_error(cost) != errc::none ? cost_error(cost) : errc::cost_out_of_range);
+    if (__builtin_bit_cast(std::uint64_t, cost) << 1 == 0) return fault_ticks(errc::zero_cost);
+    return fault_ticks(cost_error(cost) == errc::none || is_wall(cost) ? errc::cost_out_of_range : cost_error(cost));
 }
 
 /// The answer of a user's cost callable in ticks: 0 for a wall, or a fault.
@@ -121,8 +127,8 @@ LODESTAR_INLINE constexpr ticks entry_ticks(Answer answer) {
         return ticks_per_step & -ticks{answer};
     } else {
         const auto cost = static_cast<double>(answer);
-        const bool is_wall = __builtin_bit_cast(std::uint64_t, cost) << 1 == 0;
-        return LODESTAR_USUALLY(int{is_wall} + int{is_terrain_cost(cost)}) ? rounded_ticks(cost) : terrain_ticks(cost);
+        return LODESTAR_USUALLY(int{is_wall(cost)} + int{is_terrain_cost(cost)}) ? rounded_ticks(cost)
+                                                                                 : terrain_ticks(cost);
     }
 }
 

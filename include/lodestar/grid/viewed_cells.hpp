@@ -58,7 +58,7 @@ protected:
             } else {
                 const auto cost = static_cast<double>(read_(at + offset));
                 const auto bits = __builtin_bit_cast(std::uint64_t, cost);
-                sound &= (bits == 0) | (bits - lowest_ <= span_);
+                sound &= is_wall(cost) | (bits - lowest_ <= span_);
                 costs[to] = __builtin_bit_cast(ticks, cost);
             }
         });

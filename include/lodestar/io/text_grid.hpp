@@ -128,7 +128,7 @@ inline result<grid> parse_text_grid(std::string_view content, const text_grid_op
     const auto add = [&](std::string_view field) {
         if (field == "." || field == "#") return row.push_back(field == "." ? 1 : wall);
         const double number = detail::grid_number(field).value_or(0);
-        row.push_back(as_costs ? (std::max)(number, wall) : number == 0 ? 1 : wall);
+        row.push_back(as_costs ? (number > 0 ? number : wall) : (number == 0 ? 1 : wall));
     };
     const auto cost = [&](cell at) {
         if (at.x == 0) {

@@ -70,7 +70,7 @@ private:
     void put(cell tile, std::optional<double> cost) {
         if (!contains(tile)) return;
         float& old = costs_[index_of(tile)];
-        if (old != 0 && (cost || old == bare)) old = static_cast<float>(cost.value_or(1));
+        if (!lodestar::detail::is_wall(old) && (cost || old == bare)) old = static_cast<float>(cost.value_or(1));
     }
 
     void note(const layer& owner, const marking& mark) {
