@@ -1,5 +1,5 @@
 // The loader of baked maps, with the size and checksum made right so that mutations get past them.
-#include <lodestar/engine/baked_pathfinder.hpp>
+#include <lodestar/engine/baked.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <lodestar/engine/baked.hpp>
-#include <lodestar/engine/baked_pathfinder.hpp>
 #include <lodestar/graph/adjacency_graph.hpp>
 #include <lodestar/grid/square_world.hpp>
 
@@ -52,6 +51,12 @@ template <class World>
                       "lodestar: bake takes a grid, view, hex or voxel map, or a graph of integer nodes with a count");
         return detail::bake_edges(world, options);
     }
+}
+
+/// Bakes a baked map afresh, such as with another `effort`.
+template <class Map>
+[[nodiscard]] baked<Map> bake(const baked<Map>& world, const bake_options& options = {}) {
+    return world.error() ? baked<Map>{world.error()} : baked<Map>{world.map(), options};
 }
 
 }  // namespace lodestar

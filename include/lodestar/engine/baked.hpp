@@ -6,7 +6,9 @@
 #include <lodestar/core/ownership.hpp>
 #include <lodestar/engine/baked_envelope.hpp>
 #include <lodestar/engine/baked_index.hpp>
+#include <lodestar/engine/baked_pathfinder.hpp>
 #include <lodestar/engine/map_bytes.hpp>
+#include <lodestar/graph/wrapper.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -26,14 +28,13 @@ struct bake_options {
 
 /// Made by `bake` or `load`. It owns a copy of its map and never changes, so any number of threads may search it,
 /// each with its own `pathfinder`. If baking or loading failed it has an `error()`, and searches give `invalid_map`.
+/// Any call that takes its map takes it too.
 template <class Map = grid>
-class baked {
+class baked : public detail::transparent_wrapper<Map, detail::owned_base<Map>> {
+    using world = detail::transparent_wrapper<Map, detail::owned_base<Map>>;
     using map_bytes = detail::map_bytes<Map>;
 
 public:
-    using node_type = node_t<Map>;
-    using cost_type = cost_t<Map>;
-
     /// The newest version of the saved format, which `save` writes.
     static constexpr std::uint32_t format_version = detail::baked_envelope::version;
 
@@ -41,23 +42,23 @@ public:
     baked() = default;
     explicit baked(lodestar::error why) : error_(why) {}
 
-    baked(Map source, const bake_options& options) : map_(std::move(source)), error_(detail::error_of(map_)) {
+    baked(Map source, const bake_options& options) : world(std::move(source)), error_(detail::error_of(map())) {
         const auto keep_going = [&](double done) { return !options.progress || options.progress(done); };
-        if (!error_ && !index_.build(map_, options.effort, keep_going)) *this = baked{errc::cancelled};
+        if (!error_ && !index_.build(map(), options.effort, keep_going)) *this = baked{errc::cancelled};
     }
 
     LODESTAR_ASSIGNED_WHOLE(baked)
 
-    lodestar::error error() const { return error_ ? error_ : detail::error_of(map_); }
+    lodestar::error error() const { return error_ ? error_ : detail::error_of(map()); }
 
-    /// For flow fields, smoothing and anything else that takes a map.
-    const Map& map() const { return map_; }
+    /// The copy of the map that was baked.
+    const Map& map() const { return this->base(); }
 
     /// Whether it was baked from a map with the same size, moves, walls, costs and kinds, or the same edges.
     bool matches(const Map& other) const {
         detail::byte_writer own;
         detail::byte_writer given;
-        map_bytes::write(map_, own);
+        map_bytes::write(map(), own);
         map_bytes::write(other, given);
         return !error() && own.bytes == given.bytes;
     }
@@ -66,7 +67,7 @@ public:
     [[nodiscard]] detail::vector<std::byte> save() const {
         if (error()) return {};
         return detail::baked_envelope::seal(map_bytes::kind, [&](detail::byte_writer& out) {
-            map_bytes::write(map_, out);
+            map_bytes::write(map(), out);
             index_.write(out);
         });
     }
@@ -80,29 +81,24 @@ public:
         if (const errc fault = saved.fault(map_bytes::kind); fault != errc::none) return baked{fault};
 
         detail::byte_reader in = saved.contents();
-        std::optional<Map> map = map_bytes::read(in);
-        if (!map) return baked{errc::corrupt};
-        baked loaded{errc::none};
-        loaded.map_ = std::move(*map);
-        if (!loaded.index_.read(loaded.map_, in)) return baked{errc::corrupt};
+        std::optional<Map> source = map_bytes::read(in);
+        if (!source) return baked{errc::corrupt};
+        baked loaded{std::move(*source)};
+        if (!loaded.index_.read(loaded.map(), in)) return baked{errc::corrupt};
         return loaded;
     }
 
     /// The heap memory held.
-    std::size_t memory_bytes() const { return map_.memory_bytes() + index_.memory_bytes(); }
+    std::size_t memory_bytes() const { return map().memory_bytes() + index_.memory_bytes(); }
 
-    /// @cond For `pathfinder`, and what makes this a graph to `find_path`.
+    /// @cond For `pathfinder`.
     const detail::baked_index<Map>& index() const { return index_; }
-    ticks cheapest_step() const requires tile_graph<Map> { return map_.cheapest_step(); }
-
-    template <class Visit>
-    void neighbours(node_type at, Visit visit) const {
-        map_.neighbours(at, visit);
-    }
     /// @endcond
 
 private:
-    Map map_;
+    /// With no index yet.
+    explicit baked(Map&& source) : world(std::move(source)), error_(errc::none) {}
+
     detail::baked_index<Map> index_;
     lodestar::error error_ = errc::bad_size;
 };

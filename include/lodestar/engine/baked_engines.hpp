@@ -1,7 +1,6 @@
 // The three ways to answer a query on a baked map, and the choice among them.
 #pragma once
 
-#include <lodestar/engine/baked.hpp>
 #include <lodestar/engine/baked_lookup.hpp>
 #include <lodestar/engine/engines.hpp>
 #include <lodestar/engine/pathfinder.hpp>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <lodestar/core/path.hpp>
-#include <lodestar/engine/baked.hpp>
+#include <lodestar/engine/baked_index.hpp>
 #include <lodestar/search/hashed_store.hpp>
 #include <lodestar/search/hierarchy_query.hpp>
 #include <lodestar/search/options.hpp>
@@ -12,6 +12,13 @@
 #include <cstdint>
 #include <optional>
 #include <type_traits>
+
+namespace lodestar {
+
+template <class Map>
+class baked;
+
+}  // namespace lodestar
 
 namespace lodestar::detail {
 

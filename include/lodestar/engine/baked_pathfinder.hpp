@@ -1,8 +1,7 @@
-// The pathfinder of a baked map.
+// The pathfinder of a baked map. `baked.hpp` includes this, so that no program can see the map without it.
 #pragma once
 
 #include <lodestar/core/ownership.hpp>
-#include <lodestar/engine/baked.hpp>
 #include <lodestar/engine/baked_engines.hpp>
 #include <lodestar/engine/pathfinder.hpp>
 #include <lodestar/search/one_to_many.hpp>

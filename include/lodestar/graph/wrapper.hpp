@@ -5,7 +5,9 @@
 #include <lodestar/core/graph.hpp>
 #include <lodestar/search/options.hpp>
 
+#include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace lodestar::detail {
 
@@ -17,33 +19,75 @@ struct numbering_alias<Base> {
     using numbering_type = typename Base::numbering_type;
 };
 
-/// Each member exists only if `Base` has it.
 template <class Base>
-class wrapper : public numbering_alias<Base> {
+struct backward_pruning_flag {};
+
+template <class Base>
+requires(Base::prunes_predecessors) struct backward_pruning_flag<Base> {
+    static constexpr bool prunes_predecessors = true;
+};
+
+/// Holds the world underneath by address.
+template <class Base>
+class borrowed_base {
+public:
+    explicit borrowed_base(const Base& world) : base_(&world) {}
+
+    /// The world underneath.
+    const Base& base() const { return *base_; }
+
+private:
+    const Base* base_;
+};
+
+/// Holds the world underneath by value.
+template <class Base>
+class owned_base {
+public:
+    owned_base() = default;
+    explicit owned_base(Base world) : base_(std::move(world)) {}
+
+protected:
+    const Base& base() const { return base_; }
+
+private:
+    Base base_;
+};
+
+// clang-format off
+#define LODESTAR_PASS_ON(name)                                                                                    \
+    template <class... Arguments, class World = Base>                                                             \
+    LODESTAR_INLINE auto name(const Arguments&... arguments) const                                                \
+        -> decltype(static_cast<const World*>(nullptr)->name(arguments...)) { return this->base().name(arguments...); }
+
+// The same for a member whose first template parameter, of the given kind, the caller names.
+#define LODESTAR_PASS_ON_TEMPLATE(kind, name)                                                                     \
+    template <kind First, class... Arguments, class World = Base>                                                 \
+    LODESTAR_INLINE auto name(const Arguments&... arguments) const                                                \
+        -> decltype(static_cast<const World*>(nullptr)->template name<First>(arguments...)) {                     \
+        return this->base().template name<First>(arguments...);                                                   \
+    }
+// clang-format on
+
+/// Passes on all that concerns nodes, for a world with edges of its own. Each member exists only if `Base` has it.
+template <class Base, class Holder = borrowed_base<Base>>
+class wrapper : public Holder, public numbering_alias<Base> {
 public:
     using node_type = node_t<Base>;
     using cost_type = cost_t<Base>;
     static constexpr std::size_t work_limit = default_work_limit<Base>();
 
-    explicit wrapper(const Base& world) : base_(&world) {}
+    using Holder::Holder;
 
-    /// The world underneath.
-    const Base& base() const { return *base_; }
-
-    lodestar::error error() const { return error_of(base()); }
-    bool contains(const node_type& at) const { return detail::contains(base(), at); }
-    bool is_open(const node_type& at) const { return !end_error(base(), at); }
-    std::uint64_t known_edits() const { return revision_of(base()); }
+    lodestar::error error() const { return error_of(this->base()); }
+    bool contains(const node_type& at) const { return detail::contains(this->base(), at); }
+    bool is_open(const node_type& at) const { return !end_error(this->base(), at); }
+    std::uint64_t known_edits() const { return revision_of(this->base()); }
     std::uint64_t index_of(const node_type& at) const requires indexed_graph<Base> {
-        return detail::index_of(base(), at);
+        return detail::index_of(this->base(), at);
     }
-    node_type node_at(node_id index) const requires indexed_graph<Base> { return detail::node_at(base(), index); }
+    node_type node_at(node_id index) const requires indexed_graph<Base> { return detail::node_at(this->base(), index); }
 
-    // clang-format off
-#define LODESTAR_PASS_ON(name)                                                                                    \
-    template <class... Arguments, class World = Base>                                                             \
-    LODESTAR_INLINE auto name(const Arguments&... arguments) const                                                \
-        -> decltype(static_cast<const World*>(nullptr)->name(arguments...)) { return base_->name(arguments...); }
     LODESTAR_PASS_ON(node_count)
     LODESTAR_PASS_ON(numbering)
     LODESTAR_PASS_ON(hash)
@@ -58,11 +102,37 @@ public:
     LODESTAR_PASS_ON(separation)
     LODESTAR_PASS_ON(wrapped_to_map)
     LODESTAR_PASS_ON(space)
-#undef LODESTAR_PASS_ON
-    // clang-format on
-
-private:
-    const Base* base_;
 };
+
+/// Passes on edges, heuristics and shape as well, so that it can stand wherever `Base` can.
+template <class Base, class Holder>
+class transparent_wrapper : public wrapper<Base, Holder>, public backward_pruning_flag<Base> {
+public:
+    static constexpr bool unit_steps = unit_step_graph<Base>;
+    static constexpr bool two_way = requires { requires Base::two_way; };
+    static constexpr bool prunes_steps = square_graph<Base>;
+    static constexpr bool prunes_successors = pruning_graph<Base>;
+
+    using wrapper<Base, Holder>::wrapper;
+
+    LODESTAR_PASS_ON(neighbours)
+    LODESTAR_PASS_ON(predecessors)
+    LODESTAR_PASS_ON(successors)
+    LODESTAR_PASS_ON(improving_neighbours)
+    LODESTAR_PASS_ON(useful_predecessors)
+    LODESTAR_PASS_ON(edge_cost)
+    LODESTAR_PASS_ON(estimate)
+    LODESTAR_PASS_ON(width)
+    LODESTAR_PASS_ON(height)
+    LODESTAR_PASS_ON(depth)
+    LODESTAR_PASS_ON(period)
+    LODESTAR_PASS_ON(place)
+    LODESTAR_PASS_ON_TEMPLATE(bool, steps)
+    LODESTAR_PASS_ON_TEMPLATE(bool, useful_steps)
+    LODESTAR_PASS_ON_TEMPLATE(class, measure)
+};
+
+#undef LODESTAR_PASS_ON
+#undef LODESTAR_PASS_ON_TEMPLATE
 
 }  // namespace lodestar::detail
