@@ -35,3 +35,14 @@ TEST_CASE("a failed path is empty and infinitely dear, even when refilled") {
     REQUIRE((!path && path.empty() && path.turns().empty() && path.begin() == path.end()));
     REQUIRE(path.cost() == test::no_way);
 }
+
+TEST_CASE("what a path's iterator points at outlasts the iterator") {
+    const auto path = ls::find_path(ls::grid{9, 9}, {1, 2}, {7, 5});
+    REQUIRE(std::make_reverse_iterator(path.end())->x == 7);
+    REQUIRE(std::prev(std::make_reverse_iterator(path.begin()))->y == 2);
+
+    auto at = path.begin();
+    const auto first = at.operator->();
+    ++at;
+    REQUIRE((first->x == 1 && at->x == 2));
+}

@@ -51,12 +51,17 @@ class route<Node> {
 public:
     class iterator {
     public:
+        /// What `->` returns. It holds a copy, because `std::reverse_iterator` takes it from a temporary iterator.
+        struct pointer {
+            Node node;
+            const Node* operator->() const { return &node; }
+        };
+
         using iterator_concept = std::bidirectional_iterator_tag;
         using iterator_category = std::bidirectional_iterator_tag;
         using value_type = Node;
         using difference_type = std::ptrdiff_t;
         using reference = Node;
-        using pointer = const Node*;
 
         iterator() = default;
         iterator(const route& owner, std::size_t place) : owner_(&owner), place_(place) {
@@ -64,7 +69,7 @@ public:
         }
 
         Node operator*() const { return node_; }
-        const Node* operator->() const { return &node_; }
+        pointer operator->() const { return {node_}; }
         friend bool operator==(const iterator& a, const iterator& b) { return a.place_ == b.place_; }
 
         iterator& operator++() {
