@@ -8,15 +8,29 @@
 #include <utility>
 
 namespace lodestar {
+namespace detail {
+
+/// True for a null function pointer, and for an empty `std::function` or `callback`.
+template <class Callable>
+constexpr bool is_unset([[maybe_unused]] const Callable& callable) {
+    if constexpr (std::is_convertible_v<std::nullptr_t, Callable>) {
+        if constexpr (requires { callable == nullptr; }) return callable == nullptr;
+    }
+    return false;
+}
+
+}  // namespace detail
 
 template <class Signature>
 class callback;
 
 /// Like std::function, but it never allocates. What the callable refers to must outlive the search that calls it.
+/// One made from a null function pointer or an empty std::function is unset.
 template <class Result, class... Arguments>
 class callback<Result(Arguments...)> {
 public:
     callback() = default;
+    callback(std::nullptr_t /*unset*/) {}
 
     template <class Callable>
     requires(!std::is_same_v<Callable, callback> && std::is_invocable_r_v<Result, const Callable&, Arguments...>)
@@ -26,6 +40,7 @@ public:
         static_assert(!std::is_integral_v<Result> ||
                           !std::is_floating_point_v<std::invoke_result_t<const Callable&, Arguments...>>,
                       "lodestar: this callback returns a floating value where an integer or bool is needed");
+        if (detail::is_unset(callable)) return;
         ::new (storage_.data()) Callable(std::move(callable));
         type_ = &operations_of<Callable>;
     }
@@ -48,6 +63,7 @@ public:
     ~callback() { clear(); }
 
     explicit operator bool() const { return type_ != nullptr; }
+    friend bool operator==(const callback& self, std::nullptr_t /*unset*/) { return !self; }
     Result operator()(Arguments... arguments) const { return type_->call(storage_.data(), arguments...); }
 
 private:

@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <lodestar/core/callback.hpp>
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
 #include <lodestar/core/cost.hpp>
@@ -203,6 +204,10 @@ LODESTAR_INLINE inline cost_t<Graph> estimate(const Graph& world, Heuristic& gue
     } else if constexpr (own_bound<Heuristic>) {
         return guess(from, to);
     } else {
+        if (detail::is_unset(guess)) {
+            default_heuristic fallback;
+            return detail::estimate(world, fallback, from, to);
+        }
         return from_length<Graph>(guess(from, to));
     }
 }
@@ -210,6 +215,7 @@ LODESTAR_INLINE inline cost_t<Graph> estimate(const Graph& world, Heuristic& gue
 }  // namespace detail
 
 /// A named heuristic, a `weighted` one, or any callable `(from, to) -> number` in the user's units.
+/// A null function pointer or an empty `std::function` stands for the default heuristic.
 template <class Heuristic, class Graph>
 concept heuristic_for = detail::is_heuristic_for<Heuristic, Graph>();
 
