@@ -53,6 +53,17 @@ lodestar_add_run_test(cli.bake_over_itself 2 "would be lost" lodestar_cli bake y
 if(UNIX)
     add_test(NAME cli.bake_keeps_old_file COMMAND sh ${PROJECT_SOURCE_DIR}/tests/failed_bake.sh $<TARGET_FILE:lodestar_cli>
         ${PROJECT_SOURCE_DIR}/tests/fixtures/levels/keep.tmx ${PROJECT_BINARY_DIR}/scratch/cli.bake_keeps_old_file)
+    add_test(NAME cli.failed_output COMMAND sh ${PROJECT_SOURCE_DIR}/tests/failed_output.sh $<TARGET_FILE:lodestar_cli>
+        ${PROJECT_SOURCE_DIR}/tests/fixtures ${PROJECT_BINARY_DIR}/scratch/cli.failed_output)
+endif()
+# A sanitizer reserves more address space than the limit allows, and only Linux enforces it.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT LODESTAR_SANITIZE)
+    foreach(subcommand demo compare)
+        add_test(NAME cli.${subcommand}_out_of_memory COMMAND sh -c
+            "ulimit -v 60000; \"$0\" ${subcommand} --map random --size 8192; echo exit $?" $<TARGET_FILE:lodestar_cli>)
+        set_tests_properties(cli.${subcommand}_out_of_memory PROPERTIES
+            PASS_REGULAR_EXPRESSION "^lodestar: out of memory\nexit 2")
+    endforeach()
 endif()
 lodestar_add_run_test(cli.baked_path 0 "^cost 8," lodestar_cli path baked/v1-costs.baked --from 0,0 --to 4,0)
 lodestar_add_run_test(cli.baked_roads 0 "^cost 20," lodestar_cli path baked/v1-graph.baked --from 1 --to 3)

@@ -92,6 +92,7 @@ exit_code run_demo(generated_options options) {
         std::printf("\x1b[H\x1b[2J");
         if (show(options, style) == exit_code::bad_input) return exit_code::bad_input;
         std::printf("R: a new map   Q: quit\n");
+        if (std::ferror(stdout) != 0) return exit_code::bad_input;  // which main explains
         for (int key = 0; key != 'r' && key != 'R'; key = keys.read(-1)) {
             if (key == 'q' || key == 'Q') return exit_code::ok;
         }

@@ -8,6 +8,11 @@
 
 #include <CLI/CLI.hpp>
 
+#include <csignal>
+#include <cstdlib>
+#include <exception>
+#include <new>
+
 namespace {
 
 void add_moves(CLI::App& command, std::string& moves) {
@@ -72,12 +77,10 @@ void add_path_options(CLI::App& command, cli::path_options& path) {
     command.add_flag("--json", path.as_json, "Print status, cost and path as JSON");
 }
 
-}  // namespace
-
-int main(int argc, char** argv) {
+cli::exit_code run(int argc, char** argv) {
     CLI::App app{"Shortest paths on map files.", "lodestar"};
     app.set_version_flag("--version", LODESTAR_CLI_VERSION);
-    app.footer("Exit codes: 0 success, 1 no path or a wrong length, 2 bad input.");
+    app.footer("Exit codes: 0 success, 1 no path or a wrong length, 2 bad input or a failure.");
     app.require_subcommand(1);
     auto outcome = cli::exit_code::ok;
 
@@ -123,5 +126,37 @@ int main(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         if (app.exit(error) != 0) outcome = cli::exit_code::bad_input;
     }
-    return static_cast<int>(outcome);
+    return outcome;
+}
+
+/// Says why the exception that is being handled ends the command.
+cli::exit_code report_exception() {
+    try {
+        throw;
+    } catch (const std::bad_alloc&) {
+        return cli::refuse("out of memory");
+    } catch (const std::exception& failure) {
+        return cli::refuse(failure.what());
+    } catch (...) {
+        return cli::refuse("an unknown failure");
+    }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+#ifdef SIGXFSZ
+    // A write past the limit on file size then fails like any other, instead of killing the process.
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
+    // Memory can also run out where no exception may pass: a JSON value allocates in its destructor.
+    std::set_terminate([] {
+        if (!std::current_exception()) std::abort();
+        std::_Exit(static_cast<int>(report_exception()));
+    });
+    try {
+        return static_cast<int>(cli::after_output(run(argc, argv)));
+    } catch (...) {
+        return static_cast<int>(report_exception());
+    }
 }
