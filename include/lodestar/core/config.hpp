@@ -49,6 +49,13 @@ namespace detail {
 
 inline constexpr node_id no_node = ~node_id{0};
 
+/// One of the library's own worlds, views, nodes or heuristics. Only these are asked for members that the manual does
+/// not name, so that a user's type may use such names for its own purposes.
+template <class T>
+concept built_in = requires {
+    typename T::lodestar_built_in;
+};
+
 /// Every container of maps, searchers and paths.
 template <class T>
 using vector = std::vector<T, LODESTAR_ALLOCATOR<T>>;

@@ -34,6 +34,7 @@ concept number = std::is_arithmetic_v<T>;
 
 /// A square of a 2D map: column `x`, row `y`.
 struct cell {
+    using lodestar_built_in = void;
     static constexpr int dimensions = 2;
 
     int x = 0;
@@ -62,7 +63,7 @@ struct point {
 
 /// A node made of integer coordinates, such as `cell`.
 template <class Node>
-concept lattice_node = requires(Node node) {
+concept lattice_node = detail::built_in<Node> && requires(Node node) {
     { Node::dimensions } -> std::convertible_to<int>;
     { node[0] } -> std::same_as<int&>;
 };

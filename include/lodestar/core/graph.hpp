@@ -65,7 +65,7 @@ concept indexed_graph = requires(const Graph& world) {
 
 /// A graph whose costs are `ticks`. Its users see them as doubles, a plain step being 1.
 template <class Graph>
-concept tile_graph = requires(const Graph& world) {
+concept tile_graph = detail::built_in<Graph> && requires(const Graph& world) {
     { world.cheapest_step() } -> std::same_as<ticks>;
 };
 
@@ -149,7 +149,7 @@ constexpr node_t<Graph> node_at(const Graph& world, node_id index) {
 
 template <class Graph>
 constexpr error error_of(const Graph& world) {
-    if constexpr (requires { error{world.error()}; }) {
+    if constexpr (built_in<Graph> && requires { error{world.error()}; }) {
         if (const error fault = world.error()) return fault;
     }
     if constexpr (indexed_graph<Graph>) {
@@ -183,7 +183,7 @@ constexpr error end_error(const Graph& world, const node_t<Graph>& node) {
 /// The cheapest edge from one node to another; `unreached` if there is none.
 template <class Graph>
 cost_t<Graph> edge_cost(const Graph& world, const node_t<Graph>& from, const node_t<Graph>& to) {
-    if constexpr (requires { world.edge_cost(from, to); }) return world.edge_cost(from, to);
+    if constexpr (built_in<Graph> && requires { world.edge_cost(from, to); }) return world.edge_cost(from, to);
     cost_t<Graph> cheapest = unreached<cost_t<Graph>>;
     auto edge = [&](const node_t<Graph>& next, auto step) {
         if (next == to && fits(step, cheapest)) cheapest = static_cast<cost_t<Graph>>(step);
@@ -216,7 +216,7 @@ template <class Graph>
 constexpr std::uint64_t revision_of(const Graph& world) {
     if constexpr (has_revision<Graph>) {
         return world.revision();
-    } else if constexpr (requires { world.known_edits(); }) {
+    } else if constexpr (built_in<Graph> && requires { world.known_edits(); }) {
         // Counts some edits but not all, which is enough to stop a search in progress.
         return world.known_edits();
     } else {
@@ -230,11 +230,21 @@ concept unit_step_graph = indexed_graph<Graph> && tile_graph<Graph> && Graph::un
 
 /// A graph with `successors(search, visit)`, which may leave out edges that what the search knows makes pointless.
 template <class Graph>
-concept pruning_graph = Graph::prunes_successors;
+concept pruning_graph = built_in<Graph> && Graph::prunes_successors;
 
 /// A square world that prunes its steps under any costs: a unit's own, or 1 for each step.
 template <class Graph>
-concept square_graph = Graph::prunes_steps;
+concept square_graph = built_in<Graph> && Graph::prunes_steps;
+
+/// A graph with `changes_since(revision, visit)`, which lists its latest edits.
+template <class Graph>
+concept journalled_graph = built_in<Graph> && requires(const Graph& world, void (*visit)(node_t<Graph>)) {
+    world.changes_since(std::uint64_t{}, visit);
+};
+
+/// An engine's graph that is never searched under a unit's rules, so that their code need not be compiled for it.
+template <class Graph>
+concept ruleless_graph = built_in<Graph> && Graph::takes_no_rules;
 
 /// A tile world whose searches keep their nodes in pages.
 template <class Graph>
@@ -246,7 +256,7 @@ concept slow_graph = tile_graph<Graph> && Graph::slow_to_read;
 
 /// A world whose `numbering()` can be copied, to outlast an assignment to it.
 template <class Graph>
-concept has_own_numbering = requires {
+concept has_own_numbering = built_in<Graph> && requires {
     typename Graph::numbering_type;
 };
 
@@ -262,7 +272,7 @@ private:
 };
 
 template <class Graph>
-concept adaptor_graph = Graph::is_adaptor;
+concept adaptor_graph = built_in<Graph> && Graph::is_adaptor;
 
 template <adaptor_graph Graph>
 class graph_handle<Graph> {

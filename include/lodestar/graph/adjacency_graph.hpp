@@ -28,6 +28,7 @@ struct edge {
 template <cost_value Cost>
 class adjacency_graph {
 public:
+    using lodestar_built_in = void;
     using node_type = int;
     using cost_type = Cost;
 

@@ -125,8 +125,7 @@ public:
         const auto widen = [](std::uint64_t now, std::uint64_t then) { return now - ((now - then) & low_half); };
         const std::uint64_t base_since = widen(this->base().revision(), since);
         bool known = base_since == this->base().revision();
-        if constexpr (requires { this->base().changes_since(since, visit); })
-            known = this->base().changes_since(base_since, visit);
+        if constexpr (detail::journalled_graph<World>) known = this->base().changes_since(base_since, visit);
         return known && table_.changes_since(this->base(), widen(table_.revision(), since >> 32), visit);
     }
 

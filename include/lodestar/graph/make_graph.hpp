@@ -13,6 +13,7 @@ namespace lodestar {
 template <class Node, cost_value Cost, class Neighbours>
 class function_graph {
 public:
+    using lodestar_built_in = void;
     using node_type = Node;
     using cost_type = Cost;
 

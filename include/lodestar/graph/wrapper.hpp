@@ -55,10 +55,14 @@ private:
 };
 
 // clang-format off
-#define LODESTAR_PASS_ON(name)                                                                                    \
+#define LODESTAR_PASS_ON_IF(condition, name)                                                                      \
     template <class... Arguments, class World = Base>                                                             \
+    requires(condition)                                                                                           \
     LODESTAR_INLINE auto name(const Arguments&... arguments) const                                                \
         -> decltype(static_cast<const World*>(nullptr)->name(arguments...)) { return this->base().name(arguments...); }
+
+// A member that the manual does not name is a hook only on the library's own worlds.
+#define LODESTAR_PASS_ON(name) LODESTAR_PASS_ON_IF(built_in<World>, name)
 
 // The same for a member whose first template parameter, of the given kind, the caller names.
 #define LODESTAR_PASS_ON_TEMPLATE(kind, name)                                                                     \
@@ -73,6 +77,7 @@ private:
 template <class Base, class Holder = borrowed_base<Base>>
 class wrapper : public Holder, public numbering_alias<Base> {
 public:
+    using lodestar_built_in = void;
     using node_type = node_t<Base>;
     using cost_type = cost_t<Base>;
     static constexpr std::size_t work_limit = default_work_limit<Base>();
@@ -88,10 +93,10 @@ public:
     }
     node_type node_at(node_id index) const requires indexed_graph<Base> { return detail::node_at(this->base(), index); }
 
-    LODESTAR_PASS_ON(node_count)
+    LODESTAR_PASS_ON_IF(true, node_count)
     LODESTAR_PASS_ON(numbering)
-    LODESTAR_PASS_ON(hash)
-    LODESTAR_PASS_ON(revision)
+    LODESTAR_PASS_ON_IF(true, hash)
+    LODESTAR_PASS_ON_IF(true, revision)
     LODESTAR_PASS_ON(changes_since)
     LODESTAR_PASS_ON(entry)
     LODESTAR_PASS_ON(kind)
@@ -133,6 +138,7 @@ public:
 };
 
 #undef LODESTAR_PASS_ON
+#undef LODESTAR_PASS_ON_IF
 #undef LODESTAR_PASS_ON_TEMPLATE
 
 }  // namespace lodestar::detail

@@ -12,6 +12,7 @@ namespace lodestar {
 
 /// A hexagon in axial coordinates. Its neighbours differ by (1,0), (0,1), (-1,1) and their opposites.
 struct hex {
+    using lodestar_built_in = void;
     static constexpr int dimensions = 2;
 
     int q = 0;

@@ -17,6 +17,7 @@ namespace lodestar::detail {
 template <class Lattice, class Cells>
 class tile_world : public Cells {
 public:
+    using lodestar_built_in = void;
     using node_type = typename Lattice::node_type;
     using cost_type = ticks;
     static constexpr bool unit_steps = true;

@@ -15,6 +15,7 @@ namespace lodestar {
 
 /// A cube of a 3D map.
 struct voxel {
+    using lodestar_built_in = void;
     static constexpr int dimensions = 3;
 
     int x = 0;

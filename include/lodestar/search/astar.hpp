@@ -183,7 +183,8 @@ private:
         stop({status::idle});
         revision_ = detail::revision_of(*world_);
         // Under a very close estimate most f are alike, and coarse buckets would reopen nodes again and again.
-        if constexpr (requires { Heuristic::finer_grain; }) bounds.grain /= Heuristic::finer_grain;
+        if constexpr (detail::built_in<Heuristic> && requires { Heuristic::finer_grain; })
+            bounds.grain /= Heuristic::finer_grain;
         loop_.begin(*world_, bounds);
         started_ = true;
     }
@@ -193,7 +194,7 @@ private:
     template <class Action>
     auto with_target(Action action) {
         const Graph& world = *world_;
-        if constexpr (!requires { Graph::takes_no_rules; }) {
+        if constexpr (!detail::ruleless_graph<Graph>) {
             if (!is_single_) {
                 detail::general_target<Graph, Heuristic> target{world, guess_, query_, summary_};
                 return detail::with_rules(world, query_.options,

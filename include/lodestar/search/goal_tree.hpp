@@ -65,7 +65,7 @@ public:
 
     /// Notes the edits in the map's journal. False if they are not all known, when the tree must be grown afresh.
     bool touch_journalled() {
-        if constexpr (requires(void (*visit)(node)) { map_->changes_since(revision_, visit); }) {
+        if constexpr (journalled_graph<Graph>) {
             return map_->changes_since(revision_, [&](const node& edited) { touch(edited); });
         }
         return !is_stale();
@@ -195,6 +195,7 @@ private:
 /// A heuristic that reads a goal tree whose costs are true or too low.
 template <class Graph>
 struct tree_bound {
+    using lodestar_built_in = void;
     static constexpr bool in_graph_costs = true;
 
     const goal_tree<Graph>* source = nullptr;

@@ -152,7 +152,7 @@ inline constexpr bool bounded_without_reopening<weighted<Heuristic>, Graph> =
 
 /// One of the library's own: it never overestimates, and speaks in the graph's costs.
 template <class Heuristic>
-concept own_bound = Heuristic::in_graph_costs;
+concept own_bound = built_in<Heuristic> && Heuristic::in_graph_costs;
 
 template <class Heuristic, class Node>
 concept callable_with_two_nodes = requires(Heuristic& guess, const Node& node) {
@@ -198,7 +198,7 @@ LODESTAR_INLINE inline cost_t<Graph> estimate(const Graph& world, Heuristic& gue
         } else {
             return clamp_cost<cost_t<Graph>>(world.estimate(from, to));
         }
-    } else if constexpr (std::is_base_of_v<metric<Heuristic>, Heuristic> &&
+    } else if constexpr (built_in<Graph> && std::is_base_of_v<metric<Heuristic>, Heuristic> &&
                          requires { world.template measure<Heuristic>(from, to); }) {
         return world.template measure<Heuristic>(from, to);
     } else if constexpr (own_bound<Heuristic>) {

@@ -150,6 +150,7 @@ private:
 
     /// Both the view and the target of a climb.
     struct upward {
+        using lodestar_built_in = void;
         static constexpr bool prunes_successors = true;
 
         const hierarchy<Cost>& graph;

@@ -22,6 +22,7 @@ class landmarks {
 public:
     /// Points at the table, which must outlive it.
     struct heuristic {
+        using lodestar_built_in = void;
         static constexpr bool in_graph_costs = true;
         static constexpr int finer_grain = 64;
 

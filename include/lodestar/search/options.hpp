@@ -111,7 +111,7 @@ cost_t<Graph> cost_limit_of(const options_for<Graph>& options) {
 /// The work a search of `Graph` may do if the caller names no limit. Endless worlds set one.
 template <class Graph>
 constexpr std::size_t default_work_limit() {
-    if constexpr (requires { Graph::work_limit; }) {
+    if constexpr (built_in<Graph> && requires { Graph::work_limit; }) {
         return Graph::work_limit;
     } else {
         return unlimited;

@@ -79,7 +79,8 @@ private:
 
     /// What the map's estimate is scaled by; the tree's bound holds only while this stays the same.
     std::uint64_t estimate_version() const {
-        if constexpr (requires { ways_.map().estimate_version(); }) return ways_.map().estimate_version();
+        if constexpr (tile_graph<Graph> && requires { ways_.map().estimate_version(); })
+            return ways_.map().estimate_version();
         if constexpr (tile_graph<Graph>) return static_cast<std::uint64_t>(ways_.map().cheapest_step());
         return 0;
     }

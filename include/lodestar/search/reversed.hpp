@@ -17,6 +17,7 @@ concept has_predecessors = requires(const Graph& world, const node_t<Graph>& nod
 template <class View>
 class reversed {
 public:
+    using lodestar_built_in = void;
     using node_type = node_t<View>;
     using cost_type = cost_t<View>;
     static constexpr bool prunes_successors = true;
@@ -26,7 +27,7 @@ public:
 
     template <class Search, class Visit>
     LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
-        if constexpr (requires { View::prunes_predecessors; }) {
+        if constexpr (built_in<View> && requires { View::prunes_predecessors; }) {
             if (may_prune_) return view_.useful_predecessors(search, visit);
         }
         neighbours(search.at, visit);
@@ -49,6 +50,7 @@ class with_predecessors {
                                         "`void predecessors(node_type node, auto visit) const`");
 
 public:
+    using lodestar_built_in = void;
     using node_type = node_t<Graph>;
     using cost_type = cost_t<Graph>;
 

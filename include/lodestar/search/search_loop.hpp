@@ -156,7 +156,7 @@ public:
         node at = nodes_.node_of(world, id);
         out.add(at);
         for (node from = nodes_.parent(world, id, at); !(from == at); from = nodes_.parent(world, id, at)) {
-            if constexpr (requires { world.trace_edge(from, at, out); }) {
+            if constexpr (built_in<Numbering> && requires { world.trace_edge(from, at, out); }) {
                 world.trace_edge(from, at, out);
             } else {
                 out.add(from);
@@ -269,7 +269,7 @@ private:
                 const node parent = nodes_.parent(world, top.id, at);
                 nodes_.set(top.id, at, cost{}, nodes_.find(world, parent), parent);
                 // Pruning by the parent counts on reopening.
-                if constexpr (requires { view.improving_neighbours(search, visit); }) {
+                if constexpr (built_in<View> && requires { view.improving_neighbours(search, visit); }) {
                     return view.improving_neighbours(search, visit);
                 } else {
                     return view.neighbours(at, visit);

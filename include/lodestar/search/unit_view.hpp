@@ -16,6 +16,7 @@ namespace lodestar::detail {
 template <class Graph>
 class unit_view {
 public:
+    using lodestar_built_in = void;
     using node_type = node_t<Graph>;
     using cost_type = cost_t<Graph>;
 
@@ -107,7 +108,7 @@ private:
             if constexpr (!tile_graph<Graph>) {
                 if (contains(other) && !may_enter(other)) return;
             }
-            if constexpr (requires { world_.hinders(at, at, 1); }) {
+            if constexpr (tile_graph<Graph> && requires { world_.hinders(at, at, 1); }) {
                 if (options_.unit_size > 1 &&
                     world_.hinders(Backward ? other : at, Backward ? at : other, options_.unit_size))
                     return;
@@ -148,7 +149,7 @@ private:
 /// Calls `action` with the world itself if the options have no rules, else with the unit's view of it.
 template <class Graph, class Action>
 auto with_rules(const Graph& world, const options_for<Graph>& options, Action action) {
-    if constexpr (!requires { Graph::takes_no_rules; }) {
+    if constexpr (!ruleless_graph<Graph>) {
         if (has_rules(options)) return action(unit_view<Graph>{world, options});
     }
     return action(world);

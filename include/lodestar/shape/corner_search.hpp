@@ -15,6 +15,7 @@ namespace lodestar::detail {
 template <class World>
 class corner_search {
 public:
+    using lodestar_built_in = void;
     static constexpr bool prunes_successors = true;
 
     /// No line longer than `longest` is looked at.

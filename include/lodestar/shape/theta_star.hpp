@@ -21,6 +21,7 @@ class theta_star {
     using nodes = wrapper<World>;
 
 public:
+    using lodestar_built_in = void;
     static constexpr bool prunes_successors = true;
 
     /// No line dearer than `most` is looked at.
