@@ -7,6 +7,7 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/cost.hpp>
 #include <lodestar/core/error.hpp>
+#include <lodestar/core/lifetime.hpp>
 
 namespace lodestar {
 
@@ -264,11 +265,27 @@ concept has_own_numbering = built_in<Graph> && requires {
 template <class Graph>
 class graph_handle {
 public:
+    graph_handle() = default;
     explicit graph_handle(const Graph& world) : world_(&world) {}
+
+    /// Starts to heed the destruction of a library map. A handle that ends with the call that made it need not.
+    void watch() {
+        if constexpr (std::is_convertible_v<const Graph*, const watchable*>) watcher_ = watcher{*world_};
+    }
+
+    /// False if there is no graph, or it or a map underneath it is known to have been destroyed.
+    explicit operator bool() const {
+        if (world_ == nullptr || watcher_.saw_destruction()) return false;
+        if constexpr (built_in<Graph> && requires { world_->has_base(); }) return world_->has_base();
+        return true;
+    }
+
     const Graph& operator*() const { return *world_; }
+    const Graph* operator->() const { return world_; }
 
 private:
-    const Graph* world_;
+    const Graph* world_ = nullptr;
+    watcher watcher_;
 };
 
 template <class Graph>
@@ -278,11 +295,21 @@ template <adaptor_graph Graph>
 class graph_handle<Graph> {
 public:
     explicit graph_handle(const Graph& world) : world_(world) {}
+    void watch() {}
+    explicit operator bool() const { return true; }
     const Graph& operator*() const { return world_; }
 
 private:
     Graph world_;
 };
+
+/// A handle for an object that may outlive `world`.
+template <class Graph>
+graph_handle<Graph> watched(const Graph& world) {
+    graph_handle<Graph> handle{world};
+    handle.watch();
+    return handle;
+}
 
 }  // namespace detail
 }  // namespace lodestar

@@ -122,6 +122,12 @@ struct path_writer {
         path.clear(outcome, cause);
     }
 
+    template <class Node, class Cost>
+    static status fail_without_map(basic_path<Node, Cost>& path) {
+        fail(path, status::invalid_map, errc::no_map);
+        return status::invalid_map;
+    }
+
     /// `fill(route)` adds the nodes and returns their cost. Should it run out of memory, the path is left empty and
     /// idle.
     template <class Node, class Cost, class Fill>

@@ -3,6 +3,7 @@
 
 #include <lodestar/core/ownership.hpp>
 #include <lodestar/engine/baked_engines.hpp>
+#include <lodestar/engine/bound_searcher.hpp>
 #include <lodestar/engine/pathfinder.hpp>
 #include <lodestar/search/one_to_many.hpp>
 
@@ -12,22 +13,43 @@
 #include <utility>
 
 namespace lodestar {
+namespace detail {
+
+/// A baked map's engines, with the parts that its pathfinder calls directly.
+template <class Map>
+struct baked_search : engines<baked<Map>> {
+    using engines<baked<Map>>::engines;
+    using engines<baked<Map>>::lookup;
+    using engines<baked<Map>>::prepare;
+};
+
+}  // namespace detail
 
 /// The same calls as any `pathfinder`, and two that give costs alone. Like `find`, they drop any search in progress.
 template <class Map>
-class pathfinder<baked<Map>> : public detail::engines<baked<Map>> {
+class pathfinder<baked<Map>> : public detail::bound_searcher<baked<Map>, detail::baked_search<Map>> {
     using node = node_t<Map>;
     using length = length_t<Map>;
 
 public:
-    explicit pathfinder(const baked<Map>& source) : pathfinder(detail::on_demand{}, source) { this->prepare(); }
+    /// Has no map until `rebind`.
+    pathfinder() = default;
+
+    explicit pathfinder(const baked<Map>& source) : pathfinder::bound_searcher(source) {}
     explicit pathfinder(const baked<Map>&&) = delete;  // a temporary would dangle
 
     LODESTAR_ASSIGNED_WHOLE(pathfinder)
 
+    /// The map that was baked. `has_map()` must say that there is one.
+    const Map& map() const {
+        LODESTAR_ASSERT(this->has_map());
+        return this->world().map();
+    }
+
     /// The cost of the shortest path, if there is one.
     std::optional<length> distance(const node& from, const node& to) {
-        if (this->lookup().is_usable()) return this->lookup().distance(from, to);
+        if (!this->has_map()) return std::nullopt;
+        if (this->engine().lookup().is_usable()) return this->engine().lookup().distance(from, to);
         const path_for<Map> path = this->find(from, to);
         return path ? std::optional{path.cost()} : std::nullopt;
     }
@@ -36,16 +58,17 @@ public:
     template <class Sources = std::initializer_list<node>, class Targets = std::initializer_list<node>>
     [[nodiscard]] detail::vector<length> distances(const Sources& sources, const Targets& targets) {
         detail::vector<length> table(std::size(sources) * std::size(targets), infinite_cost<length>);
-        if (this->lookup().is_usable()) {
-            this->lookup().fill(sources, targets, table.data());
-        } else if (!this->data().error()) {
+        if (!this->has_map()) return table;
+        if (this->engine().lookup().is_usable()) {
+            this->engine().lookup().fill(sources, targets, table.data());
+        } else if (!this->world().error()) {
             search_for(sources, targets, table.data());
         }
         return table;
     }
 
     /// @cond For the library's own use.
-    pathfinder(detail::on_demand /*tag*/, const baked<Map>& source) : detail::engines<baked<Map>>(source) {}
+    pathfinder(detail::on_demand tag, const baked<Map>& source) : pathfinder::bound_searcher(tag, source) {}
     /// @endcond
 
 private:

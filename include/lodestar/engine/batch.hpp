@@ -19,10 +19,13 @@ struct request {
     Node to;
 };
 
-/// A pathfinder for each worker. The paths do not depend on how many there are. The map must outlive it.
+/// A pathfinder for each worker. The paths do not depend on how many there are.
 template <class Graph>
 class batch {
 public:
+    /// One worker, which has no map until `rebind`.
+    batch() : workers_(1) {}
+
     /// Has at least one worker.
     batch(const Graph& world, std::size_t workers) {
         do {
@@ -32,6 +35,13 @@ public:
     batch(const Graph&&, std::size_t) = delete;  // a temporary would dangle
 
     LODESTAR_ASSIGNED_WHOLE(batch)
+
+    /// Gives every worker another map. Should memory run out, nothing changes.
+    void rebind(const Graph& world) { *this = batch{world, workers()}; }
+    void rebind(const Graph&&) = delete;  // a temporary would dangle
+
+    /// False if it was given no map, or the map has been destroyed. Every path then has `errc::no_map`.
+    bool has_map() const { return !workers_.empty() && workers_.front().finder.has_map(); }
 
     std::size_t workers() const { return workers_.size(); }
 
@@ -66,6 +76,7 @@ private:
     void each(const Requests& requests, Paths& paths, Run& run, Answer answer) {
         const std::size_t count = std::size(requests);
         paths.resize(count);
+        if (workers_.empty()) workers_.emplace_back();  // it was moved from
         // Handed out a few at a time, so that neighbouring paths are mostly one worker's.
         const std::size_t share = 1 + detail::smaller<std::size_t>(count / workers() / 64, 15);
         std::atomic<std::size_t> next{0};

@@ -11,6 +11,7 @@
 #include <lodestar/core/error.hpp>
 #include <lodestar/core/graph.hpp>
 #include <lodestar/core/journal.hpp>
+#include <lodestar/core/lifetime.hpp>
 #include <lodestar/core/ownership.hpp>
 
 namespace lodestar {
@@ -26,7 +27,7 @@ struct edge {
 /// Nodes 0 to `node_count() - 1` and their edges, in compressed sparse rows.
 /// Parallel edges, loops and zero costs are allowed.
 template <cost_value Cost>
-class adjacency_graph {
+class adjacency_graph : public detail::watchable {
 public:
     using lodestar_built_in = void;
     using node_type = int;

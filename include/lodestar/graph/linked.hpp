@@ -14,13 +14,14 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace lodestar {
 
-/// Search this in place of the world, whose edits it sees and which must outlive it.
+/// Search this in place of the world, whose edits it sees. It refers to the world and does not copy it.
 /// A setter that refuses returns why and changes nothing.
 template <class World>
-class linked : public detail::wrapper<World> {
+class linked : public detail::overlay<World> {
     static_assert(detail::require_graph<World>());
     using node = node_t<World>;
     using cost = cost_t<World>;
@@ -29,10 +30,20 @@ class linked : public detail::wrapper<World> {
 public:
     static constexpr bool paged = detail::paged_graph<World> || detail::slow_graph<World>;
 
-    explicit linked(const World& world) : detail::wrapper<World>(world) { shortcuts_.clear(world); }
+    explicit linked(const World& world) : detail::overlay<World>(world) { shortcuts_.clear(world); }
     explicit linked(const World&&) = delete;  // a temporary would dangle
 
     LODESTAR_ASSIGNED_WHOLE(linked)
+
+    /// Puts the same links over another world, such as the old one after a move.
+    void rebind(const World& world) {
+        linked rebound{world};
+        rebound.table_ = table_;
+        rebound.shortcuts_.make_room();
+        rebound.list_shortcuts();
+        *this = std::move(rebound);
+    }
+    void rebind(const World&&) = delete;  // a temporary would dangle
 
     /// Adds a one-way step, usable while both its ends are open, or changes its cost. `price` is all that it costs.
     template <cost_value Price>
@@ -115,7 +126,7 @@ public:
     /// @name The graph interface
     ///@{
     std::uint64_t known_edits() const {
-        return table_.revision() << 32 | (detail::revision_of(this->base()) & low_half);
+        return table_.revision() << 32 | (detail::overlay<World>::known_edits() & low_half);
     }
     std::uint64_t revision() const requires detail::has_revision<World> { return known_edits(); }
 

@@ -6,12 +6,13 @@
 
 #include <lodestar/core/cost.hpp>
 #include <lodestar/core/graph.hpp>
+#include <lodestar/core/lifetime.hpp>
 
 namespace lodestar {
 
 /// A graph whose edges come from a callable. Its nodes are hashed.
 template <class Node, cost_value Cost, class Neighbours>
-class function_graph {
+class function_graph : public detail::watchable {
 public:
     using lodestar_built_in = void;
     using node_type = Node;

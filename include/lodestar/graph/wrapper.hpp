@@ -3,6 +3,7 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/graph.hpp>
+#include <lodestar/core/lifetime.hpp>
 #include <lodestar/search/options.hpp>
 
 #include <cstddef>
@@ -27,7 +28,7 @@ requires(Base::prunes_predecessors) struct backward_pruning_flag<Base> {
     static constexpr bool prunes_predecessors = true;
 };
 
-/// Holds the world underneath by address.
+/// Holds the world underneath by address, for the length of one call.
 template <class Base>
 class borrowed_base {
 public:
@@ -40,9 +41,25 @@ private:
     const Base* base_;
 };
 
+/// Holds the world underneath by address, and notices if it is destroyed.
+template <class Base>
+class watched_base : public watchable {
+public:
+    explicit watched_base(const Base& world) : base_(watched(world)) {}
+
+    /// False once the world underneath has been destroyed. This one then has the error `errc::no_map`, and no nodes.
+    bool has_base() const { return static_cast<bool>(base_); }
+
+    /// The world underneath, which must still exist.
+    const Base& base() const { return *base_; }
+
+private:
+    graph_handle<Base> base_;
+};
+
 /// Holds the world underneath by value.
 template <class Base>
-class owned_base {
+class owned_base : public watchable {
 public:
     owned_base() = default;
     explicit owned_base(Base world) : base_(std::move(world)) {}
@@ -84,10 +101,10 @@ public:
 
     using Holder::Holder;
 
-    lodestar::error error() const { return error_of(this->base()); }
-    bool contains(const node_type& at) const { return detail::contains(this->base(), at); }
-    bool is_open(const node_type& at) const { return !end_error(this->base(), at); }
-    std::uint64_t known_edits() const { return revision_of(this->base()); }
+    lodestar::error error() const { return lost_base() ? errc::no_map : error_of(this->base()); }
+    bool contains(const node_type& at) const { return !lost_base() && detail::contains(this->base(), at); }
+    bool is_open(const node_type& at) const { return !lost_base() && !end_error(this->base(), at); }
+    std::uint64_t known_edits() const { return lost_base() ? 0 : revision_of(this->base()); }
     std::uint64_t index_of(const node_type& at) const requires indexed_graph<Base> {
         return detail::index_of(this->base(), at);
     }
@@ -107,7 +124,17 @@ public:
     LODESTAR_PASS_ON(separation)
     LODESTAR_PASS_ON(wrapped_to_map)
     LODESTAR_PASS_ON(space)
+
+private:
+    bool lost_base() const {
+        if constexpr (requires(const Holder& holder) { holder.has_base(); }) return !this->has_base();
+        return false;
+    }
 };
+
+/// The base of a world that users build over one of their own maps, and may keep for longer than that map.
+template <class Base>
+using overlay = wrapper<Base, watched_base<Base>>;
 
 /// Passes on edges, heuristics and shape as well, so that it can stand wherever `Base` can.
 template <class Base, class Holder>

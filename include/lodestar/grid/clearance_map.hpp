@@ -13,25 +13,40 @@
 namespace lodestar {
 
 /// The grid as a unit of `size` x `size` cells sees it, by the position of its lowest corner.
-/// A snapshot, like `flow_field`. The grid must outlive it.
+/// A snapshot, like `flow_field`.
 class clearance_map {
 public:
+    /// For a unit of size 1. It has no map until `rebind`.
+    clearance_map() = default;
+
     /// A size outside 1 to `max_unit_size` fits nowhere.
-    clearance_map(const grid& source, int size) : source_(&source), size_(size) { rebuild(); }
+    clearance_map(const grid& source, int size) : source_(detail::watched(source)), size_(size) { rebuild(); }
     clearance_map(const grid&&, int) = delete;  // a temporary would dangle
 
     LODESTAR_ASSIGNED_WHOLE(clearance_map)
 
+    /// Measures another grid, for a unit of the same size.
+    void rebind(const grid& source) { *this = clearance_map{source, size_}; }
+    void rebind(const grid&&) = delete;  // a temporary would dangle
+
+    /// False if it was given no map, or the map has been destroyed. The unit then fits nowhere.
+    bool has_map() const { return static_cast<bool>(source_); }
+
     int unit_size() const { return size_; }
-    bool fits(cell at) const { return map_.is_open(at); }
+    bool fits(cell at) const { return has_map() && map_.is_open(at); }
 
     /// Open where the unit fits, at the cost of the dearest cell it covers. Search it like any grid.
+    /// An `update` with no map empties it.
     const grid& map() const { return map_; }
 
-    bool stale() const { return revision_ != source_->revision() || !has_same_size(); }
+    bool stale() const { return !has_map() || revision_ != source_->revision() || !has_same_size(); }
 
     /// Catches up with the grid, reworking only the positions that cover an edited cell.
     void update() {
+        if (!has_map()) {
+            map_ = grid{errc::no_map};
+            return;
+        }
         const auto rework = [&](cell edited) {
             const cell corner = edited - cell{size_ - 1, size_ - 1};
             measure(corner, {size_, size_});
@@ -94,9 +109,9 @@ private:
         return cost == blocked ? wall : detail::ticks_to_steps(cost);
     }
 
-    const grid* source_;
-    int size_;
-    grid map_;
+    detail::graph_handle<grid> source_;
+    int size_ = 1;
+    grid map_{errc::no_map};
     detail::vector<std::uint32_t> dearest_;
     std::size_t stride_ = 0;
     std::uint64_t revision_ = 0;

@@ -4,6 +4,7 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/cost.hpp>
 #include <lodestar/core/graph.hpp>
+#include <lodestar/core/lifetime.hpp>
 #include <lodestar/grid/surroundings.hpp>
 #include <lodestar/search/heuristics.hpp>
 
@@ -15,7 +16,7 @@ namespace lodestar::detail {
 /// `Lattice` has `steps<Backward>(at, entry, visit)`, `distance(a, b, straight)`, the exact cost on an empty map, and
 /// `scaled_steps(straight)` for named heuristics. `Cells` has `contains`, `entry` and `cheapest_step`.
 template <class Lattice, class Cells>
-class tile_world : public Cells {
+class tile_world : public Cells, public watchable {
 public:
     using lodestar_built_in = void;
     using node_type = typename Lattice::node_type;

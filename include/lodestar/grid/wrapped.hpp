@@ -11,10 +11,10 @@ namespace lodestar {
 
 enum class wrap : std::uint8_t { x = 1, y = 2, both = 3 };
 
-/// Any bounded tile world as a cylinder or torus. It copies nothing and sees the world's edits; the world must outlive
-/// it. Ends must lie inside the map, and `wrapped_to_map` puts them there.
+/// Any bounded tile world as a cylinder or torus. It copies nothing and sees the world's edits.
+/// Ends must lie inside the map, and `wrapped_to_map` puts them there.
 template <class World>
-class wrapped : public detail::wrapper<World> {
+class wrapped : public detail::overlay<World> {
     static_assert(
         requires(const World& world) { world.period(0); },
         "lodestar: only a bounded tile world can wrap; put links over the wrapped world, not under it");
@@ -23,11 +23,11 @@ class wrapped : public detail::wrapper<World> {
 public:
     static constexpr bool two_way = true;
 
-    wrapped(const World& world, wrap axes) : detail::wrapper<World>(world), axes_(axes) {}
+    wrapped(const World& world, wrap axes) : detail::overlay<World>(world), axes_(axes) {}
     wrapped(const World&&, wrap) = delete;  // a temporary would dangle
 
     lodestar::error error() const {
-        if (const lodestar::error fault = detail::error_of(this->base())) return fault;
+        if (const lodestar::error fault = detail::overlay<World>::error()) return fault;
         for (int axis = 0; axis < 2; ++axis) {
             if (wraps(axis) && !this->base().period(axis)) return errc::odd_hex_seam;
         }

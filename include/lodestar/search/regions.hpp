@@ -52,7 +52,7 @@ private:
 }  // namespace detail
 
 /// Labels each node with its region: the nodes it is joined to by steps that can be taken back. Four bytes a node.
-/// A snapshot, like `flow_field`. The map must outlive it.
+/// A snapshot, like `flow_field`.
 template <class Graph>
 class regions {
     static_assert(detail::require_graph<Graph>());
@@ -61,13 +61,24 @@ class regions {
     static constexpr node_id none = detail::no_node;
 
 public:
-    explicit regions(const Graph& world) : world_(&world) { rebuild(); }
+    /// Has no map until `rebind`.
+    regions() = default;
+
+    explicit regions(const Graph& world) : world_(detail::watched(world)) { rebuild(); }
     explicit regions(const Graph&&) = delete;  // a temporary would dangle
 
     LODESTAR_ASSIGNED_WHOLE(regions)
 
+    /// Labels another map.
+    void rebind(const Graph& world) { *this = regions{world}; }
+    void rebind(const Graph&&) = delete;  // a temporary would dangle
+
+    /// False if it was given no map, or the map has been destroyed. Nothing then connects.
+    bool has_map() const { return static_cast<bool>(world_); }
+
     /// Whether there is a way from `from` to `to`. Near constant time, plus a walk over any one-way edges.
     bool connected(const node& from, const node& to) const {
+        if (!has_map()) return false;
         const node_id first = region_of(from);
         const node_id last = region_of(to);
         if (first == none || last == none) return false;
@@ -76,13 +87,13 @@ public:
 
     /// Also true if it was moved from, or an update ran out of memory. Until the next one, nothing then connects.
     bool stale() const {
-        return is_lost() || !detail::has_revision<Graph> || revision_ != detail::revision_of(*world_);
+        return !has_map() || is_lost() || !detail::has_revision<Graph> || revision_ != detail::revision_of(*world_);
     }
 
     /// Catches up with the map. An opening costs constant time, and a wall a walk round it or over the smaller part
     /// that it cuts off. A map with one-way edges or no journal is labelled afresh.
     void update() {
-        if (!stale()) return;
+        if (!has_map() || !stale()) return;
         if constexpr (detail::two_way_map<Graph>) {
             if (merge_edits()) return split_at_edits();
         }
@@ -158,6 +169,7 @@ private:
     }
 
     void rebuild() {
+        if (!has_map()) return;
         relabelling work{labels_};
         sets_.clear();
         crossings_.clear();
@@ -259,7 +271,7 @@ private:
         work.done = true;
     }
 
-    const Graph* world_;
+    detail::graph_handle<Graph> world_;
     detail::numbering<Graph> numbers_;
     detail::vector<node_id> labels_;
     detail::disjoint_sets sets_;
