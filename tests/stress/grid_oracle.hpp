@@ -41,21 +41,24 @@ struct unit {
 
     bool reads_kinds() const { return has_prices || digs; }
 
+    /// Negative for a wall that the unit pays to enter.
     double own_cost(const layout& map, ls::cell c) const {
         if (!map.contains(c) || (shuns && !can_enter(c))) return 0;
         const int kind = at(map.kinds, map.index(c));
-        if (map.cost(c) == 0) return digs && kind == 1 ? 3 : 0;
+        if (map.cost(c) == 0) return digs && kind == 1 ? -3 : 0;
         return has_prices && kind != 0 ? (kind == 1 ? 0.0625 : 7) : map.cost(c);
     }
 
     double entry_cost(const layout& map, ls::cell c) const {
         double dearest = 0;
+        bool in_wall = false;
         for (int part = 0; part < size * size; ++part) {
             const double cost = own_cost(map, c + ls::cell{part % size, part / size});
             if (cost == 0) return 0;
-            dearest = std::max(dearest, cost);
+            dearest = std::max(dearest, std::abs(cost));
+            in_wall = in_wall || cost < 0;
         }
-        return dearest;
+        return in_wall ? -dearest : dearest;
     }
 };
 

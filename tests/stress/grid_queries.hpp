@@ -192,8 +192,14 @@ private:
         find_nearest(ls::any_of(goals), [&](ls::cell c) { return c == q_.goal || c == q_.other; });
     }
 
+    /// Of the cells that the unit covers from `c`, the nearest to the goal.
+    ls::cell nearest_part(ls::cell c) const {
+        const int last = q_.rules.size - 1;
+        return {std::clamp(q_.goal.x, c.x, c.x + last), std::clamp(q_.goal.y, c.y, c.y + last)};
+    }
+
     double gap_to_goal(ls::cell c) const {
-        const ls::cell gap = c - q_.goal;
+        const ls::cell gap = nearest_part(c) - q_.goal;
         return std::sqrt(gap.x * gap.x + gap.y * gap.y);
     }
 
@@ -207,12 +213,19 @@ private:
         find_nearest(ls::where(is_goal), is_goal);
     }
 
+    /// The share of a limit that may be allowed for rounding. The layout's costs are exact, but a toll might not be.
+    double toll_rounding() const {
+        const double cheapest =
+            std::min(ls::detail::ticks_to_steps(map_.cheapest_step()), q_.rules.reads_kinds() ? 0.0625 : 1);
+        return q_.rules.pays_tolls ? 2 / (cheapest * ls::ticks_per_step) : 0;
+    }
+
     void cost_limit() {
         options_.max_cost = shortest() == no_way ? 5 : shortest();
         finder_.find(q_.start, q_.goal, path_, options_);
         oracle_->expect_way(path_, shortest());
         if (!path_ || path_.size() == 1) return;
-        *options_.max_cost *= 1 - 1e-6;
+        *options_.max_cost *= 1 - 1e-6 - toll_rounding();
         expect(finder_.find(q_.start, q_.goal, path_, options_) == ls::status::cost_limit, "the limit was passed");
     }
 
@@ -235,7 +248,7 @@ private:
         oracle_->expect_walkable(path_);
         expect_cost(path_.cost(), oracle_->between(q_.start, path_.back()), "the cost");
         const std::vector<double>& best = oracle_->from({q_.start});
-        const auto remoteness = [&](ls::cell c) { return ls::detail::crow_flies(map_, c, q_.goal); };
+        const auto remoteness = [&](ls::cell c) { return ls::detail::crow_flies(map_, nearest_part(c), q_.goal); };
         const std::pair reached{remoteness(path_.back()), path_.cost() * (1 - 1e-12)};
         for (int i = 0; i < plan_.count(); ++i) {
             expect(at(best, i) == no_way || std::pair{remoteness(plan_.node(i)), at(best, i)} >= reached,
@@ -243,20 +256,24 @@ private:
         }
     }
 
-    /// The goal may move to any of the nearest open cells.
+    /// A blocked goal moves to the cheapest of the nearest positions that can be reached.
     void snapped() {
         if (!oracle_->is_open(q_.start)) return kept();
         options_.snap_within = 1 + q_.number % 3;
         finder_.find(q_.start, q_.goal, path_, options_);
-        std::vector<ls::cell> around = plan_.patch(q_.goal - ls::cell{3, 3}, {7, 7});
-        double nearest = options_.snap_within;
-        for (const ls::cell c : around) nearest = oracle_->is_open(c) ? std::min(nearest, gap_to_goal(c)) : nearest;
-        std::erase_if(around, [&](ls::cell c) { return !oracle_->is_open(c) || gap_to_goal(c) > nearest; });
-        if (around.empty()) return expect(path_.status() == ls::status::invalid_goal, "snapped too far");
-        const auto chosen = std::ranges::find_if(
-            around, [&](ls::cell c) { return path_ ? c == path_.back() : oracle_->between(q_.start, c) == no_way; });
-        expect(chosen != around.end(), "did not snap to a nearest cell");
-        oracle_->expect_shortest(path_, q_.start, *chosen);
+        if (oracle_->is_open(q_.goal)) return expect_shortest(path_);
+        const std::vector<double>& best = oracle_->from({q_.start});
+        std::pair wanted{no_way, no_way};
+        bool any_open = false;
+        for (int i = 0; i < plan_.count(); ++i) {
+            const double gap = gap_to_goal(plan_.node(i));
+            if (gap > options_.snap_within || !oracle_->is_open(plan_.node(i))) continue;
+            any_open = true;
+            if (at(best, i) != no_way) wanted = std::min(wanted, {gap, at(best, i)});
+        }
+        expect(any_open != (path_.status() == ls::status::invalid_goal), "the reason for failing is wrong");
+        oracle_->expect_way(path_, wanted.second);
+        expect(!path_ || gap_to_goal(path_.back()) == wanted.first, "did not snap to a nearest position");
     }
 
     void viewed() {
@@ -306,6 +323,10 @@ private:
         const double reach = plan_.plain * (q_.number % 25);
         range_.reset(q_.start, reach, options_);
         const auto is_inside = [&](double cost) { return cost <= reach * (1 + 1e-7); };
+        const auto is_borderline = [&](double cost) {
+            return !is_inside(cost) && is_inside(cost * (1 - toll_rounding()));
+        };
+        if (std::ranges::any_of(oracle_->from({q_.start}), is_borderline)) return;
         const auto inside = std::ranges::count_if(oracle_->from({q_.start}), is_inside);
         expect(std::cmp_equal(range_.size(), inside), "the range has another size");
         for (const ls::cell c : range_) {

@@ -33,6 +33,7 @@ struct lattice_model {
         return p[0] + size[0] * (p[1] + size[1] * p[2]);
     }
 
+    /// A cost of 0 is a wall, and a negative one a wall that can be entered at that price.
     network arcs(const std::vector<double>& costs) const {
         network all(costs.size());
         const auto cost = [&](place p) { return index(p) < 0 ? 0 : at(costs, index(p)); };
@@ -45,10 +46,11 @@ struct lattice_model {
                 bool allowed = cost(q) != 0 && changed > 0 && (vertical || d[2] == 0);
                 allowed = allowed && (hex_layout >= 0 ? hexes_touch(p, q) : changed <= axes);
                 for (int box = 0; allowed && box < 8 && hex_layout < 0 && !cut_corners; ++box) {
-                    allowed =
-                        cost({p[0] + d[0] * (box & 1), p[1] + d[1] * (box >> 1 & 1), p[2] + d[2] * (box >> 2)}) != 0;
+                    const place c{p[0] + d[0] * (box & 1), p[1] + d[1] * (box >> 1 & 1), p[2] + d[2] * (box >> 2)};
+                    allowed = c == p || c == q || cost(c) > 0;
                 }
-                if (allowed) at(all, from).push_back({index(q), cost(q) * (hex_layout >= 0 ? 1 : std::sqrt(changed))});
+                const double length = hex_layout >= 0 ? 1 : std::sqrt(changed);
+                if (allowed) at(all, from).push_back({index(q), std::abs(cost(q)) * length});
             }
         }
         return all;
@@ -56,6 +58,7 @@ struct lattice_model {
 
     double separation(int i, int j) const {
         if (hex_layout >= 0) return at(hex_steps(j), i);
+        if (!vertical && where(i)[2] != where(j)[2]) return no_way;
         double squares = 0;
         for (std::size_t axis = 0; axis < 3; ++axis) {
             const int gap = std::abs(where(i)[axis] - where(j)[axis]);
@@ -74,7 +77,7 @@ struct lattice_model {
             return parts;
         }
         const place p = where(i);
-        for (int part = 0; part < unit * unit * (dimensions == 3 ? unit : 1); ++part) {
+        for (int part = 0; part < unit * unit * (dimensions == 3 && vertical ? unit : 1); ++part) {
             parts.push_back(index({p[0] + part % unit, p[1] + part / unit % unit, p[2] + part / unit / unit}));
         }
         return parts;

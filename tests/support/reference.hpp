@@ -65,7 +65,8 @@ inline double walk(const network& arcs, const std::vector<int>& nodes) {
     return sum;
 }
 
-/// A square grid spelt out the slow way. A cost of 0 is a wall.
+/// A square grid spelt out the slow way. A cost of 0 is a wall, and a negative one a wall that can be entered at that
+/// price.
 struct grid_model {
     int width = 0;
     int height = 0;
@@ -86,8 +87,8 @@ struct grid_model {
                 const int ny = y + move / 3 - 1;
                 if (move == 4 || cost(x, y) == 0 || cost(nx, ny) == 0) continue;
                 const bool slanted = nx != x && ny != y;
-                if (slanted && (cost(nx, y) != 0) + (cost(x, ny) != 0) < open_sides_needed) continue;
-                at(all, from).push_back({index(nx, ny), cost(nx, ny) * (slanted ? diagonal : 1)});
+                if (slanted && (cost(nx, y) > 0) + (cost(x, ny) > 0) < open_sides_needed) continue;
+                at(all, from).push_back({index(nx, ny), std::abs(cost(nx, ny)) * (slanted ? diagonal : 1)});
             }
         }
         return all;

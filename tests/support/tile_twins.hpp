@@ -92,14 +92,31 @@ struct linked_twin : Inner {
         return all;
     }
 
-    /// Whether any cell of a large unit but its first would take a forbidden step.
-    bool hinders(int from, int to, int size) const {
-        const std::vector<int> before = this->covered(from, size);
-        const std::vector<int> after = this->covered(to, size);
-        for (std::size_t part = 1; part < before.size(); ++part) {
-            if (forbidden.contains({before[part], after[part]})) return true;
+    /// A forbidden step stops a large unit by any of its cells, and a link carries it by any of them.
+    network large_unit_arcs(const std::vector<double>& with_costs, int size) const {
+        network all = Inner::arcs(with_costs);
+        std::vector<std::vector<int>> bodies;
+        std::map<std::pair<std::size_t, int>, int> position;  // by the number of a part and the cell it is on
+        for (int i = 0; i < this->model.count(); ++i) {
+            bodies.push_back(at(with_costs, i) != 0 ? this->covered(i, size) : std::vector<int>{});
+            for (std::size_t part = 0; part < bodies.back().size(); ++part) position[{part, bodies.back()[part]}] = i;
         }
-        return false;
+        for (int from = 0; from < this->model.count(); ++from) {
+            const std::vector<int>& body = at(bodies, from);
+            for (std::size_t part = 0; part < body.size(); ++part) {
+                std::erase_if(at(all, from), [&](arc out) {
+                    return forbidden.contains({body[part], at(bodies, out.to)[part]});
+                });
+            }
+            for (std::size_t part = 0; part < body.size(); ++part) {
+                for (auto link = links.lower_bound({body[part], 0});
+                     link != links.end() && link->first.first == body[part]; ++link) {
+                    const auto to = position.find({part, link->first.second});
+                    if (to != position.end()) at(all, from).push_back({to->second, link->second});
+                }
+            }
+        }
+        return all;
     }
 
     std::vector<node_type> edit(dice& roll) {

@@ -1,8 +1,8 @@
 // One property suite for every world: edits and every kind of query, against the independent Dijkstra.
 //
 // A Twin pairs a world with its model. It has `map`, `costs()` (0 for a wall), `node(i)`, `index(node)`,
-// `arcs(costs)`, `covered(i, size)` (-1 for a cell outside), `separation(i, j)` and `edit(roll)`, which returns the
-// nodes it changed; and perhaps `set_kind(i, kind)`.
+// `arcs(costs)` (negative for a priced wall), `covered(i, size)` (-1 for a cell outside), `separation(i, j)` and
+// `edit(roll)`, which returns the nodes it changed; and perhaps `set_kind(i, kind)`.
 #pragma once
 
 #include "worlds.hpp"
@@ -32,6 +32,11 @@ public:
         const std::vector<int> goals = some(1 + roll_.below(2));
         ls::flow_field field{twin_.map, ls::any_of(nodes(goals)), unit_};
         ls::replanner planner{twin_.map, ls::any_of(nodes(goals)), unit_};
+        auto snapping = unit_;
+        snapping.snap_within = ls::tile_graph<world> ? 0.5 * (1 + roll_.below(7)) : 0;
+        const int click = blocked_if_any();
+        ls::flow_field snapped_field{twin_.map, twin_.node(click), snapping};
+        ls::replanner snapped_planner{twin_.map, twin_.node(click), snapping};
         std::vector<node> changed;
         path_type plan;
         int walker = roll_.below(count());
@@ -52,6 +57,15 @@ public:
             require_cost(plan, at(left, walker));
             walker = plan && roll_.percent(70) ? twin_.index(plan[std::min<std::size_t>(2, plan.size() - 1)])
                                                : roll_.below(count());
+
+            if constexpr (ls::tile_graph<world>) {
+                if (round > 0) journalled ? snapped_field.update() : snapped_field.update(changed);
+                const int from = roll_.below(count());
+                path_type path;
+                journalled ? snapped_planner.plan(twin_.node(from), path)
+                           : snapped_planner.plan(twin_.node(from), path, changed);
+                if (at(costs_, from) != 0) snapped_goal(finder, snapping, from, click, snapped_field, path);
+            }
 
             changed.clear();
             for (int edits = roll_.below(4); edits > 0; --edits) {
@@ -96,6 +110,26 @@ private:
         return chosen;
     }
 
+    int blocked_if_any() {
+        derive();
+        int chosen = roll_.below(count());
+        for (int tries = 0; tries < 20 && at(costs_, chosen) != 0; ++tries) chosen = roll_.below(count());
+        return chosen;
+    }
+
+    /// The least `measure(cell)` over the cells of the unit at an open position.
+    template <class Measure>
+    auto least_over_body(int position, Measure measure) const {
+        auto least = measure(position);
+        if (unit_.unit_size == 1 || at(costs_, position) == 0) return least;
+        for (const int part : twin_.covered(position, unit_.unit_size)) least = std::min(least, measure(part));
+        return least;
+    }
+
+    double range_to(int position, int target) const {
+        return least_over_body(position, [&](int part) { return twin_.separation(part, target); });
+    }
+
     static bool is_forbidden(int i) { return i % 11 == 5; }
     static int extra(int from, int to) { return (from + 2 * to) % 3; }
 
@@ -115,25 +149,24 @@ private:
     /// The model's costs and arcs as the unit sees them.
     void derive(const std::vector<int>& also_blocked = {}) {
         std::vector<double> own = twin_.costs();
+        for (const int i : also_blocked) at(own, i) = 0;
         for (int i = 0; i < count(); ++i) {
             double& cost = at(own, i);
             if (cost != 0 && !unit_.prices.empty() && at(kinds_, i) != 0) cost = at(kinds_, i) == 1 ? 0.0625 : 7;
-            if (cost == 0 && !unit_.wall_prices.empty() && at(kinds_, i) == 1) cost = 3;
+            if (cost == 0 && !unit_.wall_prices.empty() && at(kinds_, i) == 1) cost = -3;
             if (unit_.can_enter && is_forbidden(i)) cost = 0;
         }
-        for (const int i : also_blocked) at(own, i) = 0;
         costs_ = own;
         for (int i = 0; i < count() && unit_.unit_size > 1; ++i) {
+            double& whole = at(costs_, i);
             for (const int part : twin_.covered(i, unit_.unit_size)) {
-                const bool fits = part >= 0 && at(own, part) != 0 && at(costs_, i) != 0;
-                at(costs_, i) = fits ? std::max(at(costs_, i), at(own, part)) : 0;
+                const double cost = part >= 0 && whole != 0 ? at(own, part) : 0;
+                whole = cost == 0 ? 0 : std::max(std::abs(whole), std::abs(cost)) * (whole < 0 || cost < 0 ? -1 : 1);
             }
         }
         arcs_ = twin_.arcs(costs_);
-        if constexpr (requires { twin_.forbidden; }) {
-            for (int from = 0; from < count() && unit_.unit_size > 1; ++from) {
-                std::erase_if(at(arcs_, from), [&](arc out) { return twin_.hinders(from, out.to, unit_.unit_size); });
-            }
+        if constexpr (requires { twin_.large_unit_arcs(costs_, 2); }) {
+            if (unit_.unit_size > 1) arcs_ = twin_.large_unit_arcs(costs_, unit_.unit_size);
         }
         for (int from = 0; from < count() && unit_.extra_cost; ++from) {
             for (arc& out : at(arcs_, from)) out.cost += extra(from, out.to);
@@ -188,7 +221,7 @@ private:
         if constexpr (ls::tile_graph<world>) {
             const double radius = roll_.below(9) / 2.0;
             require_goal(ls::within(twin_.node(goals[0]), radius),
-                         [&](int i) { return twin_.separation(i, goals[0]) <= radius; });
+                         [&](int i) { return range_to(i, goals[0]) <= radius; });
         }
     }
 
@@ -224,7 +257,11 @@ private:
         REQUIRE(close(static_cast<double>(path.cost()), at(best, last)));
         if constexpr (ls::tile_graph<world>) {
             const auto rank = [&](int i) {
-                return std::pair{ls::detail::crow_flies(twin_.map, twin_.node(i), twin_.node(ends[1])), at(best, i)};
+                const node goal = twin_.node(ends[1]);
+                const int z = node::dimensions - 1;
+                const int floors = twin_.separation(i, ends[1]) == no_way ? std::abs(twin_.node(i)[z] - goal[z]) : 0;
+                const auto flight = [&](int part) { return ls::detail::crow_flies(twin_.map, twin_.node(part), goal); };
+                return std::pair{std::pair{floors, least_over_body(i, flight)}, at(best, i)};
             };
             bool none_better = true;
             for (int i = 0; i < count(); ++i) {
@@ -232,6 +269,38 @@ private:
                     at(best, i) == no_way || rank(i) >= std::pair{rank(last).first, at(best, last) * (1 - 1e-5)};
             }
             REQUIRE(none_better);
+        }
+    }
+
+    /// Every call ends at the cheapest of the nearest positions that can be reached, whatever the limit on cost.
+    void snapped_goal(ls::pathfinder<world>& finder, ls::options_for<world> options, int from, int goal,
+                      const ls::flow_field<world>& field, const path_type& plan) {
+        const std::vector<double> best = distances(arcs_, {from});
+        std::pair wanted{no_way, at(best, goal)};
+        for (int i = 0; i < count() && at(costs_, goal) == 0; ++i) {
+            if (at(best, i) != no_way && range_to(i, goal) <= options.snap_within)
+                wanted = std::min(wanted, {range_to(i, goal), at(best, i)});
+        }
+        const double shortest = wanted.second;
+        CAPTURE(from, goal, options.snap_within);
+        const path_type whole = finder.find(twin_.node(from), twin_.node(goal), options);
+        require_cost(whole, shortest);
+        require_cost(plan, shortest);
+        require_cost(field.path_from(twin_.node(from)), shortest);
+
+        path_type sliced;
+        finder.start(twin_.node(from), twin_.node(goal), options);
+        while (finder.advance(7) == ls::status::in_progress) continue;
+        finder.take(sliced);
+        REQUIRE(sliced == whole);
+
+        if (!whole || shortest < 1) return;
+        for (const double limit : {whole.cost(), whole.cost() - 1}) {
+            options.max_cost = limit;
+            const double within_limit = limit == whole.cost() ? shortest : no_way;
+            require_cost(finder.find(twin_.node(from), twin_.node(goal), options), within_limit);
+            require_cost(ls::flow_field{twin_.map, twin_.node(goal), options}.path_from(twin_.node(from)),
+                         within_limit);
         }
     }
 

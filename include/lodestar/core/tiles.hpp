@@ -12,7 +12,7 @@
 #include <lodestar/core/graph.hpp>
 
 #include <cmath>
-#include <optional>
+#include <cstdint>
 
 namespace lodestar::detail {
 
@@ -22,6 +22,57 @@ inline constexpr int max_coordinate = 1'000'000'000;
 template <lattice_node Node>
 constexpr bool is_in_range(Node at) {
     return longest_gap(at, Node{}) <= max_coordinate;
+}
+
+/// Distances that differ by less than this are equal, even where one of them has x87's extra precision.
+inline constexpr double distance_margin = 1e-9;
+
+/// A world of hexes, where a large unit is centred on its position.
+template <class World>
+concept hex_world = requires(const World& world) {
+    world.covers(node_t<World>{}, 1);
+};
+
+template <class World>
+concept wrapping_world = requires(const World& world) {
+    world.wrapped_to_map(node_t<World>{});
+};
+
+/// What `entry` may give to `steps` in place of plain ticks, for a unit that can enter walls at a price.
+struct passage {
+    ticks cost = 0;
+    bool is_wall = false;  ///< Whether it keeps its corners, though it can be entered.
+
+    constexpr operator ticks() const { return cost; }
+
+    /// As one number, for a cache of entries. A priced wall is negative, and far below every fault.
+    constexpr ticks packed() const { return is_wall ? -cost : cost; }
+    static constexpr passage unpacked(ticks number) {
+        return number < -rounded_ticks(min_terrain_cost / 2) ? passage{-number, true} : passage{number, false};
+    }
+};
+
+/// Whether a diagonal step may pass beside a cell.
+constexpr bool has_no_corners(ticks cell_entry) { return cell_entry != 0; }
+constexpr bool has_no_corners(passage cell_entry) { return cell_entry.cost != 0 && !cell_entry.is_wall; }
+
+/// Whether a cost is a whole number of 64ths of a step, which ticks hold exactly, and its diagonal too.
+constexpr bool is_exact_cost(ticks cost) { return cost % (ticks_per_step / 64) == 0; }
+
+/// How finely a world keeps the cost of a step.
+enum class cost_precision : std::uint8_t { exact, nearest_tick, twelve_bits };
+
+template <class World>
+cost_precision precision_of(const World& world) {
+    if constexpr (requires { world.stored_precision(); }) {
+        return world.stored_precision();
+    } else if constexpr (requires { world.base(); }) {
+        return detail::precision_of(world.base());
+    } else if constexpr (requires { world.map(); }) {
+        return detail::precision_of(world.map());
+    } else {
+        return cost_precision::nearest_tick;
+    }
 }
 
 /// Whether a cell is a wall in itself. A cell that is closed only because a robot's radius reaches a wall is not.
@@ -42,6 +93,19 @@ bool has_floors(const World& world) {
     } else {
         return false;
     }
+}
+
+/// How many axes a body, a range or a snap extends along.
+template <tile_graph World>
+int spanned_axes(const World& world) {
+    return detail::has_floors(world) ? 2 : node_t<World>::dimensions;
+}
+
+/// How many floors apart two cells are; 0 on a world without floors.
+template <tile_graph World>
+std::int64_t floors_between(const World& world, node_t<World> a, node_t<World> b) {
+    constexpr int last = node_t<World>::dimensions - 1;
+    return detail::has_floors(world) ? gap(a[last], b[last]) : 0;
 }
 
 /// The distance in cells as the crow flies.
@@ -66,27 +130,38 @@ ticks crow_flies(const World& world, node_t<World> from, node_t<World> to) {
 
 template <tile_graph World>
 node_t<World> shifted(const World& world, node_t<World> at, node_t<World> offset) {
-    if constexpr (requires { world.wrapped_to_map(at); }) {
+    if constexpr (wrapping_world<World>) {
         return world.wrapped_to_map(at + offset);
     } else {
         return at + offset;
     }
 }
 
-/// Calls `visit(offset)` over the box from `low` to `high` on every axis, until it returns false.
+/// The shortest offset that `shifted` takes from one cell to another.
+template <tile_graph World>
+node_t<World> offset_between(const World& world, node_t<World> from, node_t<World> to) {
+    if constexpr (requires { world.offset_between(from, to); }) {
+        return world.offset_between(from, to);
+    } else if constexpr (wrapping_world<World>) {
+        return detail::offset_between(world.base(), from, to);
+    } else {
+        return to - from;
+    }
+}
+
+/// Calls `visit(offset)` over the box from `low` to `high` on the first `axes` axes, until it returns false.
 /// With `shell_only`, skips the inside.
 template <lattice_node Node, class Visit>
-void each_offset(int low, int high, bool shell_only, Visit visit) {
+void each_offset(int low, int high, bool shell_only, Visit visit, int axes = Node::dimensions) {
     Node offset;
-    for (int axis = 0; axis < Node::dimensions; ++axis) offset[axis] = low;
+    for (int axis = 0; axis < axes; ++axis) offset[axis] = low;
     while (visit(offset)) {
         bool inside = shell_only && offset[0] == low && low < high;
-        for (int axis = 1; axis < Node::dimensions; ++axis)
-            inside = inside && offset[axis] > low && offset[axis] < high;
+        for (int axis = 1; axis < axes; ++axis) inside = inside && offset[axis] > low && offset[axis] < high;
         if (inside) offset[0] = high - 1;
         int axis = 0;
-        while (axis < Node::dimensions && offset[axis] == high) offset[axis++] = low;
-        if (axis == Node::dimensions) return;
+        while (axis < axes && offset[axis] == high) offset[axis++] = low;
+        if (axis == axes) return;
         ++offset[axis];
     }
 }
@@ -94,13 +169,20 @@ void each_offset(int low, int high, bool shell_only, Visit visit) {
 /// Calls `visit(offset)`, until it returns false, for each cell of a unit from its position.
 template <tile_graph World, class Visit>
 void each_part(const World& world, int size, Visit visit) {
-    constexpr bool centred = requires { world.covers(node_t<World>{}, size); };
-    each_offset<node_t<World>>(centred ? 1 - size : 0, size - 1, false, [&](node_t<World> offset) {
-        if constexpr (centred) {
+    const auto part = [&](node_t<World> offset) {
+        if constexpr (hex_world<World>) {
             if (!world.covers(offset, size)) return true;
         }
         return visit(offset);
-    });
+    };
+    each_offset<node_t<World>>(hex_world<World> ? 1 - size : 0, size - 1, false, part, spanned_axes(world));
+}
+
+/// The same for the cells at the unit's centre: one, or all that meet there.
+template <tile_graph World, class Visit>
+void each_central_part(const World& world, int size, Visit visit) {
+    if (hex_world<World>) size = 1;
+    each_offset<node_t<World>>((size - 1) / 2, size / 2, false, visit, spanned_axes(world));
 }
 
 /// Calls `visit(cell)`, until it returns false, for the cells that a unit at `at` covers (`sign` 1),
@@ -108,6 +190,21 @@ void each_part(const World& world, int size, Visit visit) {
 template <tile_graph World, class Visit>
 void each_covered(const World& world, node_t<World> at, int size, int sign, Visit visit) {
     each_part(world, size, [&](node_t<World> offset) { return visit(detail::shifted(world, at, offset * sign)); });
+}
+
+/// No estimate between a unit's position and one of its cells is over this.
+template <tile_graph World>
+ticks body_span(const World& world, int size) {
+    return (size - 1) * (hex_world<World> ? 1 : spanned_axes(world)) * world.cheapest_step();
+}
+
+/// The world's `steps` for a unit of `size`, where `entry` speaks for the whole unit.
+template <bool Backward, tile_graph World, class Entry, class Visit>
+LODESTAR_INLINE inline void body_steps(const World& world, node_t<World> at, int size, Entry entry, Visit visit) {
+    if constexpr (requires { world.template large_unit_steps<Backward>(at, size, entry, visit); }) {
+        if (size > 1) return world.template large_unit_steps<Backward>(at, size, entry, visit);
+    }
+    world.template steps<Backward>(at, entry, visit);
 }
 
 /// Calls `visit` for `at` and for each cell one step from it if there were no walls.
@@ -130,25 +227,92 @@ void each_around(const World& world, node_t<World> at, Visit visit) {
     }
 }
 
-/// The cell within `radius` of `centre` that passes `is_wanted` and is nearest; the first in row order among equals.
-template <tile_graph World, class Wanted>
-std::optional<node_t<World>> nearest_cell(const World& world, node_t<World> centre, double radius, Wanted is_wanted) {
-    std::optional<node_t<World>> best;
-    if (!is_in_range(centre)) return best;
-    for (int ring = 0; ring <= radius + 1e-9; ++ring) {
-        each_offset<node_t<World>>(-ring, ring, true, [&](node_t<World> offset) {
-            const node_t<World> at = detail::shifted(world, centre, offset);
-            if (!is_wanted(at)) return true;
-            const double away = detail::separation(world, centre, at);
-            // The margin makes equal distances tie even where one of them has x87's extra precision.
-            if (away <= radius + (best ? -1e-9 : 1e-9)) {
-                best = at;
-                radius = away;
-            }
-            return true;
-        });
+/// Of the cells that a square or cubic unit at `at` covers, the nearest to `target`.
+template <tile_graph World>
+node_t<World> nearest_part(const World& world, node_t<World> at, int size, node_t<World> target) {
+    using node = node_t<World>;
+    const node ahead = detail::offset_between(world, at, target);
+    node offset;
+    for (int axis = 0; axis < spanned_axes(world); ++axis) offset[axis] = larger(0, smaller(ahead[axis], size - 1));
+    if constexpr (wrapping_world<World>) {
+        // The body's far end may be nearer, by the other way round the map.
+        node last;
+        for (int axis = 0; axis < spanned_axes(world); ++axis) last[axis] = size - 1;
+        const node round = detail::offset_between(world, detail::shifted(world, at, last), target) + last;
+        for (int axis = 0; axis < spanned_axes(world); ++axis) {
+            const int other = larger(0, smaller(round[axis], size - 1));
+            if (gap(round[axis], other) < gap(ahead[axis], offset[axis])) offset[axis] = other;
+        }
     }
-    return best;
+    return detail::shifted(world, at, offset);
+}
+
+/// `measure(cell, target)` from the nearest cell of a unit at `at`, where a straight step measures `step`.
+template <tile_graph World, class Number, class Measure>
+Number measure_from_body(const World& world, node_t<World> at, int size, node_t<World> target, Number step,
+                         Measure measure) {
+    if (size == 1) return measure(at, target);
+    if constexpr (hex_world<World>) {
+        return larger<Number>(0, measure(at, target) - (size - 1) * step);
+    } else {
+        return measure(nearest_part(world, at, size, target), target);
+    }
+}
+
+/// The distance from the nearest cell of a unit at `at` to `target`.
+template <tile_graph World>
+double body_separation(const World& world, node_t<World> at, int size, node_t<World> target) {
+    return measure_from_body(world, at, size, target, 1.0,
+                             [&](node_t<World> a, node_t<World> b) { return detail::separation(world, a, b); });
+}
+
+/// Whether a unit at `at` is on the floor of `target` and within `range` of it.
+template <tile_graph World>
+bool is_within(const World& world, node_t<World> at, int size, node_t<World> target, double range) {
+    return floors_between(world, at, target) == 0 &&
+           body_separation(world, at, size, target) <= range + distance_margin;
+}
+
+/// Orders positions by how near to `target` a unit looks from them. Any cell on a nearer floor comes first.
+template <tile_graph World>
+ticks remoteness(const World& world, node_t<World> at, int size, node_t<World> target) {
+    const auto flight = [&](node_t<World> a, node_t<World> b) { return detail::crow_flies(world, a, b); };
+    const ticks direct = measure_from_body(world, at, size, target, world.cheapest_step(), flight);
+    if (!detail::has_floors(world)) return direct;
+    constexpr ticks per_floor = ticks{1} << 50;
+    return smaller<ticks>(floors_between(world, at, target), 4096) * per_floor + smaller(direct, per_floor - 1);
+}
+
+/// Calls `visit(position, distance)` for each position, in the map or not, from which a unit is within `radius` of
+/// `target`. It goes outwards in rings, and `visit` may shrink `radius` on the way.
+template <tile_graph World, class Visit>
+void each_position_near(const World& world, node_t<World> target, int size, const double& radius, Visit visit) {
+    if (!is_in_range(target)) return;
+    const auto position = [&](node_t<World> offset) {
+        const node_t<World> at = detail::shifted(world, target, offset);
+        const double away = body_separation(world, at, size, target);
+        if (away <= radius + distance_margin) visit(at, away);
+        return true;
+    };
+    for (int ring = 0; ring <= radius + distance_margin; ++ring) {
+        const int high = ring + (hex_world<World> ? size - 1 : 0);
+        each_offset<node_t<World>>(1 - size - ring, high, ring > 0, position, spanned_axes(world));
+    }
+}
+
+/// Updates `nearest`, a list of positions that are all `radius` from some target, with those near this `target` that
+/// pass `is_wanted`. Nearer ones replace the list and shrink `radius`; equally near ones join it.
+template <tile_graph World, class Wanted>
+void keep_nearest(const World& world, node_t<World> target, int size, double& radius, vector<node_t<World>>& nearest,
+                  Wanted is_wanted) {
+    each_position_near(world, target, size, radius, [&](node_t<World> at, double away) {
+        if (!is_wanted(at)) return;
+        if (away < radius - distance_margin) {
+            nearest.clear();
+            radius = away;
+        }
+        nearest.push_back(at);
+    });
 }
 
 }  // namespace lodestar::detail

@@ -33,7 +33,8 @@ public:
 
     status start_query() {
         const auto& asked = this->query();
-        stage_ = asked.test || asked.range || asked.options.closest ? stage::over : stage::waiting;
+        const bool helps = !asked.test && !asked.range && (!asked.options.closest || asked.options.snap_within > 0);
+        stage_ = helps ? stage::waiting : stage::over;
         return forward::start_query();
     }
 
@@ -43,7 +44,8 @@ public:
             const std::size_t slice = smaller(budget, period - this->stats().work % period);
             const status outcome = forward::advance(slice);
             if (outcome != status::in_progress || slice == 0) return outcome;
-            if (this->stats().work % period == 0 && is_sealed()) return this->end_as(status::unreachable);
+            if (this->stats().work % period == 0 && is_sealed() && !snap_further() && !this->query().options.closest)
+                return this->end_as(status::unreachable);
             budget -= slice;
         }
     }
@@ -66,13 +68,29 @@ private:
         }
     };
 
+    /// Moves a snapped goal out of what has been flooded, and floods on from its new place.
+    bool snap_further() {
+        const auto is_flooded = [&](node at) { return loop_has_reached(flood_, *world_, at); };
+        if (!this->snap_goals_past(is_flooded)) return false;
+        flood_.resume({});
+        add_goals();
+        return true;
+    }
+
+    void add_goals() {
+        any_start target{this->query().starts};
+        for (const node goal : this->query().goals) flood_.add_start(*world_, goal, target);
+        stage_ = stage::flooding;
+    }
+
     bool is_sealed() {
-        if (stage_ == stage::over) return false;
         const auto& asked = this->query();
+        // A snapped goal stops moving only once the search has got to it.
+        if (stage_ == stage::over || (!asked.snaps.moved_goals().empty() && !asked.goals_may_move)) return false;
         any_start target{asked.starts};
         if (stage_ == stage::waiting) {
             flood_.begin(*world_, {});
-            for (const node goal : asked.goals) flood_.add_start(*world_, goal, target);
+            add_goals();
         }
         const status outcome = with_rules(*world_, asked.options, [&](const auto& view) {
             return flood_.run(*world_, reversed{view, false}, target, period / share);

@@ -56,6 +56,7 @@ public:
         shortcuts_.make_room();
         const bool replaces = table_.has(this->base(), from, to, kind_of_link::added);
         table_.add(this->base(), from, to, kind_of_link::added, exact);
+        if constexpr (tile_graph<World>) has_rounded_link_ = has_rounded_link_ || !detail::is_exact_cost(exact);
         if (replaces) table_.remove(this->base(), from, to, kind_of_link::added);
         if (replaces || !shortcuts_.is_current(this->base())) return list_shortcuts();
         shortcuts_.consider(this->base(), from, to, exact);
@@ -185,17 +186,30 @@ public:
         return split;
     }
 
-    /// Whether some other part of a unit than its position would take a step that is forbidden or walled.
-    bool hinders(const node& from, const node& to, int size) const requires tile_graph<World> {
-        bool hindered = false;
-        detail::each_part(*this, size, [&](const node& offset) {
-            const node a = detail::shifted(*this, from, offset);
-            const node b = detail::shifted(*this, to, offset);
-            hindered = offset != node{} && (table_.has(this->base(), a, b, kind_of_link::walled) ||
-                                            table_.has(this->base(), a, b, kind_of_link::forbidden));
-            return !hindered;
+    /// `steps` for a large unit. A thin wall or a forbidden step stops it by any of its cells, and a link carries it by
+    /// any of them: that cell lands on the link's far end.
+    template <bool Backward, class Costs, class Visit>
+    void large_unit_steps(const node& at, int size, Costs costs, Visit visit) const requires tile_graph<World> {
+        detail::body_steps<Backward>(this->base(), at, size, costs, [&](const node& other, ticks step) {
+            if (!hinders(Backward ? other : at, Backward ? at : other, size)) visit(other, step);
         });
-        return hindered;
+        each_link_under(at, size, [&](const node& other, const auto& link) {
+            if (link.inward == Backward && costs(other) != 0) visit(other, link.price);
+        });
+    }
+
+    /// Calls `visit` for each position that a link joins to a large unit at `at`, in either direction.
+    template <class Visit>
+    void each_linked_position(const node& at, int size, Visit visit) const requires tile_graph<World> {
+        each_link_under(at, size, [&](const node& other, const auto& /*link*/) { visit(other); });
+    }
+
+    bool has_shortcuts() const { return !shortcuts_.empty(); }
+
+    /// A link's cost may be rounded too.
+    detail::cost_precision stored_precision() const {
+        const auto own = has_rounded_link_ ? detail::cost_precision::nearest_tick : detail::cost_precision::exact;
+        return detail::larger(own, detail::precision_of(this->base()));
     }
 
     cost estimate(const node& from, const node& to) const { return bound<default_heuristic>(from, to); }
@@ -232,6 +246,33 @@ private:
                 table_.make_room(this->base(), end, marks);
             }
         }
+    }
+
+    /// Whether any cell of a unit would take a step that is forbidden or walled.
+    bool hinders(const node& from, const node& to, int size) const {
+        bool hindered = false;
+        detail::each_part(*this, size, [&](const node& offset) {
+            const node a = detail::shifted(*this, from, offset);
+            const node b = detail::shifted(*this, to, offset);
+            hindered = table_.has(this->base(), a, b, kind_of_link::walled) ||
+                       table_.has(this->base(), a, b, kind_of_link::forbidden);
+            return !hindered;
+        });
+        return hindered;
+    }
+
+    /// Calls `visit(position, mark)` for each link at a cell of a unit, with the unit's position at its other end.
+    template <class Visit>
+    void each_link_under(const node& at, int size, Visit visit) const {
+        detail::each_part(*this, size, [&](const node& offset) {
+            const auto* const marks = table_.marks_at(this->base(), detail::shifted(*this, at, offset));
+            for (std::size_t i = 0; marks != nullptr && i < marks->size(); ++i) {
+                const auto& each = (*marks)[i];
+                const node other = detail::shifted(*this, each.other, offset * -1);
+                if (each.kind == kind_of_link::added && this->contains(other)) visit(other, each);
+            }
+            return true;
+        });
     }
 
     bool has_both(const node& a, const node& b) const { return this->contains(a) && this->contains(b); }
@@ -276,6 +317,7 @@ private:
 
     detail::link_table<World> table_;
     detail::shortcuts<World> shortcuts_;
+    bool has_rounded_link_ = false;
 };
 
 }  // namespace lodestar

@@ -24,6 +24,8 @@ public:
         if constexpr (tile_graph<Graph>) judged_at_ = world.cheapest_step();
     }
 
+    bool empty() const { return count_ == 0; }
+
     /// After this, `consider` does not allocate.
     void make_room() { listed_.reserve(few); }
 

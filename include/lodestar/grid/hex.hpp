@@ -91,7 +91,7 @@ struct hex_lattice {
 
     template <bool Backward, class Entry, class Visit>
     LODESTAR_INLINE static void steps(hex at, Entry entry, Visit visit) {
-        const ticks own = Backward ? entry(at) : 0;
+        const ticks own = Backward ? ticks{entry(at)} : 0;
         for (const hex step : offsets) {
             if (const ticks cost = entry(at + step); cost != 0) visit(at + step, Backward ? own : cost);
         }

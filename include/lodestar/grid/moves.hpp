@@ -8,6 +8,7 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
 #include <lodestar/core/cost.hpp>
+#include <lodestar/core/tiles.hpp>
 #include <lodestar/search/heuristics.hpp>
 
 namespace lodestar {
@@ -60,16 +61,19 @@ constexpr unsigned direction_of(cell step) {
 
 constexpr bool cuts_corners(moves rules) { return rules.diagonals > diagonals::both_sides_open; }
 
-/// The corner rule: the steps allowed out of a cell, given which of its neighbours are open.
-constexpr direction_set legal_steps(moves rules, direction_set open) {
-    const unsigned before = turned(open, 1);
-    const unsigned after = turned(open, 7);
+/// The corner rule: the steps allowed out of a cell, given which of its neighbours can be entered and which of them a
+/// diagonal step may pass beside.
+constexpr direction_set legal_steps(moves rules, direction_set open, direction_set clear) {
+    const unsigned before = turned(clear, 1);
+    const unsigned after = turned(clear, 7);
     unsigned sides = 0;
     if (rules.diagonals == diagonals::both_sides_open) sides = before & after;
     if (rules.diagonals == diagonals::one_side_open) sides = before | after;
     if (rules.diagonals == diagonals::always) sides = 0xFF;
     return static_cast<direction_set>(open & (straight_directions | sides));
 }
+
+constexpr direction_set legal_steps(moves rules, direction_set open) { return legal_steps(rules, open, open); }
 
 class square_lattice {
 public:
@@ -91,13 +95,17 @@ public:
     LODESTAR_INLINE void steps(cell at, Entry entry, Visit visit) const {
         std::array<ticks, 8> costs{};
         unsigned open = 0;
+        unsigned clear = 0;
         const unsigned stride = rules_.diagonals == diagonals::never ? 2 : 1;
         for (unsigned direction = 0; direction < 8; direction += stride) {
-            costs[direction] = entry(at + directions[direction]);
+            const auto beside = entry(at + directions[direction]);
+            costs[direction] = beside;
+            clear |= unsigned{has_no_corners(beside)} << direction;
             open |= unsigned{costs[direction] != 0} << direction;
         }
         if constexpr (Backward) costs.fill(entry(at));
-        for (unsigned rest = legal_steps(rules_, static_cast<direction_set>(open)); rest != 0; rest &= rest - 1) {
+        const unsigned legal = legal_steps(rules_, static_cast<direction_set>(open), static_cast<direction_set>(clear));
+        for (unsigned rest = legal; rest != 0; rest &= rest - 1) {
             const auto direction = static_cast<unsigned>(std::countr_zero(rest));
             const ticks cost = costs[direction];
             visit(at + directions[direction], cost > 0 ? step_cost(direction, cost) : cost);

@@ -3,6 +3,7 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/cost.hpp>
+#include <lodestar/core/tiles.hpp>
 #include <lodestar/grid/canonical.hpp>
 #include <lodestar/grid/moves.hpp>
 #include <lodestar/grid/step_filter.hpp>
@@ -23,12 +24,23 @@ LODESTAR_INLINE inline void each_surrounding(bool corners, Visit visit) {
     if (corners) beside(1), beside(3), beside(5), beside(7);
 }
 
-/// Fills in `costs` from `entry(offset)`. False if one of them is a fault.
+/// Fills in `costs` from `entry(offset)`. False if one of them is a fault or a packed priced wall.
 template <class Entry>
 LODESTAR_INLINE inline bool read_surroundings(bool corners, Entry entry, surroundings& costs) {
     ticks faults = 0;
     each_surrounding(corners, [&](unsigned to, cell offset) LODESTAR_INLINE { faults |= costs[to] = entry(offset); });
     return faults >= 0;
+}
+
+/// Takes the marks off the priced walls among `costs`, and says in which directions they lie. Bit 8 is the cell itself.
+LODESTAR_INLINE inline unsigned unmark_priced_walls(surroundings& costs) {
+    unsigned walls = 0;
+    for (unsigned to = 0; to < costs.size(); ++to) {
+        const passage each = passage::unpacked(costs[to]);
+        costs[to] = each.cost;
+        walls |= unsigned{each.is_wall} << to;
+    }
+    return walls;
 }
 
 /// What a step costs, which decides how many can be left out.
@@ -46,6 +58,7 @@ LODESTAR_INLINE inline void each_useful_step(const World& world, const Search& s
     const bool corners = plain || Search::counts_steps || rules.diagonals != diagonals::never;
     surroundings costs{};
     const bool sound = read(corners, costs);
+    const unsigned priced_walls = plain || LODESTAR_USUALLY(sound) ? 0 : unmark_priced_walls(costs);
     direction_set open = 0;
     each_surrounding(corners, [&](unsigned to, cell) LODESTAR_INLINE {
         open |= static_cast<direction_set>(unsigned{costs[to] != 0} << to);
@@ -55,13 +68,15 @@ LODESTAR_INLINE inline void each_useful_step(const World& world, const Search& s
         for (unsigned to = 0; to < 8 && even; ++to) even = costs[to] == costs[8] || costs[to] == 0;
         return even;
     };
-    unsigned chosen = legal_steps(rules, open);
-    if (plain || Search::counts_steps || is_even()) {
+    unsigned chosen = legal_steps(rules, open, static_cast<direction_set>(open & ~priced_walls));
+    // The canonical rule takes for granted that a cell which can be entered has no corners.
+    if (priced_walls == 0 && (plain || Search::counts_steps || is_even())) {
         const cell parent = search.parent();
         const unsigned arrival = direction_of(at - parent);
         if (parent != at) chosen &= canonical_steps(rules, arrival, parent_exits(rules, arrival, open));
     } else if constexpr (requires { search.nodes.is_flat(); }) {
-        chosen &= improving_steps<false, whole>(world, search, [&](unsigned to) { return costs[to]; });
+        if (!Search::counts_steps)
+            chosen &= improving_steps<false, whole>(world, search, [&](unsigned to) { return costs[to]; });
     }
     each_direction(rules, chosen, [&](unsigned to) LODESTAR_INLINE {
         const ticks cost = plain ? ticks_per_step : costs[to];

@@ -7,12 +7,14 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/cost.hpp>
+#include <lodestar/core/tiles.hpp>
 
 namespace lodestar::detail {
 
 /// Keeps each cost as it is, in four bytes.
 struct exact_costs {
     using stored = std::uint32_t;
+    static constexpr cost_precision precision = cost_precision::nearest_tick;
     static constexpr stored encode(ticks cost) { return static_cast<stored>(cost); }
     static constexpr ticks decode(stored code) { return code; }
 };
@@ -20,6 +22,7 @@ struct exact_costs {
 /// Keeps twelve significant bits of each cost in two bytes, for 3D maps. Whole costs and halves stay exact to 2048.
 struct compact_costs {
     using stored = std::uint16_t;
+    static constexpr cost_precision precision = cost_precision::twelve_bits;
     static constexpr stored encode(ticks cost) {
         // Exponent 0 is 2^-7 steps. A mantissa that rounds up to 2 carries into it.
         const auto fine = static_cast<std::uint64_t>((cost << 19) / ticks_per_step);
@@ -71,6 +74,11 @@ public:
     std::size_t size() const { return cells_; }
     std::size_t open_count() const { return open_count_; }
     bool has_costs() const { return !costs_.empty(); }
+    cost_precision precision() const {
+        // Twelve bits may have rounded a cost to one that looks exact.
+        const bool is_rounded = Format::precision == cost_precision::twelve_bits ? has_costs() : rounded_count_ > 0;
+        return is_rounded ? Format::precision : cost_precision::exact;
+    }
     const stored* costs() const { return costs_.data(); }
     ticks cost(node_id index) const { return has_costs() ? Format::decode(costs_[index]) : ticks_per_step; }
 
@@ -142,7 +150,9 @@ private:
             costs_.assign(cells_, Format::encode(ticks_per_step));
             build_ranges();
         }
+        rounded_count_ -= std::size_t{!is_exact_cost(Format::decode(costs_[index]))};
         costs_[index] = Format::encode(cost);
+        rounded_count_ += std::size_t{!is_exact_cost(Format::decode(costs_[index]))};
     }
 
     range range_of_word(std::size_t word) const {
@@ -180,6 +190,7 @@ private:
     range whole_{plain, plain};
     std::size_t cells_ = 0;
     std::size_t open_count_ = 0;
+    std::size_t rounded_count_ = 0;
 };
 
 }  // namespace lodestar::detail

@@ -5,6 +5,7 @@
 #include <lodestar/core/cost.hpp>
 #include <lodestar/core/graph.hpp>
 #include <lodestar/core/lifetime.hpp>
+#include <lodestar/core/tiles.hpp>
 #include <lodestar/grid/surroundings.hpp>
 #include <lodestar/search/heuristics.hpp>
 
@@ -105,6 +106,17 @@ public:
     }
 
     bool has_floors() const requires(node_type::dimensions == 3) { return !lattice_.rules().vertical; }
+
+    cost_precision stored_precision() const {
+        // No whole number of ticks is a step along three axes.
+        const auto plain = node_type::dimensions == 2 ? cost_precision::exact : cost_precision::nearest_tick;
+        if constexpr (requires { this->cells().precision(); }) {
+            return larger(plain, this->cells().precision());
+        } else {
+            return Cells::walls_only ? plain : cost_precision::nearest_tick;
+        }
+    }
+
     const Lattice& lattice() const { return lattice_; }
     ///@}
 

@@ -4,6 +4,7 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
 #include <lodestar/core/cost.hpp>
+#include <lodestar/core/tiles.hpp>
 #include <lodestar/search/heuristics.hpp>
 #include <lodestar/search/node_records.hpp>
 
@@ -72,13 +73,16 @@ public:
 
     /// The steps allowed out of an open cell, given which cells of its block are open.
     std::uint32_t legal_steps(std::uint32_t open) const {
-        if (!rules_.cut_corners) {
-            // Axis by axis, a cell needs the one beside it in the middle plane; together that is its whole box.
-            open &= (open & 0x2492492) * 7 >> 1;
-            open &= (open & 0x0E07038) * 0x49 >> 3;
-            open &= ((open & 0x003FE00) >> 9) * 0x40201;
-        }
-        return open & allowed_;
+        return (rules_.cut_corners ? open : whole_boxes(open)) & allowed_;
+    }
+
+    /// The same where a step may pass beside only the `clear` ones.
+    std::uint32_t legal_steps(std::uint32_t open, std::uint32_t clear) const {
+        if (rules_.cut_corners || open == clear) return legal_steps(open);
+        // The box of a step, less its end, is made of the boxes of the steps that leave out one of its axes.
+        const std::uint32_t boxes = whole_boxes(clear);
+        return open & allowed_ & (along_z(boxes) | middle_z) & (along_y(boxes) | middle_y) &
+               (along_x(boxes) | middle_x);
     }
 
     static ticks step_cost(unsigned code, ticks straight) { return times_one_plus(straight, excess[axes_of[code]]); }
@@ -87,13 +91,16 @@ public:
     LODESTAR_INLINE void steps(voxel at, Entry entry, Visit visit) const {
         scratch_array<ticks, 27> costs;
         std::uint32_t open = 1U << 13;
+        std::uint32_t clear = open;
         for (std::uint32_t rest = allowed_; rest != 0; rest &= rest - 1) {
             const auto code = static_cast<unsigned>(std::countr_zero(rest));
-            costs[code] = entry(at + offsets[code]);
+            const auto beside = entry(at + offsets[code]);
+            costs[code] = beside;
+            clear |= std::uint32_t{has_no_corners(beside)} << code;
             open |= std::uint32_t{costs[code] != 0} << code;
         }
-        const ticks own = Backward ? entry(at) : 0;
-        for (std::uint32_t rest = legal_steps(open); rest != 0; rest &= rest - 1) {
+        const ticks own = Backward ? ticks{entry(at)} : 0;
+        for (std::uint32_t rest = legal_steps(open, clear); rest != 0; rest &= rest - 1) {
             const auto code = static_cast<unsigned>(std::countr_zero(rest));
             const ticks cost = Backward ? own : costs[code];
             visit(at + offsets[code], cost > 0 ? step_cost(code, cost) : cost);
@@ -117,6 +124,22 @@ public:
     }
 
 private:
+    /// The middle plane of the block across each axis, and a set's part in that plane copied along the axis.
+    static constexpr std::uint32_t middle_z = 0x2492492;
+    static constexpr std::uint32_t middle_y = 0x0E07038;
+    static constexpr std::uint32_t middle_x = 0x003FE00;
+    static std::uint32_t along_z(std::uint32_t set) { return (set & middle_z) * 7 >> 1; }
+    static std::uint32_t along_y(std::uint32_t set) { return (set & middle_y) * 0x49 >> 3; }
+    static std::uint32_t along_x(std::uint32_t set) { return ((set & middle_x) >> 9) * 0x40201; }
+
+    /// The steps whose whole bounding box is in `set`: axis by axis, a cell needs the one beside it in the middle
+    /// plane.
+    static std::uint32_t whole_boxes(std::uint32_t set) {
+        set &= along_z(set);
+        set &= along_y(set);
+        return set & along_x(set);
+    }
+
     /// What a step along 1, 2 or 3 axes adds to a straight one, in units of 2^-32.
     static constexpr std::array<ticks, 4> excess{0, 0, root_two_excess, 3144134278};
 

@@ -80,6 +80,16 @@ public:
     double separation(node from, node to) const {
         return nearest_image(from, to, [&](node image) { return detail::separation(this->base(), from, image); });
     }
+
+    node offset_between(node from, node to) const {
+        node best = to;
+        nearest_image(from, to, [&](node image) {
+            if (detail::separation(this->base(), from, image) < detail::separation(this->base(), from, best))
+                best = image;
+            return 0;
+        });
+        return best - from;
+    }
     ///@}
 
 private:

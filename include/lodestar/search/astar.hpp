@@ -55,9 +55,8 @@ public:
         notice_edits();
         if (state_.outcome != status::in_progress) return state_.outcome;
         state_ = {status::idle};  // stays so if a callback or the allocator throws
-        conclude(detail::run_within_limits(loop_, query_.options, work_limit, budget, [&](std::size_t slice) {
-            return with_target([&](const auto& view, auto& target) { return loop_.run(*world_, view, target, slice); });
-        }));
+        conclude(detail::run_within_limits(*this, query_.options, work_limit, budget,
+                                           [&](std::size_t slice) { return run(slice); }));
         if (query_.options.closest) {
             const bool stood_in = state_.outcome == status::found && !is_single_ && summary_.stand_in;
             if (stood_in || state_.outcome == status::unreachable) state_ = {status::partial};
@@ -84,7 +83,10 @@ public:
     const Graph& map() const { return *world_; }
 
     /// The work of the latest search.
-    search_stats stats() const { return started_ ? loop_.stats() : search_stats{}; }
+    search_stats stats() const {
+        search_stats all = earlier_passes_;
+        return started_ ? all += loop_.stats() : search_stats{};
+    }
 
     /// The heap memory held.
     std::size_t memory_bytes() const { return loop_.memory_bytes(); }
@@ -123,17 +125,24 @@ public:
         if (std::is_same_v<OpenSet, fifo_queue> && options.max_cost)
             return stop({status::invalid_option, errc::bad_limit});
         is_single_ = query_.has_one_goal() && !detail::has_rules(options) && !options.closest && !options.observer;
-        if (!is_single_) summary_.describe(*world_, query_);
-        with_target([&](const auto& view, auto& target) {
-            // Without reopening, a way within a limit or the cheapest to the nearest node might be missed.
-            begin({.grain = detail::grain_of(view),
-                   .g = detail::cost_limit_of<Graph>(options),
-                   .f = f_limit(),
-                   .closes = may_close && !options.max_cost && !options.closest});
-            for (const node& each : query_.starts) loop_.add_start(*world_, each, target);
-        });
+        ignores_cost_limit_ = false;
+        begin_pass({});
         state_ = {};
         return status::in_progress;
+    }
+
+    /// On evidence from elsewhere that the goals cannot be reached, nor any node that passes `is_cut_off`: snaps them
+    /// further and carries on. False if there is nowhere left to snap to.
+    template <class CutOff>
+    bool snap_goals_past(CutOff is_cut_off) {
+        if constexpr (tile_graph<Graph>) {
+            const detail::unit_view<Graph> view{*world_, query_.options};
+            const auto is_hopeful = [&](node at) { return view.is_open(at) && !is_cut_off(at); };
+            if (!query_.goals_may_move || !query_.move_goals(*world_, is_hopeful)) return false;
+            begin_pass(stats());
+            state_ = {};
+        }
+        return tile_graph<Graph>;
     }
 
     /// A whole query with no options, which so compiles none of their code.
@@ -172,11 +181,61 @@ private:
 
     bool has_valid_weight() const { return detail::cost_error(detail::weight_of(guess_)) == errc::none; }
 
-    /// A node whose f is past the cost limit leads nowhere, unless the nearest node is wanted or f is inexact.
+    cost g_limit() const {
+        return ignores_cost_limit_ ? detail::unreached<cost> : detail::cost_limit_of(*world_, query_.options);
+    }
+
+    /// A node whose f is past the cost limit leads nowhere, unless the path may end short of the goal or f is inexact.
     cost f_limit() const {
-        const cost limit = detail::cost_limit_of<Graph>(query_.options);
-        const bool trusted = std::is_integral_v<cost> && !detail::is_weighted<Heuristic> && !query_.options.closest;
-        return trusted ? limit : detail::unreached<cost>;
+        const bool trusted = std::is_integral_v<cost> && !detail::is_weighted<Heuristic> && !query_.options.closest &&
+                             !query_.goals_may_move;
+        return trusted ? g_limit() : detail::unreached<cost>;
+    }
+
+    /// Searches from the starts afresh. A query takes more than one pass only if it has a snapped goal.
+    void begin_pass(search_stats spent) {
+        const auto& options = query_.options;
+        stop({status::idle});
+        if (!is_single_) summary_.describe(*world_, query_);
+        const bool consistent = is_single_ || summary_.excess == cost{};
+        with_target([&](const auto& view, auto& target) {
+            // Without reopening, a way within a limit or the cheapest to the nearest node might be missed.
+            begin({.grain = detail::grain_of(view),
+                   .g = g_limit(),
+                   .f = f_limit(),
+                   .closes = consistent && may_close && !options.max_cost && !options.closest});
+            for (const node& each : query_.starts) loop_.add_start(*world_, each, target);
+        });
+        earlier_passes_ = spent;
+    }
+
+    status run(std::size_t budget) {
+        for (;;) {
+            const std::size_t before = loop_.stats().work;
+            const status outcome =
+                with_target([&](const auto& view, auto& target) { return loop_.run(*world_, view, target, budget); });
+            if (!query_.goals_may_move || !needs_another_pass(outcome)) return outcome;
+            budget -= loop_.stats().work - before;
+            begin_pass(stats());
+        }
+    }
+
+    /// A snapped goal is the nearest position that can be reached, at any cost. If a pass did not get to the nearest
+    /// open ones, the nodes that it did get to show where else the goal may snap.
+    bool needs_another_pass(status outcome) {
+        if constexpr (tile_graph<Graph>) {
+            const auto is_reached = [&](node at) { return detail::loop_has_reached(loop_, *world_, at); };
+            if (outcome == status::cost_limit) {
+                // Another position is within the limit, but counts only if the nearer ones are cut off altogether.
+                ignores_cost_limit_ = !query_.snaps.nearest_candidates(*world_, is_reached).empty();
+                return ignores_cost_limit_;
+            }
+            const bool settled = outcome == status::unreachable ? query_.move_goals(*world_, is_reached)
+                                                                : outcome == status::found && ignores_cost_limit_;
+            if (settled) query_.goals_may_move = ignores_cost_limit_ = false;
+            return settled;
+        }
+        return false;
     }
 
     void begin(detail::search_bounds<cost> bounds) {
@@ -186,6 +245,7 @@ private:
         if constexpr (detail::built_in<Heuristic> && requires { Heuristic::finer_grain; })
             bounds.grain /= Heuristic::finer_grain;
         loop_.begin(*world_, bounds);
+        earlier_passes_ = {};
         started_ = true;
     }
 
@@ -237,10 +297,12 @@ private:
     detail::search_loop<Graph, OpenSet> loop_;
     detail::query_for<Graph> query_;
     detail::goal_summary<Graph> summary_;
+    search_stats earlier_passes_;
     std::uint64_t revision_ = 0;
     detail::kept_verdict state_{status::idle};
     bool started_ = false;
     bool is_single_ = true;
+    bool ignores_cost_limit_ = false;
 };
 
 /// Dijkstra's algorithm: A* with no estimate, over buckets.

@@ -25,6 +25,7 @@ class flow_field {
 
 public:
     /// `goals` is a node or `any_of`. All options apply but `closest` and `observer`; `max_cost` bounds the field.
+    /// A snapped goal is, for each node, the nearest position that it can reach.
     template <class Goals = node_t<Graph>>
     flow_field(const Graph& world, const Goals& goals, const options_for<Graph>& options = {})
         : ways_(world, goals, options) {
@@ -79,6 +80,7 @@ public:
     /// Works the whole field out afresh, reusing its memory.
     lodestar::status rebuild() {
         ways_.grow(everywhere_, true);
+        ways_.grow_from_further_goals();
         return status();
     }
 
@@ -88,8 +90,9 @@ public:
         return rebuild();
     }
 
-    /// Whether any of `spawns` would have no way to a goal if `cells` were walls. The map is not changed, and is
-    /// read as it is now. An up-to-date field guides the search, which then visits little but the detours.
+    /// Whether any of `spawns` would have no way to a goal if `cells` were walls, each of its present kind. The map is
+    /// not changed, and is read as it is now. An up-to-date field guides the search, which then visits little but the
+    /// detours.
     template <class Cells = std::initializer_list<node>, class Spawns = std::initializer_list<node>>
     [[nodiscard]] bool would_cut_off(const Cells& cells, const Spawns& spawns) const {
         const Graph& map = ways_.map();
@@ -99,29 +102,43 @@ public:
         options_for<Graph> options = own;
         options.max_cost.reset();
         options.closest = false;
-        options.snap_within = 0;
+        options.observer = {};
         options.can_enter = [&](const node& at) {
-            return walls.find(map, at) == detail::no_node && (!own.can_enter || own.can_enter(at));
+            return (walls.find(map, at) == detail::no_node || could_enter_wall(at)) &&
+                   (!own.can_enter || own.can_enter(at));
         };
         const bool guides = status() == status::found && !stale() && !own.max_cost;
         astar<Graph, detail::tree_bound<Graph>> search{detail::on_demand{}, map, {guides ? &ways_ : nullptr}};
-        detail::vector<node> goals = ways_.goals();
-        if (!detail::check_world(map, own).refused()) detail::place_ends(map, own, goals);
+        if (detail::check_world(map, options).refused()) return std::begin(spawns) != std::end(spawns);
         for (const node& spawn : spawns) {
-            search.start(spawn, any_of(goals), options);
+            if (detail::standing_error(map, options, spawn)) return true;
+            search.start(spawn, any_of(ways_.goals()), options);
             if (search.advance(unlimited) != status::found) return true;
         }
         return false;
     }
 
     /// The work of the last build or repair.
-    search_stats stats() const { return ways_.tree().loop.stats(); }
+    search_stats stats() const { return ways_.tree().stats(); }
 
     /// The heap memory held.
     std::size_t memory_bytes() const { return ways_.memory_bytes(); }
 
 private:
-    lodestar::status repair() { return ways_.mend(everywhere_, true) ? status() : rebuild(); }
+    lodestar::status repair() {
+        if (!ways_.mend(everywhere_, true)) return rebuild();
+        ways_.grow_from_further_goals();
+        return status();
+    }
+
+    /// Whether the unit has a price for a wall of this cell's kind.
+    bool could_enter_wall(const node& at) const {
+        if constexpr (tile_graph<Graph>) {
+            return ways_.tree().options.wall_prices.entry(detail::kind_of(ways_.map(), at), 0) != 0;
+        } else {
+            return false;
+        }
+    }
 
     detail::goal_tree<Graph> ways_;
     detail::no_target<Graph> everywhere_;

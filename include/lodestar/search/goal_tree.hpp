@@ -3,6 +3,7 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/graph.hpp>
+#include <lodestar/search/further_goals.hpp>
 #include <lodestar/search/open_entry.hpp>
 #include <lodestar/search/reversed.hpp>
 #include <lodestar/search/search_tree.hpp>
@@ -50,10 +51,16 @@ public:
         catch_up();
         if (flat && !error_of(world())) tree_.loop.nodes().flatten(world());
         roots_ = goals_;
+        has_further_roots_ = false;
         if (!tree_.plant(world(), roots_, status::invalid_goal, target)) return;
         with_rules(world(), tree_.options, [&](const auto& view) {
             tree_.grow(world(), reversed{view, true}, target);
         });
+    }
+
+    /// After a whole tree has been grown or mended: gives a way to the nodes for which a snapped goal lies further off.
+    void grow_from_further_goals() {
+        if constexpr (tile_graph<Graph>) has_further_roots_ |= detail::grow_from_further_goals(world(), tree_);
     }
 
     /// Notes an edit for `mend`.
@@ -80,6 +87,9 @@ public:
         search_bounds<cost> bounds = tree_.bounds(world());
         bounds.f = f_limit;
         tree_.loop.resume(bounds);
+        tree_.earlier_growth = {};
+        // The limit may have turned a node away without the loop seeing it.
+        tree_.met_cost_limit = tree_.options.max_cost.has_value();
         with_rules(world(), tree_.options, [&](const auto& view) {
             if (exact) drop_broken_ways(view);
             for (const node& at : touched_) pull(view, at, target);
@@ -102,10 +112,11 @@ private:
     /// Whether the same goals are usable, in the same places, on a world of the same size.
     bool keeps_roots() {
         if (touched_.empty()) return true;
+        if (has_further_roots_) return false;
         world_.refresh();
         if (error_of(world()) || !tree_.loop.nodes().covers(world())) return false;
         placed_ = goals_;
-        return !place_ends(world(), tree_.options, placed_) && placed_ == roots_;
+        return !tree_.snaps.place_goals(world(), tree_.options, placed_) && placed_ == roots_;
     }
 
     node_id reached_id(const node& at) const {
@@ -190,6 +201,7 @@ private:
     vector<node> touched_;
     min_heap<open_entry<cost>> suspects_;
     std::uint64_t revision_ = 0;
+    bool has_further_roots_ = false;
 };
 
 /// A heuristic that reads a goal tree whose costs are true or too low.

@@ -8,6 +8,7 @@
 #include <lodestar/core/tiles.hpp>
 #include <lodestar/search/goals.hpp>
 #include <lodestar/search/options.hpp>
+#include <lodestar/search/snapping.hpp>
 #include <lodestar/search/unit_view.hpp>
 
 #include <cstddef>
@@ -49,34 +50,11 @@ verdict check_world(const Graph& world, const options_for<Graph>& options) {
     return {};
 }
 
-/// Why this unit cannot stand at `at`, if it cannot even after snapping, which moves `at`.
-template <class Graph>
-error place_end(const Graph& world, const options_for<Graph>& options, node_t<Graph>& at) {
-    const unit_view<Graph> view{world, options};
-    const error fault = end_error(view, at);
-    if constexpr (tile_graph<Graph>) {
-        if (fault && options.snap_within > 0) {
-            const auto open = nearest_cell(world, at, options.snap_within, [&](auto c) { return view.is_open(c); });
-            if (open) at = *open;
-            if (open) return {};
-        }
-    }
-    return fault && options.unit_size > 1 && !end_error(world, at) ? errc::unit_does_not_fit : fault;
-}
-
-/// Places each of `ends`, dropping those that cannot be used. Fails if none is left.
-template <class Graph>
-error place_ends(const Graph& world, const options_for<Graph>& options, vector<node_t<Graph>>& ends,
-                 bool keep_blocked = false) {
-    error last = errc::empty_set;
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < ends.size(); ++i) {
-        node_t<Graph> at = ends[i];
-        last = place_end(world, options, at);
-        if (!last || (keep_blocked && last != errc::outside_map)) ends[kept++] = std::move(at);
-    }
-    ends.erase(ends.begin() + static_cast<std::ptrdiff_t>(kept), ends.end());
-    return kept == 0 ? last : error{};
+/// Whether a search loop has found a way to `at`, which may be outside the map.
+template <class Loop, class Graph>
+bool loop_has_reached(const Loop& loop, const Graph& world, const node_t<Graph>& at) {
+    const node_id id = detail::contains(world, at) ? loop.nodes().find(world, at) : no_node;
+    return id != no_node && loop.nodes().is_reached(id);
 }
 
 /// Runs a loop for up to `budget`, within a query's limit on work and heeding its `cancel`.
@@ -102,10 +80,18 @@ struct query {
     std::optional<double> range;
     callback<bool(const Node&)> test;
     basic_options<Node, Length> options;
+    snapper<Node> snaps;
+    int body_size = 1;  ///< The unit's size, even where a clearance map stands in for `options.unit_size`.
+    bool is_placed = false;
+    bool goals_may_move = false;     ///< Whether a goal was snapped, and snaps further if it cannot be reached.
+    bool goals_moved_again = false;  ///< Whether that has happened.
 
     template <class From, class To>
     void assign(const From& from, const To& to, const basic_options<Node, Length>& given) {
         options = given;
+        body_size = given.unit_size;
+        is_placed = goals_may_move = goals_moved_again = false;
+        snaps.forget_goals();
         range.reset();
         test = {};
         goals.clear();
@@ -120,21 +106,47 @@ struct query {
         }
     }
 
-    bool has_one_goal() const { return goals.size() == 1 && !range; }
+    /// Whether the search aims at one node. If that was snapped, a failed search may have to go on to others.
+    bool aims_at_one_node() const { return goals.size() == 1 && !range; }
 
+    /// Whether one node is the only place where the path may end. Until the ends are placed, snapping leaves that open.
+    bool has_one_goal() const { return aims_at_one_node() && (is_placed ? !goals_may_move : options.snap_within == 0); }
+
+    /// Checks the query and snaps its ends, once: a copy may be handed to a searcher of a derived map.
     template <class Graph>
     verdict place(const Graph& world) {
-        if (const verdict checked = check_world(world, options); checked.refused()) return checked;
+        if (const verdict checked = check_world(world, options); checked.refused() || is_placed) return checked;
         if (range && cost_error(*range) != errc::none) return {status::invalid_option, errc::bad_radius};
-        if (const error fault = place_ends(world, options, starts)) return {status::invalid_start, fault};
+        if (const error fault = snaps.place_starts(world, options, starts)) return {status::invalid_start, fault};
         if (range) {
             if (!contains(world, goals.front())) return {status::invalid_goal, errc::outside_map};
         } else if (!test) {
-            if (const error fault = place_ends(world, options, goals, options.closest)) {
+            if (const error fault = snaps.place_goals(world, options, goals, options.closest)) {
                 return {status::invalid_goal, fault};
             }
+            goals_may_move = !snaps.moved_goals().empty();
         }
+        is_placed = true;
         return {};
+    }
+
+    /// Snaps the moved goals again, to the nearest positions that pass `is_wanted`. False if there is none.
+    template <tile_graph World, class Wanted>
+    bool move_goals(const World& world, Wanted is_wanted) {
+        const vector<Node>& nearest = snaps.nearest_candidates(world, is_wanted);
+        if (nearest.empty()) return false;
+        goals.resize(snaps.fixed_goals());
+        goals.insert(goals.end(), nearest.begin(), nearest.end());
+        goals_moved_again = true;
+        return true;
+    }
+
+    /// Calls `visit` for each goal as it was given.
+    template <class Visit>
+    void each_named_goal(Visit visit) const {
+        const std::size_t fixed = snaps.moved_goals().empty() ? goals.size() : snaps.fixed_goals();
+        for (std::size_t i = 0; i < fixed; ++i) visit(goals[i]);
+        for (const Node& goal : snaps.moved_goals()) visit(goal);
     }
 };
 

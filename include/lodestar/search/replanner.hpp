@@ -88,27 +88,29 @@ private:
     status plan_after(bool changes_known, const node& from, path_for<Graph>& path) {
         detail::tree_bound<Graph>& bound = search_.heuristic();
         bound.source = nullptr;
-        node unit = from;
-        if (detail::check_world(ways_.map(), options_).refused() || detail::place_end(ways_.map(), options_, unit)) {
+        starts_.assign(1, from);
+        if (detail::check_world(ways_.map(), options_).refused() ||
+            snaps_.place_starts(ways_.map(), options_, starts_)) {
             stats_ = {};
             return search_.find(from, any_of(ways_.goals()), path, options_);  // which names the error
         }
         towards_unit aim{ways_.map(), bound.aimed_at};
         // Once detours have cost as much as the first search did, a new one pays for itself.
         const bool reusable = changes_known && version_ == estimate_version() && detour_work_ <= tree_work_;
-        if (!reusable || !ways_.mend(aim, false, bound.frontier)) regrow(unit, bound);
+        if (!reusable || !ways_.mend(aim, false, bound.frontier)) regrow(starts_.front(), bound);
 
         const bool usable = ways_.tree().state.outcome == status::found;
         bound.source = usable ? &ways_ : nullptr;
         stats_ = ways_.tree().loop.stats();
-        if (usable && bound.is_complete() && !options_.closest &&
-            ways_.tree().find(ways_.world(), unit) == detail::no_node) {
-            detail::path_writer::fail(path, status::unreachable);
-            return status::unreachable;
-        }
-        search_.find(from, any_of(ways_.goals()), path, options_);
+        const auto is_in_tree = [&](const node& at) { return ways_.tree().find(ways_.world(), at) != detail::no_node; };
+        bool cut_off = usable && bound.is_complete();
+        for (const node& start : starts_) cut_off = cut_off && !is_in_tree(start);
+        search_.start(from, any_of(ways_.goals()), options_);
+        if (cut_off && !search_.snap_goals_past(is_in_tree) && !options_.closest) search_.end_as(status::unreachable);
+        search_.advance(unlimited);
+        search_.take(path);
         stats_ += search_.stats();
-        detour_work_ += search_.stats().work - detail::smaller(search_.stats().work, 2 * path.size());
+        if (!cut_off) detour_work_ += search_.stats().work - detail::smaller(search_.stats().work, 2 * path.size());
         return path.status();
     }
 
@@ -116,7 +118,8 @@ private:
         const Graph& map = ways_.map();
         bound.aimed_at.reset();
         if constexpr (tile_graph<Graph>) {
-            const bool admissible = detail::unit_view<Graph>{map, options_}.cheapest_step() == map.cheapest_step();
+            const detail::unit_view<Graph> view{map, options_};
+            const bool admissible = view.cheapest_step() == map.cheapest_step() && view.heuristic_excess() == 0;
             if (admissible) bound.aimed_at = from;
         }
         until_unit aim{{map, bound.aimed_at}, from};
@@ -131,6 +134,8 @@ private:
     detail::goal_tree<Graph> ways_;
     astar<Graph, detail::tree_bound<Graph>, bucket_queue> search_;
     options_for<Graph> options_;
+    detail::snapper<node> snaps_;
+    detail::vector<node> starts_;
     search_stats stats_;
     std::uint64_t version_ = 0;
     std::size_t tree_work_ = 0;

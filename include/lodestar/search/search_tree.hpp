@@ -36,26 +36,39 @@ struct search_tree {
     search_loop<Graph, bucket_queue> loop;
     options_for<Graph> options;
     numbering<Graph> numbers;
+    snapper<node> snaps;
     kept_verdict state{status::idle};
+    search_stats earlier_growth;  ///< The work done before the loop was last resumed, if that counts too.
+    bool met_cost_limit = false;  ///< Whether some node may be missing only because it costs too much.
 
-    /// Forgets everything and queues the usable ones of `roots`. False, with `state` set, if it cannot begin.
+    search_stats stats() const {
+        search_stats all = earlier_growth;
+        return all += loop.stats();
+    }
+
+    /// Forgets everything and queues the usable ones of `roots`, which are starts or goals as `if_no_root` says. False,
+    /// with `state` set, if it cannot begin.
     template <class Target>
     bool plant(const Graph& world, vector<node>& roots, status if_no_root, Target& target) {
         state = check_world(world, options);
         if (state.refused()) return false;
         state = {status::idle};
-        if (const error fault = place_ends(world, options, roots)) {
+        const error fault = if_no_root == status::invalid_start ? snaps.place_starts(world, options, roots)
+                                                                : snaps.place_goals(world, options, roots);
+        if (fault) {
             state = {if_no_root, fault};
             return false;
         }
         numbers.copy(world);
+        earlier_growth = {};
+        met_cost_limit = false;
         loop.begin(world, bounds(world));
         for (const node& root : roots) loop.add_start(world, root, target);
         return true;
     }
 
     search_bounds<cost> bounds(const Graph& world) const {
-        return {grain_of(unit_view<Graph>{world, options}), cost_limit_of<Graph>(options)};
+        return {grain_of(unit_view<Graph>{world, options}), cost_limit_of(world, options)};
     }
 
     /// Runs to the end. Having nothing left to reach, within the cost limit, counts as `found`.
@@ -63,11 +76,15 @@ struct search_tree {
     void grow(const Graph& world, const View& view, Target& target) {
         state = {status::idle};
         const status outcome =
-            run_within_limits(loop, options, default_work_limit<Graph>(), unlimited,
+            run_within_limits(*this, options, default_work_limit<Graph>(), unlimited,
                               [&](std::size_t slice) { return loop.run(world, view, target, slice); });
+        met_cost_limit = met_cost_limit || outcome == status::cost_limit;
         const bool complete = outcome == status::unreachable || outcome == status::cost_limit;
         state = {complete ? status::found : outcome, loop.fault(outcome)};
     }
+
+    /// Whether `at` has a cost yet, even while the tree grows.
+    bool has_reached(const Graph& world, const node& at) const { return loop_has_reached(loop, world, at); }
 
     /// `no_node` unless the tree is complete and reaches `at`.
     node_id find(const Graph& world, const node& at) const {

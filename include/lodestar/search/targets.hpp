@@ -38,22 +38,24 @@ struct goal_summary {
 
     hashed_store<Graph> set;  ///< The goals, if there are many.
     cost_t<Graph> spread{};   ///< On tiles: no goal is further than this from the first.
+    cost_t<Graph> excess{};   ///< On tiles: the most that the world's heuristic overestimates for this unit.
+    cost_t<Graph> nearest{};  ///< The remoteness of the stand-ins.
     double scale = 1;         ///< Under 1 if this unit's prices undercut the map's cheapest cell.
     bool is_plain = false;    ///< Whether there is one goal, and none of the rest applies.
     bool by_first = false;    ///< Whether to measure to the first goal only, less `spread`.
-    bool stand_in = false;    ///< The goal is a wall, and the open cells `spread` from it stand in for it.
+    bool stand_in = false;    ///< The goal is a wall, and the nearest open cells stand in for it.
 
     void describe(const Graph& world, const query_for<Graph>& asked) {
-        spread = {};
+        spread = excess = {};
         scale = 1;
         stand_in = false;
-        by_first = asked.range || asked.goals.size() > few;
+        by_first = asked.range || asked.goals.size() > few || asked.goals_moved_again;
         set.begin(world);
         if (asked.goals.size() > few) {
             for (const auto& goal : asked.goals) set.id_of(world, goal);
         }
         if constexpr (tile_graph<Graph>) describe_tiles(world, asked);
-        is_plain = asked.has_one_goal() && !by_first && scale == 1;
+        is_plain = asked.aims_at_one_node() && !by_first && scale == 1 && excess == cost_t<Graph>{};
     }
 
 private:
@@ -61,26 +63,32 @@ private:
         const unit_view<Graph> view{world, asked.options};
         const auto cheapest = static_cast<double>(world.cheapest_step());
         if (view.cheapest_step() < world.cheapest_step()) scale = static_cast<double>(view.cheapest_step()) / cheapest;
+        excess = view.heuristic_excess();
         if (asked.range) {
             // No estimate is over the Manhattan distance, nor that over sqrt(dimensions) times the straight line.
-            spread = clamp_cost<ticks>(*asked.range * cheapest * (node_t<Graph>::dimensions == 2 ? 1.42 : 1.74));
+            spread = clamp_cost<ticks>(*asked.range * cheapest * (node_t<Graph>::dimensions == 2 ? 1.42 : 1.74) +
+                                       static_cast<double>(body_span(world, asked.body_size)));
         } else if (by_first) {
             for (const auto goal : asked.goals) spread = larger(spread, world.estimate(goal, asked.goals.front()));
         } else if (asked.has_one_goal() && !view.is_open(asked.goals.front())) {
-            find_stand_ins(world, view, asked.goals.front());
+            find_stand_ins(world, view, asked.body_size, asked.goals.front());
         }
     }
 
     /// Saves flooding the map when the nearest open cells can be reached.
-    void find_stand_ins(const Graph& world, const unit_view<Graph>& view, node_t<Graph> goal) {
-        const auto open = nearest_cell(world, goal, 16, [&](auto at) { return view.is_open(at); });
-        if (!open) return;
-        spread = crow_flies(world, *open, goal);
-        nearest_cell(world, goal, 1.75 * separation(world, *open, goal), [&](auto at) {
-            if (view.is_open(at)) spread = smaller(spread, crow_flies(world, at, goal));
-            return false;
+    void find_stand_ins(const Graph& world, const unit_view<Graph>& view, int size, node_t<Graph> goal) {
+        constexpr double furthest = 16;
+        double radius = furthest;
+        nearest = unreached<ticks>;
+        each_position_near(world, goal, size, radius, [&](node_t<Graph> at, double away) {
+            const ticks remote = detail::remoteness(world, at, size, goal);
+            if (remote > nearest || !view.is_open(at)) return;
+            // Remoteness is not the straight line, but orders cells as it does to within this factor.
+            radius = stand_in ? smaller(radius, 1.75 * away) : 1.75 * away;
+            spread = larger(remote < nearest ? 0 : spread, crow_flies(world, at, goal));
+            nearest = remote;
+            by_first = stand_in = true;
         });
-        by_first = stand_in = true;
     }
 };
 
@@ -112,7 +120,8 @@ struct general_target {
         if (!asked.options.closest) return h;
         if constexpr (tile_graph<Graph>) {
             ticks nearest = asked.goals.empty() ? 0 : unreached<ticks>;
-            for (const node goal : asked.goals) nearest = smaller(nearest, crow_flies(world, at, goal));
+            asked.each_named_goal(
+                [&](node goal) { nearest = smaller(nearest, detail::remoteness(world, at, asked.body_size, goal)); });
             return nearest;
         } else {
             return least(at);
@@ -132,12 +141,16 @@ private:
         cost h{};
         if constexpr (own_bound<Heuristic>) {
             // It already measures to the nearest goal, under this unit's rules.
-            if (!summary.stand_in) return guess(at, at);
+            if (!summary.stand_in && !asked.goals_moved_again) return guess(at, at);
         }
         if (!summary.by_first) {
             h = least(at);
         } else if constexpr (tile_graph<Graph> && !std::is_same_v<Heuristic, zero>) {
             h = larger<ticks>(0, world.estimate(at, asked.goals.front()) - summary.spread);
+        }
+        if constexpr (tile_graph<Graph>) {
+            if (summary.excess != 0)
+                h -= clamp_cost<ticks>(static_cast<double>(summary.excess) * larger(1.0, weight_of(guess)), h);
         }
         return summary.scale == 1 ? h : scaled(h, summary.scale);
     }
@@ -145,12 +158,13 @@ private:
     bool is_in_set(const node& at) const {
         if (asked.test) return asked.test(at);
         if constexpr (tile_graph<Graph>) {
-            if (asked.range) return separation(world, at, asked.goals.front()) <= *asked.range;
-            if (summary.stand_in) return crow_flies(world, at, asked.goals.front()) <= summary.spread;
+            if (asked.range) return is_within(world, at, asked.body_size, asked.goals.front(), *asked.range);
+            if (summary.stand_in)
+                return detail::remoteness(world, at, asked.body_size, asked.goals.front()) <= summary.nearest;
         } else if (asked.range) {
             return at == asked.goals.front() || (measures && static_cast<double>(least(at)) <= *asked.range);
         }
-        if (summary.by_first) return summary.set.find(world, at) != no_node;
+        if (asked.goals.size() > summary.few) return summary.set.find(world, at) != no_node;
         for (const node& goal : asked.goals) {
             if (at == goal) return true;
         }

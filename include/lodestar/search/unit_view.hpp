@@ -11,6 +11,16 @@
 
 namespace lodestar::detail {
 
+/// Kind 0 on a world that keeps no kinds.
+template <tile_graph World>
+LODESTAR_INLINE inline terrain_kind kind_of(const World& world, node_t<World> at) {
+    if constexpr (requires { world.kind(at); }) {
+        return world.kind(at);
+    } else {
+        return {};
+    }
+}
+
 /// On a tile world the rules change what each cell costs to enter, and the world derives its steps from that; so a
 /// forbidden cell has corners like any wall. On other graphs they filter edges.
 template <class Graph>
@@ -35,9 +45,7 @@ public:
         }
     }
 
-    ticks cheapest_step() const requires tile_graph<Graph> {
-        return options_.wall_prices.cheapest(options_.prices.cheapest(world_.cheapest_step()));
-    }
+    ticks cheapest_step() const requires tile_graph<Graph> { return cheapest_for(options_, world_.cheapest_step()); }
 
     template <class Visit>
     void neighbours(const node_type& at, Visit visit) const {
@@ -46,8 +54,9 @@ public:
 
     template <class Search, class Visit>
     LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
-        const auto costs = [this](node_type to)
-                               LODESTAR_INLINE { return options_.unit_size == 1 ? cell_entry(to) : entry(to); };
+        const auto costs = [this](node_type to) LODESTAR_INLINE {
+            return (options_.unit_size == 1 ? cell_passage(to) : passage_at(to)).packed();
+        };
         if (!options_.extra_cost) return world_.template useful_steps<true>(search, costs, visit);
         const auto priced = [&](node_type to, ticks step) LODESTAR_INLINE {
             visit(to, step < 0 ? step : with_extra(step, options_.extra_cost(search.at, to)));
@@ -69,6 +78,9 @@ public:
         if constexpr (tile_graph<Graph>) {
             each_covered(world_, edited, options_.unit_size, -1, [&](node_type at) {
                 each_around(world_, at, visit);
+                if constexpr (requires { world_.each_linked_position(at, 1, visit); }) {
+                    if (options_.unit_size > 1) world_.each_linked_position(at, options_.unit_size, visit);
+                }
                 return true;
             });
         } else {
@@ -77,29 +89,46 @@ public:
     }
 
     /// On a tile world: ticks for the whole unit to enter `at`, or 0.
-    ticks entry(node_type at) const {
-        if (options_.unit_size == 1 || !world_.contains(at)) return cell_entry(at);
+    ticks entry(node_type at) const { return passage_at(at).cost; }
+
+    /// The same, and whether the unit would then cover a wall that it pays to enter.
+    passage passage_at(node_type at) const {
+        if (options_.unit_size == 1 || !world_.contains(at)) return cell_passage(at);
         if constexpr (requires { world_.splits(at, 1); }) {
-            if (world_.splits(at, options_.unit_size)) return 0;
+            if (world_.splits(at, options_.unit_size)) return {};
         }
-        ticks dearest = 0;
+        passage whole;
         each_covered(world_, at, options_.unit_size, 1, [&](node_type part) {
-            const ticks cost = cell_entry(part);
-            dearest = cost <= 0 ? cost : larger(dearest, cost);
-            return cost > 0;
+            const passage each = cell_passage(part);
+            whole = each.cost <= 0 ? each : passage{larger(whole.cost, each.cost), whole.is_wall || each.is_wall};
+            return each.cost > 0;
         });
-        return dearest;
+        return whole;
+    }
+
+    /// Whether one cell of the map is itself a wall to this unit, and not merely too near to one for its body.
+    bool is_wall(node_type at) const {
+        if (!world_.contains(at) || cell_passage(at).cost != 0) return false;
+        return detail::is_solid(world_, at) || !may_enter(at) || world_.entry(at) != 0;
+    }
+
+    /// How much the world's heuristic may overestimate for this unit, which can take a link by any of its cells.
+    ticks heuristic_excess() const requires tile_graph<Graph> {
+        if constexpr (requires { world_.has_shortcuts(); }) {
+            if (world_.has_shortcuts()) return 2 * body_span(world_, options_.unit_size);
+        }
+        return 0;
     }
 
 private:
     bool may_enter(const node_type& at) const { return !options_.can_enter || options_.can_enter(at); }
 
-    LODESTAR_INLINE ticks cell_entry(node_type at) const {
-        if (!world_.contains(at) || !may_enter(at)) return 0;
+    LODESTAR_INLINE passage cell_passage(node_type at) const {
+        if (!world_.contains(at) || !may_enter(at)) return {};
         const ticks own = world_.entry(at);
-        terrain_kind kind;
-        if constexpr (requires { world_.kind(at); }) kind = world_.kind(at);
-        return own < 0 ? own : (own == 0 ? options_.wall_prices : options_.prices).entry(kind, own);
+        if (own < 0) return {own, false};
+        const ticks cost = (own == 0 ? options_.wall_prices : options_.prices).entry(kind_of(world_, at), own);
+        return {cost, own == 0 && cost != 0};
     }
 
     template <bool Backward, class Visit>
@@ -108,18 +137,13 @@ private:
             if constexpr (!tile_graph<Graph>) {
                 if (contains(other) && !may_enter(other)) return;
             }
-            if constexpr (tile_graph<Graph> && requires { world_.hinders(at, at, 1); }) {
-                if (options_.unit_size > 1 &&
-                    world_.hinders(Backward ? other : at, Backward ? at : other, options_.unit_size))
-                    return;
-            }
             if (!options_.extra_cost || !fits(step, unreached<cost_type>)) return visit(other, step);
             const length_t<Graph> extra = Backward ? options_.extra_cost(other, at) : options_.extra_cost(at, other);
             visit(other, with_extra(static_cast<cost_type>(step), extra));
         };
         if constexpr (tile_graph<Graph>) {
-            world_.template steps<Backward>(
-                at, [&](node_type to) { return entry(to); }, edge);
+            body_steps<Backward>(
+                world_, at, options_.unit_size, [&](node_type to) { return passage_at(to); }, edge);
         } else if constexpr (Backward) {
             world_.predecessors(at, visit_with<node_type>(edge));
         } else {
