@@ -49,6 +49,46 @@ void require_searcher_outlives(Make make, Node from, Node to) {
     }
 }
 
+template <class Make, class Node>
+void require_fields_outlive(Make make, Node from, Node to) {
+    using map_type = decltype(make());
+    ls::flow_field<map_type> field;
+    ls::movement_range<map_type> range;
+    ls::replanner<map_type> planner;
+    ls::path_for<map_type> path;
+    const auto require_no_map = [&] {
+        REQUIRE((!field.has_map() && !range.has_map() && !planner.has_map()));
+        REQUIRE((field.status() == ls::status::invalid_map && field.error() == ls::errc::no_map && field.stale()));
+        REQUIRE((!field.distance(from) && !field.next(from) && lacks_map(field.path_from(from))));
+        REQUIRE(field.would_cut_off({}, {from}));
+        REQUIRE((range.status() == ls::status::invalid_map && range.error() == ls::errc::no_map));
+        REQUIRE((range.begin() == range.end() && !range.contains(to) && !range.distance(to)));
+        REQUIRE(lacks_map(range.path_to(to)));
+        planner.set_goals(to);
+        for (const ls::status outcome :
+             {field.update(), field.update({from}), field.rebuild(), field.set_goals(to), range.reset(from, 9),
+              planner.plan(from, path, {to}), planner.plan(from, path)})
+            REQUIRE(outcome == ls::status::invalid_map);
+        REQUIRE(lacks_map(path));
+    };
+    require_no_map();
+
+    auto map = std::make_unique<map_type>(make());
+    REQUIRE((field.rebind(*map) == ls::status::found && range.rebind(*map) == ls::status::found));
+    planner.rebind(*map);
+    planner.plan(from, path);
+    REQUIRE((field.distance(from) == 5 && range.distance(to) == 5 && path.cost() == 5));
+    map.reset();
+    require_no_map();
+
+    map = std::make_unique<map_type>(make());
+    field = {*map, to};
+    range = {*map, from, 9};
+    planner = {*map, to};
+    map.reset();
+    require_no_map();
+}
+
 ls::grid six_by_three() { return {6, 3}; }
 constexpr ls::cell west_end{0, 1};
 constexpr ls::cell east_end{5, 1};
@@ -64,6 +104,46 @@ TEST_CASE("a pathfinder outlives every kind of map") {
     require_searcher_outlives<ls::pathfinder>(six_by_three, west_end, east_end);
     require_searcher_outlives<ls::pathfinder>([] { return ls::bake(six_by_three()); }, west_end, east_end);
     require_searcher_outlives<ls::pathfinder>([] { return ls::adjacency_graph<int>{2, {{0, 1, 5}}}; }, 0, 1);
+}
+
+TEST_CASE("A*, Dijkstra and breadth-first search outlive their map") {
+    require_searcher_outlives<ls::astar>(six_by_three, west_end, east_end);
+    require_searcher_outlives<ls::dijkstra>(six_by_three, west_end, east_end);
+    const auto chain = [] { return ls::make_graph<int, int>([](int at, auto visit) { visit(at + 1, 1); }); };
+    require_searcher_outlives<ls::bfs>(chain, 0, 5);
+
+    const ls::grid map = six_by_three();
+    ls::astar<ls::grid, ls::weighted<ls::octile>> weighted{ls::weighted{ls::octile{}, -1}};
+    weighted.rebind(map);
+    REQUIRE(weighted.find(west_end, east_end).error() == ls::errc::bad_weight);
+}
+
+TEST_CASE("fields, ranges and replanners outlive their map") {
+    require_fields_outlive(six_by_three, west_end, east_end);
+    require_fields_outlive([] { return ls::adjacency_graph<int>{2, {{0, 1, 5}}}; }, 0, 1);
+}
+
+TEST_CASE("rebind keeps the ends and options of a field, a range and a replanner") {
+    // The two maps have the same revision, and the start snaps only on the first.
+    const auto first = ls::grid::from_ascii({"#....."});
+    const auto second = ls::grid::from_ascii({"...3.."});
+    const ls::grid_options options{.extra_cost = [](ls::cell, ls::cell) { return 1; }, .snap_within = 1};
+    ls::flow_field field{first, {5, 0}, options};
+    ls::movement_range range{first, {0, 0}, 20, options};
+    ls::replanner planner{first, {5, 0}, options};
+    ls::grid_path path;
+    planner.plan({0, 0}, path);
+    REQUIRE((path.cost() == 8 && range.distance({5, 0}) == 8));
+
+    field.rebind(second);
+    range.rebind(second);
+    planner.rebind(second);
+    planner.plan({0, 0}, path);
+    REQUIRE((field.distance({0, 0}) == 12 && range.distance({5, 0}) == 12 && path.cost() == 12));
+
+    planner.set_goals({1, 0});
+    planner.plan({0, 0}, path);
+    REQUIRE(path.cost() == 2);
 }
 
 TEST_CASE("a baked map's distances are empty once it is gone") {
@@ -129,6 +209,8 @@ TEST_CASE("linked and wrapped worlds outlive the map under them") {
     REQUIRE(lacks_map(ls::pathfinder{links}.find(west_end, east_end)));
     REQUIRE((!ls::is_walkable(links, path) && !ls::nearest_open(ring, west_end, 2)));
     REQUIRE((links.add_link(west_end, east_end, 1) && !links.is_open(west_end)));
+    REQUIRE(lacks_map(ls::astar{links}.find(west_end, east_end)));
+    REQUIRE(ls::flow_field{links, east_end}.error() == ls::errc::no_map);
     REQUIRE(!ls::regions{ring}.connected(west_end, east_end));
 
     const ls::grid next = six_by_three();

@@ -23,7 +23,7 @@
 namespace lodestar {
 
 /// A* on any graph: paths are shortest if the heuristic never overestimates.
-/// It keeps its memory between queries, so use one for each thread. The graph must outlive it.
+/// It keeps its memory between queries, so use one for each thread. It refers to the graph and does not copy it.
 template <class Graph, class Heuristic = default_heuristic, class OpenSet = binary_heap>
 class astar : public detail::searcher_calls<astar<Graph, Heuristic, OpenSet>, Graph> {
     static_assert(heuristic_for<Heuristic, Graph>,
@@ -33,8 +33,13 @@ class astar : public detail::searcher_calls<astar<Graph, Heuristic, OpenSet>, Gr
     using cost = cost_t<Graph>;
 
 public:
+    /// These two have no map until `rebind`.
+    astar() = default;
+    explicit astar(Heuristic heuristic) : guess_(std::move(heuristic)) {}
+
     explicit astar(const Graph& world, Heuristic guess = {}, OpenSet /*policy*/ = {})
         : astar(detail::on_demand{}, world, std::move(guess)) {
+        world_.watch();
         prepare();
     }
 
@@ -42,9 +47,21 @@ public:
 
     LODESTAR_ASSIGNED_WHOLE(astar)
 
+    /// Drops any search, and searches `world` from now on. It keeps its heuristic and its memory.
+    void rebind(const Graph& world) requires(!detail::adaptor_graph<Graph>) {
+        world_ = detail::watched(world);
+        stop({status::idle});
+        prepare();
+    }
+    void rebind(const Graph&&) requires(!detail::adaptor_graph<Graph>) = delete;  // a temporary would dangle
+
+    /// False if it was given no map, or the map has been destroyed. Every search then gives `errc::no_map`.
+    bool has_map() const { return static_cast<bool>(world_); }
+
     /// Begins a search for `advance` to carry out, dropping any earlier one. The ends and options are copied.
     template <class From = node, class To = node>
     status start(const From& from, const To& to, const options_for<Graph>& options = {}) {
+        if (!has_map()) return status::invalid_map;
         stop({status::idle});
         query_.assign(from, to, options);
         return start_query();
@@ -52,6 +69,7 @@ public:
 
     /// Does at most `budget` units of work. Slices end in the very path that `find` gives.
     status advance(std::size_t budget) {
+        if (!has_map()) return status::invalid_map;
         notice_edits();
         if (state_.outcome != status::in_progress) return state_.outcome;
         state_ = {status::idle};  // stays so if a callback or the allocator throws
@@ -66,6 +84,7 @@ public:
 
     /// Refills `path` with the result. While a search is in progress, that is the way to the nearest node so far.
     status take(path_for<Graph>& path) {
+        if (!has_map()) return detail::path_writer::fail_without_map(path);
         notice_edits();
         const status outcome = state_.outcome;
         const bool limited = outcome == status::cost_limit || outcome == status::work_limit;
@@ -80,12 +99,16 @@ public:
         if (state_.outcome == status::in_progress) state_ = {status::cancelled};
     }
 
-    const Graph& map() const { return *world_; }
+    /// The map, which `has_map()` must say it has.
+    const Graph& map() const {
+        LODESTAR_ASSERT(has_map());
+        return *world_;
+    }
 
     /// The work of the latest search.
     search_stats stats() const {
         search_stats all = earlier_passes_;
-        return started_ ? all += loop_.stats() : search_stats{};
+        return started_ && has_map() ? all += loop_.stats() : search_stats{};
     }
 
     /// The heap memory held.
@@ -96,11 +119,16 @@ public:
         : world_(world), guess_(std::move(guess)) {}
 
     void prepare() {
-        if (!detail::error_of(*world_)) loop_.nodes().prepare(*world_);
+        if (has_map() && !detail::error_of(*world_)) loop_.nodes().prepare(*world_);
     }
 
     const Graph& graph() const { return *world_; }
-    void rebind(const Graph& world) { world_ = detail::graph_handle<Graph>{world}; }
+
+    /// An adaptor is held by value, and is replaced with a fresh one in mid-search.
+    void rebind(const Graph& world) requires detail::adaptor_graph<Graph> {
+        world_ = detail::graph_handle<Graph>{world};
+    }
+
     Heuristic& heuristic() { return guess_; }
     detail::query_for<Graph>& query() { return query_; }
 
@@ -147,6 +175,7 @@ public:
 
     /// A whole query with no options, which so compiles none of their code.
     status find_between(const node& from, const node& to, path_for<Graph>& path) {
+        if (!has_map()) return detail::path_writer::fail_without_map(path);
         const Graph& world = *world_;
         if (const error fault = detail::error_of(world)) return refuse({status::invalid_map, fault}, path);
         if (!has_valid_weight()) return refuse({status::invalid_option, errc::bad_weight}, path);
@@ -293,7 +322,7 @@ private:
     }
 
     detail::graph_handle<Graph> world_;
-    Heuristic guess_;
+    Heuristic guess_{};
     detail::search_loop<Graph, OpenSet> loop_;
     detail::query_for<Graph> query_;
     detail::goal_summary<Graph> summary_;
@@ -309,6 +338,7 @@ private:
 template <class Graph>
 class dijkstra : public astar<Graph, zero, bucket_queue> {
 public:
+    dijkstra() = default;
     explicit dijkstra(const Graph& world) : astar<Graph, zero, bucket_queue>(world) {}
     explicit dijkstra(const Graph&&) = delete;  // a temporary would dangle
 };
@@ -317,6 +347,7 @@ public:
 template <class Graph>
 class bfs : public astar<Graph, zero, fifo_queue> {
 public:
+    bfs() = default;
     explicit bfs(const Graph& world) : astar<Graph, zero, fifo_queue>(world) {}
     explicit bfs(const Graph&&) = delete;  // a temporary would dangle
 };

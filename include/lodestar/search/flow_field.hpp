@@ -17,13 +17,15 @@
 namespace lodestar {
 
 /// A snapshot: it answers for the map as it was at the last `update`. Any number of threads may read it.
-/// The map must outlive it.
 template <class Graph>
 class flow_field {
     static_assert(detail::require_graph<Graph>());
     using node = node_t<Graph>;
 
 public:
+    /// Has no map until `rebind`, and no goals until `set_goals`.
+    flow_field() = default;
+
     /// `goals` is a node or `any_of`. All options apply but `closest` and `observer`; `max_cost` bounds the field.
     /// A snapped goal is, for each node, the nearest position that it can reach.
     template <class Goals = node_t<Graph>>
@@ -37,15 +39,28 @@ public:
 
     LODESTAR_ASSIGNED_WHOLE(flow_field)
 
+    /// Works the field out on another map, with the same goals and options.
+    lodestar::status rebind(const Graph& world) {
+        ways_.rebind(world);
+        return rebuild();
+    }
+    void rebind(const Graph&&) = delete;  // a temporary would dangle
+
+    /// False if it was given no map, or the map has been destroyed. The field is then empty.
+    bool has_map() const { return ways_.has_map(); }
+
     /// `found`, or why the field is empty: `invalid_goal` while every goal is blocked.
-    lodestar::status status() const { return ways_.tree().state.outcome; }
-    lodestar::error error() const { return ways_.tree().state.cause; }
+    lodestar::status status() const { return has_map() ? ways_.tree().state.outcome : lodestar::status::invalid_map; }
+    lodestar::error error() const { return has_map() ? ways_.tree().state.cause : errc::no_map; }
 
     /// The cost from `at` to the nearest goal, if there is a way.
-    std::optional<length_t<Graph>> distance(const node& at) const { return ways_.tree().distance(ways_.world(), at); }
+    std::optional<length_t<Graph>> distance(const node& at) const {
+        return has_map() ? ways_.tree().distance(ways_.world(), at) : std::nullopt;
+    }
 
     /// The next step from `at`, if there is a way. At a goal it is the goal itself.
     std::optional<node> next(const node& at) const {
+        if (!has_map()) return std::nullopt;
         const auto& tree = ways_.tree();
         const node_id id = tree.find(ways_.world(), at);
         if (id == detail::no_node) return std::nullopt;
@@ -54,6 +69,7 @@ public:
 
     /// Refills `path` with all the steps from `at`.
     lodestar::status path_from(const node& at, path_for<Graph>& path) const {
+        if (!has_map()) return detail::path_writer::fail_without_map(path);
         return ways_.tree().trace(ways_.world(), at, false, path);
     }
 
@@ -67,18 +83,20 @@ public:
     bool stale() const { return ways_.is_stale(); }
 
     /// Repairs what the map's edits changed. Rebuilds if the map keeps no journal, or outran it.
-    lodestar::status update() { return ways_.touch_journalled() ? repair() : rebuild(); }
+    lodestar::status update() { return has_map() && ways_.touch_journalled() ? repair() : rebuild(); }
 
     /// Repairs after changes that the map cannot report: a view's tiles, or the answers of a unit's callbacks.
     /// On a graph that is not a tile world, list both ends of each changed edge.
     template <class Nodes = std::initializer_list<node>>
     lodestar::status update(const Nodes& changed) {
+        if (!has_map()) return status();
         for (const node& at : changed) ways_.touch(at);
         return detail::has_revision<Graph> ? update() : repair();
     }
 
     /// Works the whole field out afresh, reusing its memory.
     lodestar::status rebuild() {
+        if (!has_map()) return status();
         ways_.grow(everywhere_, true);
         ways_.grow_from_further_goals();
         return status();
@@ -95,6 +113,7 @@ public:
     /// detours.
     template <class Cells = std::initializer_list<node>, class Spawns = std::initializer_list<node>>
     [[nodiscard]] bool would_cut_off(const Cells& cells, const Spawns& spawns) const {
+        if (!has_map()) return std::begin(spawns) != std::end(spawns);
         const Graph& map = ways_.map();
         detail::hashed_store<Graph> walls;
         for (const node& at : cells) walls.id_of(map, at);

@@ -21,8 +21,11 @@ class goal_tree {
     using cost = cost_t<Graph>;
 
 public:
+    goal_tree() = default;
+
     template <class Goals>
-    goal_tree(const Graph& map, const Goals& goals, const options_for<Graph>& options) : map_(&map), world_(map) {
+    goal_tree(const Graph& map, const Goals& goals, const options_for<Graph>& options)
+        : map_(watched(map)), world_(map) {
         tree_.options = options;
         set_goals(goals);
     }
@@ -34,6 +37,16 @@ public:
         tree_.state = {status::idle};
     }
 
+    /// Keeps the goals and options, and drops the tree.
+    void rebind(const Graph& map) {
+        map_ = watched(map);
+        world_ = reversible<Graph>{map};
+        tree_.state = {status::idle};
+    }
+
+    /// Without a map, only `set_goals`, `rebind` and `is_stale` may be called.
+    bool has_map() const { return static_cast<bool>(map_); }
+
     const Graph& map() const { return *map_; }
     const world_type& world() const { return *world_; }
     const search_tree<world_type>& tree() const { return tree_; }
@@ -42,7 +55,8 @@ public:
 
     /// A graph with no `revision` may always have changed. An idle tree was moved from, or its growth was cut short.
     bool is_stale() const {
-        return !has_revision<Graph> || revision_ != revision_of(*map_) || tree_.state.outcome == status::idle;
+        return !has_map() || !has_revision<Graph> || revision_ != revision_of(*map_) ||
+               tree_.state.outcome == status::idle;
     }
 
     template <class Target>
@@ -63,9 +77,9 @@ public:
         if constexpr (tile_graph<Graph>) has_further_roots_ |= detail::grow_from_further_goals(world(), tree_);
     }
 
-    /// Notes an edit for `mend`.
+    /// Notes an edit for `mend`. A tree that is not complete cannot be mended, and its options may be unsound.
     void touch(const node& edited) {
-        if (!contains(*map_, edited)) return;
+        if (tree_.state.outcome != status::found || !contains(*map_, edited)) return;
         unit_view<world_type>{world(), tree_.options}.each_affected(edited,
                                                                     [&](const node& at) { touched_.push_back(at); });
     }
@@ -192,7 +206,7 @@ private:
         loop.reach({id, at, best}, best_id, by, target);
     }
 
-    const Graph* map_;
+    graph_handle<Graph> map_;
     reversible<Graph> world_;
     search_tree<world_type> tree_;
     vector<node> goals_;   // as given

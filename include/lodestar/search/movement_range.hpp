@@ -13,7 +13,7 @@
 
 namespace lodestar {
 
-/// A snapshot, which costs what the range does and not what the map does. The map must outlive it.
+/// A snapshot, which costs what the range does and not what the map does.
 template <class Graph>
 class movement_range {
     static_assert(detail::require_graph<Graph>());
@@ -21,10 +21,13 @@ class movement_range {
     using length = length_t<Graph>;
 
 public:
+    /// Has no map until `rebind`, and no start until `reset`.
+    movement_range() = default;
+
     /// `from` is a node or `any_of`. Of the options, the unit's rules, `max_work`, `cancel` and `snap_within` apply.
     template <class From = node_t<Graph>>
     movement_range(const Graph& world, const From& from, length max_cost, const options_for<Graph>& options = {})
-        : world_(&world) {
+        : world_(detail::watched(world)) {
         reset(from, max_cost, options);
     }
 
@@ -34,45 +37,45 @@ public:
 
     LODESTAR_ASSIGNED_WHOLE(movement_range)
 
+    /// Works the same range out on another map.
+    lodestar::status rebind(const Graph& world) {
+        world_ = detail::watched(world);
+        return spread();
+    }
+    void rebind(const Graph&&) = delete;  // a temporary would dangle
+
+    /// False if it was given no map, or the map has been destroyed. The range is then empty.
+    bool has_map() const { return static_cast<bool>(world_); }
+
     /// Works the range out afresh, reusing its memory.
     template <class From = node_t<Graph>>
     lodestar::status reset(const From& from, length max_cost, const options_for<Graph>& options = {}) {
         tree_.state = {lodestar::status::idle};
         tree_.options = options;
         tree_.options.max_cost = max_cost;
-        detail::list_nodes(from, starts_);
-        nodes_.clear();
-        collector target{{}, *this};
-        costs_.clear();
-        if (!tree_.plant(*world_, starts_, status::invalid_start, target)) return status();
-        detail::with_rules(*world_, tree_.options, [&](const auto& view) { tree_.grow(*world_, view, target); });
-
-        // A node expanded again at a lower cost keeps only its last place.
-        std::size_t kept = 0;
-        for (std::size_t i = 0; i < nodes_.size(); ++i) {
-            const node_id id = tree_.find(*world_, nodes_[i]);
-            if (id != detail::no_node && tree_.loop.nodes().cost(id) == costs_[i]) nodes_[kept++] = nodes_[i];
-        }
-        nodes_.erase(nodes_.begin() + static_cast<std::ptrdiff_t>(kept), nodes_.end());
-        return status();
+        detail::list_nodes(from, given_);
+        return spread();
     }
 
     /// `found`, or why the range is empty.
-    lodestar::status status() const { return tree_.state.outcome; }
-    lodestar::error error() const { return tree_.state.cause; }
+    lodestar::status status() const { return has_map() ? tree_.state.outcome : lodestar::status::invalid_map; }
+    lodestar::error error() const { return has_map() ? tree_.state.cause : errc::no_map; }
 
     /// The nodes in range, each once, the start included.
     auto begin() const { return nodes_.begin(); }
     auto end() const { return begin() + static_cast<std::ptrdiff_t>(size()); }
     std::size_t size() const { return status() == lodestar::status::found ? nodes_.size() : 0; }
 
-    bool contains(const node& at) const { return tree_.find(*world_, at) != detail::no_node; }
+    bool contains(const node& at) const { return has_map() && tree_.find(*world_, at) != detail::no_node; }
 
     /// The cost of getting to `at`, if it is in range.
-    std::optional<length> distance(const node& at) const { return tree_.distance(*world_, at); }
+    std::optional<length> distance(const node& at) const {
+        return has_map() ? tree_.distance(*world_, at) : std::nullopt;
+    }
 
     /// Refills `path` with the way to `at`; `unreachable` if it is out of range.
     lodestar::status path_to(const node& at, path_for<Graph>& path) const {
+        if (!has_map()) return detail::path_writer::fail_without_map(path);
         return tree_.trace(*world_, at, true, path);
     }
 
@@ -93,9 +96,30 @@ private:
         }
     };
 
-    const Graph* world_;
+    lodestar::status spread() {
+        tree_.state = {lodestar::status::idle};
+        if (!has_map()) return status();
+        starts_ = given_;
+        nodes_.clear();
+        collector target{{}, *this};
+        costs_.clear();
+        if (!tree_.plant(*world_, starts_, status::invalid_start, target)) return status();
+        detail::with_rules(*world_, tree_.options, [&](const auto& view) { tree_.grow(*world_, view, target); });
+
+        // A node expanded again at a lower cost keeps only its last place.
+        std::size_t kept = 0;
+        for (std::size_t i = 0; i < nodes_.size(); ++i) {
+            const node_id id = tree_.find(*world_, nodes_[i]);
+            if (id != detail::no_node && tree_.loop.nodes().cost(id) == costs_[i]) nodes_[kept++] = nodes_[i];
+        }
+        nodes_.erase(nodes_.begin() + static_cast<std::ptrdiff_t>(kept), nodes_.end());
+        return status();
+    }
+
+    detail::graph_handle<Graph> world_;
     detail::search_tree<Graph> tree_;
-    detail::vector<node> starts_;
+    detail::vector<node> given_;   // the starts as asked for
+    detail::vector<node> starts_;  // as placed
     detail::vector<node> nodes_;
     detail::vector<cost_t<Graph>> costs_;
 };

@@ -17,7 +17,7 @@ namespace lodestar {
 
 /// One search from the goal gives every node near the route its cost to go. New walls only make those costs too low,
 /// so they remain a heuristic, and nearly a perfect one: each plan is an A* that visits little but its own path.
-/// Unlike D* Lite, it so never repairs the ground the unit has left behind. The map must outlive it.
+/// Unlike D* Lite, it so never repairs the ground the unit has left behind.
 template <class Graph>
 class replanner {
     static_assert(detail::require_graph<Graph>());
@@ -25,6 +25,9 @@ class replanner {
     using cost = cost_t<Graph>;
 
 public:
+    /// Has no map until `rebind`, and no goals until `set_goals`.
+    replanner() = default;
+
     /// `goals` is a node or `any_of`. Every option applies to each plan.
     template <class Goals = node_t<Graph>>
     replanner(const Graph& world, const Goals& goals, const options_for<Graph>& options = {})
@@ -37,13 +40,33 @@ public:
 
     LODESTAR_ASSIGNED_WHOLE(replanner)
 
+    /// Plans on another map from now on, with the same goals and options.
+    void rebind(const Graph& world) {
+        ways_.rebind(world);
+        search_.rebind(world);
+    }
+    void rebind(const Graph&&) = delete;  // a temporary would dangle
+
+    /// False if it was given no map, or the map has been destroyed. Every plan then gives `errc::no_map`.
+    bool has_map() const { return ways_.has_map(); }
+
+    /// `goals` is a node or `any_of`. The next plan searches afresh.
+    template <class Goals = node_t<Graph>>
+    void set_goals(const Goals& goals) {
+        ways_.set_goals(goals);
+    }
+
     /// Refills `path` with the shortest way from `from` on the map as it is now.
     /// On a map that keeps no journal this searches afresh; use the overload that lists the changes.
-    status plan(const node& from, path_for<Graph>& path) { return plan_after(ways_.touch_journalled(), from, path); }
+    status plan(const node& from, path_for<Graph>& path) {
+        if (!has_map()) return detail::path_writer::fail_without_map(path);
+        return plan_after(ways_.touch_journalled(), from, path);
+    }
 
     /// The same after changes that the map cannot report, listed as for `flow_field::update`.
     template <class Nodes = std::initializer_list<node>>
     status plan(const node& from, path_for<Graph>& path, const Nodes& changed) {
+        if (!has_map()) return detail::path_writer::fail_without_map(path);
         for (const node& at : changed) ways_.touch(at);
         return plan_after(!detail::has_revision<Graph> || ways_.touch_journalled(), from, path);
     }

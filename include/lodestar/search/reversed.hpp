@@ -54,6 +54,7 @@ public:
     using node_type = node_t<Graph>;
     using cost_type = cost_t<Graph>;
 
+    with_predecessors() = default;
     explicit with_predecessors(const Graph& world) : world_(&world) {}
 
     void refresh() {
@@ -103,7 +104,7 @@ private:
         cost_type cost;
     };
 
-    const Graph* world_;
+    const Graph* world_ = nullptr;
     vector<node_id> first_;
     vector<arc> arcs_;
     lodestar::error fault_;
@@ -115,6 +116,7 @@ class reversible {
 public:
     using type = with_predecessors<Graph>;
 
+    reversible() = default;
     explicit reversible(const Graph& world) : table_(world) {}
     const type& operator*() const { return table_; }
     void refresh() { table_.refresh(); }
