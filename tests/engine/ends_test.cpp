@@ -75,6 +75,17 @@ TEST_CASE("a start leaves a wall by its nearest face, and does not enter the map
     REQUIRE(ls::nearest_open(map, {-1, 1}, 5) == ls::cell{1, 1});
 }
 
+TEST_CASE("a start snaps across a seam and over hexes, but not through a wall there") {
+    const auto map = ls::grid::from_ascii({".#....", ".#....", ".#...."});
+    const ls::wrapped cylinder{map, ls::wrap::x};
+    REQUIRE(ls::nearest_open(cylinder, {0, 0}, 3, {.unit_size = 2}) == ls::cell{5, 0});
+
+    const auto hexes = ls::hex_grid::from_function(
+        9, 9, [](ls::cell c) { return c.x != 1; }, ls::hex_layout::axial_flat);
+    REQUIRE(!ls::nearest_open(hexes, {0, 4}, 6, {.unit_size = 2}));
+    REQUIRE(ls::nearest_open(hexes, {2, 4}, 6, {.unit_size = 2})->q == 3);
+}
+
 TEST_CASE("the centre of a snapped unit passes through no wall") {
     int moved = 0;
     for (int seed = 0; seed < 60; ++seed) {
