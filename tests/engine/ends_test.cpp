@@ -123,6 +123,16 @@ TEST_CASE("pitfall: a goal snaps to the unit's side of a wall") {
     require_cost(2);
 }
 
+TEST_CASE("a field leads into a pit beside a snapped goal only from where nothing nearer can be reached") {
+    const auto map = ls::grid::from_ascii({".##......"});
+    ls::linked world{map};
+    world.add_link({8, 0}, {0, 0}, 1);
+    const ls::flow_field field{world, ls::cell{2, 0}, {.snap_within = 2}};
+    REQUIRE((field.distance({8, 0}) == 5 && field.distance({0, 0}) == 0));
+    const ls::flow_field bounded{world, ls::cell{2, 0}, {.max_cost = 3, .snap_within = 2}};
+    REQUIRE((!bounded.distance({8, 0}) && bounded.distance({0, 0}) == 0));
+}
+
 TEST_CASE("a snapped goal that can be reached floods nothing") {
     ls::grid map{300, 300};
     map.set_blocked({200, 150}, true);
