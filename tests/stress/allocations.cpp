@@ -176,6 +176,7 @@ TEST_CASE("an edit is made whole or not at all") {
     edit_cells([](dice& /*roll*/) { return ls::voxel_grid{4, 4, 4}; });
 
     const ls::grid base{14, 12};
+    const ls::linked first_watcher{base};  // the map keeps one block from now on, which is no leak
     const auto links = [&](dice& roll) {
         ls::linked map = random_links(base, roll);
         map.add_link({1, 1}, {12, 1}, 2);

@@ -107,6 +107,7 @@ void each_map(Run run) {
     });
     one("baked graph", [&](dice& roll) { return ls::bake(graph(roll)); });
     const ls::grid base{14, 12};
+    const ls::linked first_watcher{base};  // the map keeps one block from now on, which is no leak
     one("linked grid", [&](dice& roll) { return random_links(base, roll); });
 }
 

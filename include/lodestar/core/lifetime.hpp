@@ -68,9 +68,8 @@ class watchable {
 protected:
     watchable() = default;
     watchable(const watchable& /*other*/) noexcept {}
-    watchable& operator=(const watchable& /*other*/) noexcept {
-        return *this;
-    }  // NOLINT(bugprone-unhandled-self-assignment)
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it changes nothing
+    watchable& operator=(const watchable& /*other*/) noexcept { return *this; }
 
     ~watchable() {
         if (record_ == nullptr) return;

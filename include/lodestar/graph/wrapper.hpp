@@ -71,6 +71,7 @@ private:
     Base base_;
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 // clang-format off
 #define LODESTAR_PASS_ON_IF(condition, name)                                                                      \
     template <class... Arguments, class World = Base>                                                             \
@@ -89,6 +90,7 @@ private:
         return this->base().template name<First>(arguments...);                                                   \
     }
 // clang-format on
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// Passes on all that concerns nodes, for a world with edges of its own. Each member exists only if `Base` has it.
 template <class Base, class Holder = borrowed_base<Base>>
