@@ -2,6 +2,9 @@
 #include "suite.hpp"
 #include "table.hpp"
 
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
 #include <cmath>
 #include <map>
 
@@ -53,6 +56,47 @@ const bool shapes_added = add({"smooth",
                                 {"% over", summary::mean}},
                                smoothing_maps,
                                smoothing});
+
+/// Ends have room for the widest body, and so has each path that is smoothed.
+std::vector<double> radii(const std::string& name) {
+    const level on = load_level(name);
+    const ls::clearance_map room{on.map, 5};
+    const auto roomy = ls::grid::from_function(on.map.width(), on.map.height(), [&](ls::cell c) {
+        return room.fits(c - ls::cell{2, 2});
+    });
+    std::vector<ls::grid_path> paths;
+    for (const query& q : on.queries) {
+        if (auto path = ls::find_path(roomy, q.start, q.goal, {.snap_within = 8})) paths.push_back(std::move(path));
+    }
+    ls::pathfinder finder{on.map};
+    const auto each_path = [&](auto make) {
+        double best = 1e9;
+        for (int pass = 0; pass < 3; ++pass) {
+            best = std::min(best, time_once([&] {
+                                for (const ls::grid_path& path : paths) benchmark::DoNotOptimize(make(path).cost());
+                            }));
+        }
+        return best;
+    };
+    const auto smooth = [&](double radius) {
+        return each_path([&](const ls::grid_path& path) { return ls::smooth(on.map, path, {.radius = radius}); });
+    };
+    const auto find = [&](auto& by, double radius) {
+        return each_path([&](const ls::grid_path& path) {
+            return ls::find_smooth_path(by, ls::centre_of(path.front()), ls::centre_of(path.back()),
+                                        {.radius = radius});
+        });
+    };
+    return {smooth(0.4) / smooth(0), smooth(0.9) / smooth(0), smooth(2) / smooth(0), find(finder, 2) / find(finder, 0),
+            find(on.map, 2) / find(on.map, 0)};
+}
+
+const bool radii_added = add(
+    {"radius",
+     "time with a radius, over the same call with none",
+     {{"smooth 0.4"}, {"smooth 0.9"}, {"smooth 2", summary::geomean, "2"}, {"kept search 2"}, {"one-shot search 2"}},
+     smoothing_maps,
+     radii});
 
 }  // namespace
 }  // namespace bench

@@ -91,7 +91,7 @@ struct scene {
     std::array<ls::cell, 2> ends{};
     int unit_size = 1;
     ls::grid_path path;
-    std::vector<double> line;           ///< x and y of each point to draw.
+    std::vector<double> line;           ///< x and y of each point of the unit's centre.
     std::vector<std::size_t> explored;  ///< Cells in the order of their expansion.
     std::vector<pixel> ground;
     std::vector<pixel> picture;
@@ -100,9 +100,8 @@ struct scene {
 std::unique_ptr<scene> now;
 
 template <class Points>
-void keep_line(const Points& points) {
-    for (const auto& p : points)
-        now->line.insert(now->line.end(), {static_cast<double>(p.x), static_cast<double>(p.y)});
+void keep_line(const Points& points, double to_centre = 0) {
+    for (const auto& p : points) now->line.insert(now->line.end(), {p.x + to_centre, p.y + to_centre});
 }
 
 }  // namespace
@@ -165,10 +164,10 @@ EMSCRIPTEN_KEEPALIVE const double* solve(int unit_size, smoothing style) {
     const ls::search_stats stats = now->find(now->path, rules);
     double cost = now->path.cost();
     if (style == smoothing::none) {
-        keep_line(now->path);
+        keep_line(now->path, (unit_size - 1) / 2.0);
     } else {
-        ls::polyline line = ls::smooth(now->map, now->path, {.radius = 0.4, .unit = &rules});
-        if (style == smoothing::curve) line = ls::curve(now->map, line, {.radius = 0.2, .unit = &rules});
+        ls::polyline line = ls::smooth(now->map, now->path, {.radius = 0.4, .may_detour = false, .unit = &rules});
+        if (style == smoothing::curve) line = ls::curve(now->map, line, {.radius = line.radius() / 2});
         cost = line.cost();
         keep_line(line);
     }

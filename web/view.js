@@ -24,7 +24,7 @@ export function drawPath(wasm, size, unit) {
   const pen = overlay.getContext("2d");
   pen.lineJoin = pen.lineCap = "round";
   pen.beginPath();
-  for (let i = 0; i < line.length; i += 2) pen.lineTo((line[i] + unit / 2) * scale, (line[i + 1] + unit / 2) * scale);
+  for (let i = 0; i < line.length; i += 2) pen.lineTo((line[i] + 0.5) * scale, (line[i + 1] + 0.5) * scale);
   const stroke = (colour, width) => {
     pen.strokeStyle = colour;
     pen.lineWidth = width;

@@ -13,7 +13,9 @@ namespace cli {
 /// Positions are cells (Tiled's own columns and rows), or world units: metres on a ROS map, pixels on a Tiled one.
 class frame {
 public:
-    frame(const loaded_map& map, bool in_world) : map_(map), in_world_(in_world) {}
+    /// In world units, the position of a large unit on squares is its centre.
+    frame(const loaded_map& map, bool in_world, int unit_size)
+        : map_(map), in_world_(in_world), inset_(in_world ? (unit_size - 1.0) / 2 : 0) {}
 
     const loaded_map& map() const { return map_; }
 
@@ -38,6 +40,11 @@ public:
                 text::join("expected X,Y", in_world_ ? "" : " in whole cells", objects, ", not ", text::quote(given))};
         }
         const ls::point at{*x, *y};
+        if constexpr (std::is_same_v<Node, ls::cell>) {
+            if (inset_ > 0)
+                return ls::cell_at((map_.level ? map_.level->to_point(at) : map_.space->to_point(at)) -
+                                   ls::point{inset_, inset_});
+        }
         if (map_.level) return in_world_ ? map_.level->node_at<Node>(at) : map_.level->node_of<Node>(ls::cell_at(at));
         const ls::cell found = in_world_ ? map_.space->cell_at(at) : ls::cell_at(at);
         if constexpr (std::is_same_v<Node, ls::hex>) {
@@ -51,6 +58,7 @@ public:
     json write(ls::hex node) const { return map_.level ? on_level(node) : pair(map_.hexes()->place(node)); }
 
     json write(ls::cell node) const {
+        if (inset_ > 0) return write(ls::centre_of(node) + ls::point{inset_, inset_});
         if (map_.level) return on_level(node);
         return in_world_ ? pair(map_.space->centre_of(node)) : pair(node);
     }
@@ -72,6 +80,7 @@ private:
 
     const loaded_map& map_;
     bool in_world_;
+    double inset_;  // from the centre of a unit's lowest cell to its own
 };
 
 }  // namespace cli

@@ -48,7 +48,8 @@ exit_code show(const generated_options& options, ls::terminal_style style) {
         if (what == ls::event::expanded) explored.push_back(at);
     };
     const auto path = ls::find_path(map, start, goal, named_guess(map, options.heuristic), {.observer = note});
-    const ls::polyline line = ls::curve(map, ls::smooth(map, path, {.radius = 0.45}), {.radius = 0.3, .spacing = 0.5});
+    const ls::polyline line =
+        ls::curve(map, ls::smooth(map, path, {.radius = 0.45, .may_detour = false}), {.spacing = 0.5});
     const ls::layers<ls::grid> over{
         .explored = explored, .path = &path, .line = options.smooth ? &line : nullptr, .start = start, .goal = goal};
 

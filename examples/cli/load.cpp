@@ -80,6 +80,7 @@ io::result<loaded_map> load_ros(const map_options& options) {
     loaded_map map;
     map.space = view.space();
     map.squares = ls::grid::from_view(view);
+    if (options.robot_radius > 0) map.uninflated = ls::grid::from_view(view.uninflated());
     map.facts = {{"format", "ros"},
                  {"width", view.width()},
                  {"height", view.height()},

@@ -26,6 +26,7 @@ struct loaded_map {
     json facts;  ///< What `info` prints.
     std::optional<ls::grid> squares;
     std::optional<ls::grid> water;
+    std::optional<ls::grid> uninflated;  ///< A ROS map with its walls where they are, if `squares` allows for a robot.
     std::optional<ls::world_space> space;
     std::optional<ls::io::tiled_level> level;
     std::optional<ls::io::road_network> roads;

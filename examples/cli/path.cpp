@@ -8,6 +8,7 @@
 
 #include <lodestar/draw/svg.hpp>
 
+#include <algorithm>
 #include <cstdio>
 
 namespace cli {
@@ -20,6 +21,7 @@ exit_code report(const path_options& options, const frame& units, const Path& pa
     if (path) answer["cost"] = std::is_integral_v<decltype(path.cost())> ? json(path.cost()) : json(cost);
     for (const auto& node : path) answer["path"].push_back(units.write(node));
     if (path.error()) answer["error"] = path.error().message();
+    const bool is_refused = path.error() && path.status() != ls::status::too_narrow;
 
     if (options.as_json) {
         std::printf("%s\n", to_text(answer).c_str());
@@ -29,10 +31,10 @@ exit_code report(const path_options& options, const frame& units, const Path& pa
             std::printf("%s\n",
                         (at.is_array() ? to_text(at[0]).append(",").append(to_text(at[1])) : to_text(at)).c_str());
         }
-    } else if (!path.error()) {
+    } else if (!is_refused) {
         std::printf("no path (%s)\n", ls::to_string(path.status()));
     }
-    if (!path.error()) return path ? exit_code::ok : exit_code::no_match;
+    if (!is_refused) return path ? exit_code::ok : exit_code::no_match;
     const char* const culprit = path.status() == ls::status::invalid_start  ? "--from: "
                                 : path.status() == ls::status::invalid_goal ? "--to: "
                                                                             : "";
@@ -70,6 +72,22 @@ ls::path_for<World> search(const World& world, Searcher searcher, ls::node_t<Wor
     return path;
 }
 
+/// The path pulled taut if the unit's body fits along it, and otherwise a line by any way that it does.
+ls::polyline smoothed(const path_options& options, const frame& units, const ls::grid& searched,
+                      const ls::grid_path& path, ls::cell from, ls::cell to) {
+    const loaded_map& map = units.map();
+    const ls::grid& world = map.uninflated ? *map.uninflated : searched;
+    const double robot =
+        map.uninflated ? ls::detail::radius_in_cells(options.map.robot_radius, map.space->cell_size) : 0;
+    const double asked = ls::detail::radius_in_cells(options.radius, units.step_length());
+    const ls::grid_options unit{.unit_size = options.unit_size};
+    const ls::smooth_options body{.radius = asked >= 0 ? std::max(asked, robot) : asked, .unit = &unit};
+    ls::polyline line = ls::smooth(world, path, body);
+    if (line.status() != ls::status::too_narrow && (path || !map.uninflated)) return line;
+    const ls::point inset{(options.unit_size - 1) / 2.0, (options.unit_size - 1) / 2.0};
+    return ls::find_smooth_path(world, ls::centre_of(from) + inset, ls::centre_of(to) + inset, body);
+}
+
 template <class World>
 exit_code answer(const path_options& options, const frame& units, const World& world, ls::node_t<World> from,
                  ls::node_t<World> to) {
@@ -86,9 +104,7 @@ exit_code answer(const path_options& options, const frame& units, const World& w
     if (!options.smooth)
         return draw(options, world, path, from, to) ? report(options, units, path) : exit_code::bad_input;
     if constexpr (std::is_same_v<World, ls::grid>) {
-        const ls::grid_options unit{.unit_size = options.unit_size};
-        const ls::polyline line =
-            ls::smooth(world, path, {.radius = options.radius / units.step_length(), .unit = &unit});
+        const ls::polyline line = smoothed(options, units, world, path, from, to);
         return draw(options, world, path, from, to, &line) ? report(options, units, line) : exit_code::bad_input;
     }
     return refuse("--smooth: only maps of squares can be smoothed");
@@ -123,7 +139,7 @@ exit_code run_path(const path_options& options) {
     }
     const bool in_world = options.units == "auto" ? map->space.has_value() : options.units == "world";
     if (in_world && !map->space && !map->level) return refuse("--units: this map has only cells");
-    const frame units{*map, in_world};
+    const frame units{*map, in_world, options.unit_size};
 
     if (map->roads) return on_roads(options, units, *map->roads);
     if (const auto* const roads = map->baked_map<road_graph>()) return on_roads(options, units, *roads);

@@ -52,8 +52,8 @@ private:
         if (finder_.take(path_) == ls::status::map_changed) ++restarts;
         if (!path_) return;
 
-        // Without the unit's rules, smooth and curve would take the bricks on the path for walls, and refuse it.
-        const ls::polyline line = ls::curve(map_, ls::smooth(map_, path_, ends_), {.radius = radius, .unit = &rules_});
+        // Without the unit's rules, smooth would take the bricks on the path for walls. The line hands them to curve.
+        const ls::polyline line = ls::curve(map_, ls::smooth(map_, path_, ends_));
         if (line) next_route_.emplace(line);
     }
 

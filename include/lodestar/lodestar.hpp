@@ -35,5 +35,6 @@
 #include <lodestar/shape/line_of_sight.hpp>
 #include <lodestar/shape/smooth.hpp>
 #include <lodestar/shape/wall_cost.hpp>
+#include <lodestar/shape/world_line.hpp>
 
 #endif

@@ -35,15 +35,19 @@ TEST_CASE("an occupancy grid takes and gives metres, heeding origin and yaw") {
     REQUIRE((path.back().x == Approx(9.875) && path.back().y == Approx(-3.125)));
 }
 
-TEST_CASE("every non-zero cell is a wall unless options say otherwise") {
+TEST_CASE("likely walls are walls, and lower occupancy costs more as it rises") {
     auto message = empty_message(3, 1);
     const auto cost = [&](int middle, const ls::occupancy_options& options) {
         const ls::occupancy_view map{message, options};
         message.data[1] = static_cast<std::int8_t>(middle);  // after the view is made: it copies nothing
         return ls::find_path(map, {0, 0}, {2, 0}).cost();
     };
-    REQUIRE((cost(0, {}) == 2 && cost(1, {}) == test::no_way && cost(-1, {}) == test::no_way));
-    REQUIRE((cost(64, {.wall_from = 65}) == 2 && cost(65, {.wall_from = 65}) == test::no_way));
+    REQUIRE((cost(0, {}) == 2 && cost(50, {}) == test::no_way && cost(-1, {}) == test::no_way));
+    REQUIRE((cost(10, {}) == Approx(2.2) && cost(49, {}) == Approx(2.98)));
+    REQUIRE((cost(0, {.wall_from = 1}) == 2 && cost(1, {.wall_from = 1}) == test::no_way));
+    for (const int strange : {-128, -2, 101, 127})
+        REQUIRE(cost(strange, {.wall_from = 101, .unknown_cost = 2}) == test::no_way);
+    REQUIRE((cost(64, {.wall_from = 65, .occupancy_cost = 0}) == 2 && cost(65, {.wall_from = 65}) == test::no_way));
     REQUIRE(cost(-1, {.unknown_cost = 0.5}) == 1.5);
     REQUIRE(cost(50, {.wall_from = 100, .occupancy_cost = 4}) == 4);
 
@@ -51,7 +55,7 @@ TEST_CASE("every non-zero cell is a wall unless options say otherwise") {
     REQUIRE(ls::find_path(ls::occupancy_view{message, {.moves = ls::moves::king}}, {0, 0}, {4, 3}).cost() == 4);
 }
 
-TEST_CASE("inflation closes exactly the cells whose centre is within the radius of a wall") {
+TEST_CASE("inflation closes exactly the cells whose centre is within the radius of a wall or the edge") {
     auto message = empty_message(21, 21);
     message.data[10 * 21 + 10] = 100;
     for (const double radius : {0.0, 0.125, 0.13, 0.3, 0.625, 1.9}) {
@@ -61,7 +65,8 @@ TEST_CASE("inflation closes exactly the cells whose centre is within the radius 
             const ls::cell c = map.node_at(i);
             const double away =
                 std::hypot(std::max(0.0, std::abs(c.x - 10) - 0.5), std::max(0.0, std::abs(c.y - 10) - 0.5));
-            const bool open = away > 0 && away * 0.25 >= radius;
+            const bool open =
+                away > 0 && std::min(away, 10.5 - std::max(std::abs(c.x - 10), std::abs(c.y - 10))) * 0.25 >= radius;
             if (map.is_open(c) != open || copy.is_open(c) != open) FAIL("radius " << radius << ", cell " << i);
         }
     }

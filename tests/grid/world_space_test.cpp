@@ -58,3 +58,59 @@ TEST_CASE("a NaN position and a bad cell size each have their error") {
     }
     REQUIRE(!map.contains(ls::cell_at({std::nan(""), 0})));
 }
+
+TEST_CASE("pitfall: a cell's corner comes back in the same cell") {
+    struct narrow {
+        float x, y;
+    };
+    for (const ls::world_space space : {ls::world_space{.cell_size = 0.1}, ls::world_space{{-7.3, 12.9}, 0.05, true},
+                                        ls::world_space{{100.1, 3}, 0.3, false, 0.7}}) {
+        for (int i = -200; i <= 200; ++i) {
+            const ls::point corner{i - 0.5, 3 - i - 0.5};
+            const ls::cell expected{i, 3 - i};
+            if (space.cell_at(space.to_world(corner)) != expected ||
+                space.cell_at(space.to_world<narrow>(corner)) != expected)
+                FAIL("column " << i << " of " << space.cell_size);
+        }
+    }
+}
+
+namespace {
+
+struct spatial {
+    double x, y, z;
+    friend bool operator==(spatial, spatial) = default;
+};
+
+}  // namespace
+
+TEST_CASE("pitfall: no coordinate is dropped in silence") {
+    const ls::grid map{8, 8};
+    const spatial from{0.5, 1.5, 0.5};
+    const spatial to{0.5, 3.5, 4.5};
+    REQUIRE(ls::find_world_path(map, ls::world_space{}, from, to).error() == ls::errc::no_ground_plane);
+    REQUIRE(ls::find_world_path(ls::hex_grid{8, 8}, ls::hex_space{}, from, to).error() == ls::errc::no_ground_plane);
+    REQUIRE((!map.contains(ls::world_space{}.cell_at(from)) && ls::make_polyline(std::vector{from, to}).error()));
+    REQUIRE(ls::find_world_path(map, ls::world_space{}, spatial{0.5, 0.5, 0}, spatial{0.5, 2.5, 0}).cost() == 2);
+
+    const ls::world_space space{.ground = ls::plane::xz};
+    const auto path = ls::find_world_path(map, space, from, to);
+    REQUIRE((path.cost() == 4 && path.front() == from && path[2] == spatial{0.5, 2.5, 2.5} && path.back() == to));
+    REQUIRE(ls::follower{path}.error() == ls::errc::no_ground_plane);
+    REQUIRE(ls::follower{path, ls::plane::xz}.at(1).height == 2);
+
+    const auto on_hexes = ls::find_world_path(ls::hex_grid{8, 8}, ls::hex_space{.ground = ls::plane::xz}, from, to);
+    REQUIRE((on_hexes.back().y == 3.5 && on_hexes.back().z == 4.5));
+
+    // Floors stack along the height.
+    const ls::voxel_grid tower{8, 8, 4, ls::voxel_moves::floors};
+    REQUIRE(ls::find_world_path(tower, space, from, spatial{0.5, 1.5, 4.5}).back() == spatial{0.5, 1.5, 4.5});
+    REQUIRE(ls::find_world_path(tower, space, from, to).status() == ls::status::unreachable);
+}
+
+TEST_CASE("a world path follows the centre of a large unit among voxels") {
+    const ls::voxel_grid cave{6, 6, 6};
+    const auto path =
+        ls::find_world_path(cave, ls::world_space{}, spatial{1, 1, 1}, spatial{5, 5, 5}, {.unit_size = 2});
+    REQUIRE((path.front() == spatial{1, 1, 1} && path.back() == spatial{5, 5, 5}));
+}

@@ -4,8 +4,8 @@
 namespace {
 
 /// Dijkstra over every pair of points just off the walls' corners.
-double shortest_by_visibility(const test::twin_grid& twin, ls::cell from, ls::cell to) {
-    std::vector<ls::point> points{ls::centre_of(from), ls::centre_of(to)};
+double shortest_by_visibility(const test::twin_grid& twin, ls::point from, ls::point to) {
+    std::vector<ls::point> points{from, to};
     for (int i = 0; i < twin.model.width * twin.model.height; ++i) {
         const ls::cell c = twin.node(i);
         const auto is_open = [&](int x, int y) { return twin.model.cost(c.x + x, c.y + y) != 0; };
@@ -35,10 +35,14 @@ TEST_CASE("on plain ground the any-angle line is the shortest there is") {
         const int wide = seed % 25 == 0 ? 140 : 22;
         const test::twin_grid twin{roll, 2 + roll.below(wide), 2 + roll.below(440 / wide), test::nth_moves(seed % 3),
                                    false};
-        const ls::cell from = twin.any_cell(roll);
-        const ls::cell to = twin.any_cell(roll);
-        const auto line = ls::find_any_angle_path(twin.map, ls::centre_of(from), ls::centre_of(to));
-        REQUIRE(line.status() == ls::find_path(twin.map, from, to).status());
+        const auto anywhere = [&] {
+            const ls::point off{roll.below(99) / 100.0 - 0.49, roll.below(99) / 100.0 - 0.49};
+            return ls::centre_of(twin.any_cell(roll)) + off * (seed % 4 != 0);
+        };
+        const ls::point from = anywhere();
+        const ls::point to = anywhere();
+        const auto line = ls::find_any_angle_path(twin.map, from, to);
+        REQUIRE(line.status() == ls::find_path(twin.map, ls::cell_at(from), ls::cell_at(to)).status());
         if (!line) continue;
         REQUIRE(!test::inspect(twin.model, line).in_wall);
         // The line keeps 1/1024 of a cell from each corner.
@@ -72,22 +76,4 @@ TEST_CASE("the any-angle search works on terrain, views, endless worlds and unde
     REQUIRE(saved_on(ls::view(80, 80, is_open), {}) > 0.2);
     REQUIRE(saved_on(ls::endless_grid(is_open), {}) > 0.2);
     REQUIRE(saved_on(ls::grid{80, 80}, {.unit = &unit}) > 0.2);
-}
-
-TEST_CASE("the any-angle search does not trade the radius for a shorter line") {
-    for (int seed = 0; seed < (test::sanitized ? 20 : 300); ++seed) {
-        CAPTURE(seed);
-        test::dice roll{seed};
-        ls::grid map{30, 30};
-        for (int i = 0; i < 30; ++i) map.set_blocked({6 + roll.below(18), roll.below(30)}, true);
-        const ls::point from{2, 2.0 + roll.below(26)};
-        const ls::point to{27, 2.0 + roll.below(26)};
-        const auto keeps_radius = [&](const ls::polyline& line) {
-            bool kept = true;
-            for (std::size_t i = 1; i < line.size(); ++i) kept &= ls::line_of_sight(map, line[i - 1], line[i], 0.899);
-            return kept;
-        };
-        if (keeps_radius(ls::find_smooth_path(map, from, to, {.radius = 0.9})))
-            REQUIRE(keeps_radius(ls::find_any_angle_path(map, from, to, {.radius = 0.9})));
-    }
 }

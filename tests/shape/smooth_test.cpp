@@ -1,3 +1,4 @@
+#include "support/disc_checker.hpp"
 #include "support/line_checker.hpp"
 #include "support/worlds.hpp"
 
@@ -104,11 +105,15 @@ TEST_CASE("exact ends, cut corners and large radii are never in a wall, nor dear
             const auto line = ls::smooth(twin.map, path, options);
             require_sound(twin, line, before.cost, cutting ? 0 : std::min(options.radius, before.clearance));
             REQUIRE((line.front() == options.from && line.back() == options.to));
+            REQUIRE(test::radius_lost(twin.model, line, line.radius(), 1.5 * line.radius() + 0.76) < 1e-6);
             require_sound(twin, ls::curve(twin.map, line), 1.1 * line.cost(), 0);
 
             // By default the cost gives way, but only to a radius that the path does not keep.
             options.may_detour = true;
             const auto roomy = ls::smooth(twin.map, path, options);
+            if (before.clearance >= options.radius + 0.03) REQUIRE(roomy);
+            if (!roomy) return;
+            REQUIRE(test::radius_lost(twin.model, roomy, options.radius, 1.5 * options.radius + 0.76) < 1e-6);
             const bool is_kept = test::inspect(twin.model, path).clearance >= options.radius + (cutting ? 0.03 : 0);
             require_sound(twin, roomy, is_kept || options.radius == 0 ? before.cost : test::no_way,
                           cutting ? 0 : std::min(options.radius, before.clearance));
@@ -140,7 +145,7 @@ TEST_CASE("line of sight grazes a corner only where a diagonal step may") {
     }
 }
 
-TEST_CASE("a large radius is kept in a hall, and the middle of a door") {
+TEST_CASE("a large radius is kept in a hall, and refused by a narrow door") {
     const auto map =
         ls::grid::from_function(40, 30, [](ls::cell c) { return c.x != 20 || c.y > 17 || c.y == 4 || c.y == 5; });
     const auto round_the_end = ls::find_path(map, {15, 14}, {25, 14});
@@ -148,8 +153,9 @@ TEST_CASE("a large radius is kept in a hall, and the middle of a door") {
     REQUIRE(test::inspect(model_of(map), line).clearance >= 2.2 - 1e-9);
     REQUIRE(ls::smooth(map, round_the_end, {.radius = 2.2, .may_detour = false}).cost() <= round_the_end.cost());
 
-    const auto door = ls::smooth(map, ls::find_path(map, {5, 12}, {35, 9}), {.radius = 1.5});
-    REQUIRE(test::inspect(model_of(map), door).clearance == Approx(1));
+    const auto by_the_door = ls::find_path(map, {5, 12}, {35, 9});
+    REQUIRE(ls::smooth(map, by_the_door, {.radius = 1.5}).status() == ls::status::too_narrow);
+    REQUIRE(test::inspect(model_of(map), ls::smooth(map, by_the_door, {.radius = 1})).clearance == Approx(1));
 }
 
 TEST_CASE("a radius is kept by default, past a cut corner and beside dear ground") {
@@ -166,17 +172,12 @@ TEST_CASE("a radius is kept by default, past a cut corner and beside dear ground
     REQUIRE(test::inspect(model_of(marsh), line).clearance >= 1.5 - 1e-9);
 }
 
-TEST_CASE("a squeeze between two corners does not cost the radius elsewhere") {
-    // A slanting fence must be crossed, and then the end of a wall rounded.
-    const auto map = ls::grid::from_function(
-        40, 20, [](ls::cell c) { return c.x + c.y != 19 && (c.x != 28 || c.y > 11); }, ls::moves::king);
-    const auto line = ls::find_smooth_path(map, {5, 5}, {35, 5}, {.radius = 1.5});
-    std::vector<ls::point> beyond;
-    for (const ls::point p : ls::resample(line, 0.5)) {
-        if (p.x > 24) beyond.push_back(p);
-    }
-    REQUIRE(
-        (!test::inspect(model_of(map), line).in_wall && test::inspect(model_of(map), beyond).clearance >= 1.5 - 1e-9));
+TEST_CASE("only a point squeezes between two corners") {
+    const auto fence = ls::grid::from_function(
+        40, 20, [](ls::cell c) { return c.x + c.y != 19; }, ls::moves::king);
+    REQUIRE(ls::find_smooth_path(fence, {5, 5}, {35, 5}));
+    for (const double radius : {0.01, 0.5, 1.5})
+        REQUIRE(ls::find_smooth_path(fence, {5, 5}, {35, 5}, {.radius = radius}).status() == ls::status::too_narrow);
 }
 
 TEST_CASE("the any-angle search finds a shorter way round than the grid path takes") {

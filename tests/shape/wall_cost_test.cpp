@@ -1,5 +1,7 @@
 #include "support/worlds.hpp"
 
+#include <memory>
+
 TEST_CASE("wall cost keeps a path to the middle of a hall") {
     ls::grid map{30, 7};
     const ls::wall_cost margin{map};
@@ -33,4 +35,13 @@ TEST_CASE("wall cost follows edits, and comes off exactly") {
         }
         REQUIRE(!margin.error());
     }
+}
+
+TEST_CASE("a wall cost outlives its grid") {
+    auto map = std::make_unique<ls::grid>(9, 9);
+    ls::wall_cost margin{*map};
+    map.reset();
+    margin.refresh();
+    margin.remove();
+    REQUIRE(margin.error() == ls::errc::no_map);
 }

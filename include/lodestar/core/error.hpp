@@ -50,7 +50,6 @@ enum class errc : std::uint8_t {
     no_map,
     too_narrow,
     no_ground_plane,
-    bad_occupancy,
 };
 
 /// A cause and its message. True when something went wrong.
@@ -112,7 +111,6 @@ public:
         case errc::too_narrow: return "the way is too narrow for the unit's radius";
         case errc::no_ground_plane:
             return "a position has a z, so the space must name its ground plane: ls::plane::xy or ls::plane::xz";
-        case errc::bad_occupancy: return "an occupancy is outside 0 to 100, and is not -1 for unknown";
         }
         return "unknown error";
     }

@@ -23,6 +23,7 @@ enum class status : std::uint8_t {
     invalid_option,  ///< An option or a heuristic's weight makes no sense.
     cost_overflow,   ///< Any way to the goal would cost more than the cost type holds.
     map_changed,     ///< The map was edited in mid-search; start again.
+    too_narrow,      ///< A point could go this way, but the unit's body cannot.
 };
 
 /// The enumerator's name.
@@ -43,6 +44,7 @@ constexpr const char* to_string(status value) {
     case status::invalid_option: return "invalid_option";
     case status::cost_overflow: return "cost_overflow";
     case status::map_changed: return "map_changed";
+    case status::too_narrow: return "too_narrow";
     }
     return "unknown";
 }

@@ -3,6 +3,7 @@
 
 #include <lodestar/core/graph.hpp>
 #include <lodestar/core/path.hpp>
+#include <lodestar/engine/derived_grid.hpp>
 #include <lodestar/search/searcher_calls.hpp>
 
 #include <cstddef>
@@ -47,12 +48,19 @@ public:
     search_stats stats() const { return has_map() ? engines_->stats() : search_stats{}; }
 
     /// The heap memory held.
-    std::size_t memory_bytes() const { return engines_ ? engines_->memory_bytes() : 0; }
+    std::size_t memory_bytes() const {
+        std::size_t bytes = engines_ ? engines_->memory_bytes() : 0;
+        for (const auto& each : derived_) bytes += each.map.memory_bytes();
+        return bytes;
+    }
 
     /// @cond For the library's own use.
     status find_between(const node& from, const node& to, path_for<Graph>& path) {
         return has_map() ? engines_->find_between(from, to, path) : path_writer::fail_without_map(path);
     }
+
+    /// Where lines keep what they work out about the map; null if the searcher is for one query.
+    auto* derived_grids() { return is_kept_ ? &derived_ : nullptr; }
     /// @endcond
 
 protected:
@@ -61,6 +69,7 @@ protected:
 
     explicit bound_searcher(const Graph& world) : bound_searcher(on_demand{}, world) {
         world_.watch();
+        is_kept_ = true;
         if (has_map()) engines_->prepare();
     }
 
@@ -70,6 +79,8 @@ protected:
 private:
     graph_handle<Graph> world_;
     std::optional<Engines> engines_;
+    vector<lazily<derived_grid, Graph>> derived_;
+    bool is_kept_ = false;
 };
 
 }  // namespace lodestar::detail

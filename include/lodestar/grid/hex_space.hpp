@@ -15,19 +15,22 @@ struct hex_space {
     point origin{};                         ///< The centre of hex (0, 0).
     double radius = 1;                      ///< From a hex's centre to its corners.
     bool flip_y = false;                    ///< Whether rows run towards lower y.
+    plane ground = plane::unnamed;          ///< As for a `world_space`.
 
     lodestar::error error() const { return world_space{origin, radius}.error(); }
 
-    /// The hex under a position. For NaN, or a space with an `error()`, it is outside every map.
+    /// The hex under a position. For NaN, a `z` with no `ground`, or a space with an `error()`, it is outside every
+    /// map.
     template <class Vector = point>
     hex hex_at(const Vector& at) const {
-        const double x = (static_cast<double>(at.x) - origin.x) / radius;
-        const double y = (static_cast<double>(at.y) - origin.y) / (flip_y ? -radius : radius);
+        const double x = (detail::on_ground(at, ground).x - origin.x) / radius;
+        const double y = (detail::on_ground(at, ground).y - origin.y) / (flip_y ? -radius : radius);
         const bool pointy = is_pointy(layout);
         const double across = (pointy ? y : x) / 1.5;
         const double along = (pointy ? x : y) / root_three - across / 2;
         hex found{detail::nearest_whole(along), detail::nearest_whole(across)};
-        if (error() || !detail::is_in_range(found)) return {detail::nowhere, detail::nowhere};
+        if (error() || detail::position_error(at, ground) || !detail::is_in_range(found))
+            return {detail::nowhere, detail::nowhere};
         // Rounding each axis finds the right rhombus; two of its corners belong to neighbours.
         const double q = along - found.q;
         const double r = across - found.r;
@@ -45,7 +48,8 @@ struct hex_space {
         const double across = pointy ? at.r : at.q;
         const double along = ((pointy ? at.q : at.r) + across / 2) * root_three;
         return detail::make_vector<Vector>({origin.x + (pointy ? along : across * 1.5) * radius,
-                                            origin.y + (pointy ? across * 1.5 : along) * (flip_y ? -radius : radius)});
+                                            origin.y + (pointy ? across * 1.5 : along) * (flip_y ? -radius : radius)},
+                                           ground);
     }
 
     /// @cond What `find_world_path` asks of a space.

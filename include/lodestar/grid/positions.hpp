@@ -9,10 +9,19 @@
 #include <lodestar/search/heuristics.hpp>
 
 #include <cmath>
+#include <cstdint>
 #include <limits>
 #include <type_traits>
 
 namespace lodestar {
+
+/// Which two coordinates of a position with `x`, `y` and `z` lie along the ground. The third is its height.
+enum class plane : std::uint8_t {
+    unnamed,  ///< For positions with no `z`, or one of 0. Any other gives `errc::no_ground_plane`.
+    xy,       ///< Height is z, as in ROS, Unreal and Blender.
+    xz,       ///< Height is y, as in Godot and Unity.
+};
+
 namespace detail {
 
 /// Outside every map.
@@ -24,11 +33,47 @@ inline int nearest_whole(double value) {
 }
 
 template <class Vector>
-error position_error(const Vector& at) {
+concept has_z = requires(const Vector& at) {
+    static_cast<double>(at.z);
+};
+
+template <class Vector>
+error position_error(const Vector& at, plane ground = plane::unnamed) {
     static_assert(has_x_and_y<Vector>, "lodestar: a position is any type with x and y");
-    bool finite = is_finite(static_cast<double>(at.x)) && is_finite(static_cast<double>(at.y));
-    if constexpr (requires { at.z; }) finite = finite && is_finite(static_cast<double>(at.z));
-    return finite ? errc::none : errc::bad_position;
+    if (!is_finite(static_cast<double>(at.x)) || !is_finite(static_cast<double>(at.y))) return errc::bad_position;
+    if constexpr (has_z<Vector>) {
+        if (!is_finite(static_cast<double>(at.z))) return errc::bad_position;
+        if (ground == plane::unnamed && static_cast<double>(at.z) != 0) return errc::no_ground_plane;
+    }
+    return {};
+}
+
+/// The two coordinates along the ground. A type with no `z` has only those.
+template <class Vector>
+point on_ground(const Vector& at, plane ground) {
+    if constexpr (has_z<Vector>) {
+        if (ground == plane::xz) return {static_cast<double>(at.x), static_cast<double>(at.z)};
+    }
+    return {static_cast<double>(at.x), static_cast<double>(at.y)};
+}
+
+template <class Vector>
+double height_of(const Vector& at, plane ground) {
+    if constexpr (has_z<Vector>) return ground == plane::xz ? static_cast<double>(at.y) : static_cast<double>(at.z);
+    return 0;
+}
+
+/// Moves a value that rounding has left within `slack` of a multiple of a half onto it.
+inline double snapped_to_half(double value, double slack) {
+    const double half = std::floor(2 * value + 0.5) / 2;
+    return std::abs(value - half) <= slack ? half : value;
+}
+
+/// A radius in cells. One that is meant to be a whole or half cell stays so even if the cell size was a `float`, so
+/// that a body fits a door of its own width.
+inline double radius_in_cells(double radius, double cell_size) {
+    return is_finite(radius / cell_size) ? snapped_to_half(radius / cell_size, 2e-7 * radius / cell_size)
+                                         : radius / cell_size;
 }
 
 template <class Number>
@@ -37,10 +82,14 @@ void set_coordinate(Number& coordinate, double value) {
 }
 
 template <class Vector>
-Vector make_vector(point at) {
+Vector make_vector(point at, plane ground = plane::unnamed, double height = 0) {
     Vector made{};
     set_coordinate(made.x, at.x);
     set_coordinate(made.y, at.y);
+    if constexpr (has_z<Vector>) {
+        set_coordinate(made.z, ground == plane::xz ? at.y : height);
+        if (ground == plane::xz) set_coordinate(made.y, height);
+    }
     return made;
 }
 

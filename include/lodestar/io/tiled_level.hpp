@@ -116,6 +116,17 @@ public:
                                                      (centre_of(cell{0, 1}) - corner) * at.y);
     }
 
+    /// The point of a smoothed line that a pixel is.
+    template <class Vector = point>
+    point to_point(const Vector& pixel) const {
+        const point corner = centre_of(cell{0, 0});
+        const point across = centre_of(cell{1, 0}) - corner;
+        const point down = centre_of(cell{0, 1}) - corner;
+        const point away = lodestar::detail::on_ground(pixel, plane::xy) - corner;
+        const double area = lodestar::detail::cross(across, down);
+        return {lodestar::detail::cross(away, down) / area, lodestar::detail::cross(across, away) / area};
+    }
+
     /// @cond What else `find_world_path` asks of a space.
     static double step_length() { return 1; }
     static lodestar::error error() { return {}; }

@@ -1,88 +1,98 @@
 // The shortest line between two exact positions, whichever side of each wall it takes.
 #pragma once
 
-#include <lodestar/engine/pathfinder.hpp>
 #include <lodestar/shape/corner_search.hpp>
 #include <lodestar/shape/find_line.hpp>
-#include <lodestar/shape/smooth.hpp>
 #include <lodestar/shape/theta_star.hpp>
-
-#include <cstddef>
 
 namespace lodestar {
 namespace detail {
 
-/// The cells that a line passes through, with the status of `like`.
+/// Tries to beat a line by searching at any angle for a point, and fitting the body to the ways that this finds.
 template <class World>
-grid_path cells_along(const ground<World>& land, const vector<point>& line, const grid_path& like) {
-    grid_path path;
-    path_writer::write(path, like.status(), [&](route<cell>& out) {
-        out.add(cell_at(line.front()));
-        for (std::size_t i = 1; i < line.size(); ++i) {
-            walk_line(line[i - 1], line[i], [&](cell at, double /*share*/) {
-                const bool is_diagonal = at.x != out.back().x && at.y != out.back().y;
-                if (is_diagonal && land.corner_rule() == diagonals::never) out.add({at.x, out.back().y});
-                if (at != out.back()) out.add(at);
-                return true;
-            });
+class line_improver {
+public:
+    /// `line` must outlive it.
+    line_improver(const World& map, const polyline& line)
+        : best_(line), maker_(map, line.radius(), line.unit()), land_(maker_.land) {
+        const vector<point> points = maker_.adopt(best_);
+        from_ = points.front();
+        to_ = points.back();
+    }
+
+    /// `through_centres()` gives what a line between the centres of the end cells is known to cost.
+    template <class Cost>
+    polyline improved(Cost through_centres) {
+        const cell start = cell_at(from_);
+        const cell goal = cell_at(to_);
+        if (start == goal || !land_.is_open(start) || !land_.is_open(goal)) return best_;
+
+        // The shortest line is also the cheapest if it stays on the cheapest ground.
+        if (is_on_cheapest(best_, best_.cost())) {
+            if (best_.size() <= 2) return best_;
+            if constexpr (indexed_graph<World>) {
+                if (land_.corner_rule() != diagonals::always || maker_.shape.extent() > 0) {
+                    const vector<point> shortest = corner_search<World>{land_, from_, to_, length_of(best_)}.find();
+                    pull_taut(shortest);
+                    if (is_on_cheapest(shortest, land_.cost(shortest))) return best_;
+                }
+            }
         }
-        return like.cost();
-    });
-    return path;
-}
+
+        // Theta* bends only at centres, so that is the kind of line to beat. One a little more expensive may yet pull
+        // tauter.
+        vector<point> line = theta_star<World>{land_.world(), land_, start, goal, 1.01 * through_centres()}.find();
+        pull_taut(line);
+        if (!line.empty() && maker_.shape.extent() == 0 && !land_.may_break_walls()) {
+            // Over terrain the search's own line may beat any that smoothing finds.
+            if (line.front() != from_) line.insert(line.begin(), from_);
+            add_point(line, to_);
+            offer(with_shortcuts(land_, line, {}));
+        }
+        return best_;
+    }
+
+private:
+    template <class Points>
+    bool is_on_cheapest(const Points& line, double cost) const {
+        return cost <= length_of(line) * ticks_to_steps(land_.cheapest()) * (1 + 1e-6);
+    }
+
+    void pull_taut(const vector<point>& line) {
+        vector<point> taut;
+        if (!line.empty() && fit_line(land_, cells_along(land_, line), from_, to_, maker_.shape, taut) == fit::found)
+            offer(std::move(taut));
+    }
+
+    void offer(vector<point> points) {
+        polyline line = maker_.finish(std::move(points), best_.status(), best_.front(), best_.back());
+        if (line.cost() < best_.cost()) best_ = std::move(line);
+    }
+
+    polyline best_;
+    line_maker<World> maker_;
+    const ground<World>& land_;
+    point from_;
+    point to_;
+};
 
 }  // namespace detail
 
 /// For the shortest line rather than the fastest answer. Smoothing cannot change which side of a wall a path takes;
-/// this also searches at any angle, pulls that line taut too, and gives the cheapest result.
+/// this also searches at any angle, pulls that line taut too, and gives the cheapest result. The radius is kept as by
+/// `find_smooth_path`.
 template <graph World>
-[[nodiscard]] polyline find_any_angle_path(const World& world, point from, point to, smooth_options options = {}) {
+[[nodiscard]] polyline find_any_angle_path(const World& world, point from, point to,
+                                           const smooth_options& options = {}) {
     pathfinder<World> finder{detail::on_demand{}, world};
-    const grid_path path = detail::find_cells(finder, from, to, options);
-    polyline best = smooth(world, path, options);
-    if (best.empty()) return best;
-
-    const detail::ground<World> land{world, options.unit};
-    const auto pull_taut = [&](const detail::vector<point>& line) {
-        if (line.empty()) return;
-        const polyline taut = smooth(world, detail::cells_along(land, line, path), options);
-        if (taut.empty() || taut.cost() >= best.cost()) return;
-        // A shorter way through a gap that is too narrow is no better.
-        const auto room = [&](const polyline& each) { return land.clearance(each, options.radius); };
-        if (options.radius == 0 || room(taut) >= room(best) - 1e-9) best = taut;
-    };
-
-    // The shortest line is also the cheapest if it stays on the cheapest ground.
-    const auto is_on_cheapest = [&](const auto& line, double cost) {
-        return cost <= detail::length_of(line) * detail::ticks_to_steps(land.cheapest()) * (1 + 1e-6);
-    };
-    if (is_on_cheapest(best, best.cost())) {
-        if (best.size() <= 2) return best;
-        if constexpr (indexed_graph<World>) {
-            if (land.corner_rule() != diagonals::always) {
-                // Like Theta*, it runs between the centres of the end cells.
-                const double longest = detail::distance(centre_of(path.front()), best.front()) +
-                                       detail::length_of(best) + detail::distance(best.back(), centre_of(path.back()));
-                const auto shortest =
-                    detail::corner_search<World>{world, land, path.back(), longest}.find(path.front());
-                pull_taut(shortest);
-                if (is_on_cheapest(shortest, land.cost(shortest))) return best;
-            }
-        }
-    }
-
-    // Theta* bends only at centres, so that is the kind of line to beat. One a little dearer may yet pull tauter.
-    const double most = 1.01 * rubber_band(world, path, {.unit = options.unit}).cost();
-    detail::vector<point> line = detail::theta_star<World>{world, land, path.front(), path.back(), most}.find();
-    pull_taut(line);
-    if (!line.empty() && options.radius == 0) {
-        // Over terrain the search's own line may beat any that smoothing finds.
-        if (line.front() != best.front()) line.insert(line.begin(), best.front());
-        detail::add_point(line, best.back());
-        line = detail::with_shortcuts(land, line, 0);
-        if (land.cost(line) < best.cost()) best = detail::to_polyline(line, best.status(), land.cost(line));
-    }
-    return best;
+    detail::line_query<World> query{finder, from, to, options};
+    const polyline line = query.find();
+    if (line.empty()) return line;
+    const auto& map = detail::true_map(world);
+    return detail::line_improver{map, line}.improved([&] {
+        const polyline banded = rubber_band(map, query.cells(), {.unit = options.unit});
+        return banded.empty() ? line.cost() : banded.cost();
+    });
 }
 
 }  // namespace lodestar

@@ -18,19 +18,20 @@ public:
     using lodestar_built_in = void;
     static constexpr bool prunes_successors = true;
 
-    /// No line longer than `longest` is looked at.
-    corner_search(const World& world, const ground<World>& land, cell goal, double longest)
-        : sweep_(world, land, spot_of(goal)), goal_(spot_of(goal)), longest_(longest) {}
+    /// For ends in different cells. No line longer than `longest` is looked at.
+    corner_search(const ground<World>& land, point from, point to, double longest)
+        : from_(well_inside(from)), to_(well_inside(to)), start_(spot_of(cell_at(from))), goal_(spot_of(cell_at(to))),
+          sweep_(land, to_), longest_(longest + 0.01) {}
 
-    /// The line between the centres of the two cells, a hair's breadth off each corner; or nothing.
-    vector<point> find(cell start) {
+    /// The line, a hair's breadth off each corner; or nothing.
+    vector<point> find() {
         loop_.begin({}, {});
-        loop_.add_start({}, spot_of(start), *this);
+        loop_.add_start({}, start_, *this);
         vector<point> line;
         if (loop_.run({}, *this, *this, unlimited) != status::found) return line;
         for (spot at = goal_;;) {
             // Less than any line between two spots can miss a third by.
-            line.push_back(position_of(at) - centre_of(is_centre(at) ? cell{} : sweep_.wall_at(at)) * 1e-6);
+            line.push_back(place_of(at) - centre_of(is_centre(at) ? cell{} : sweep_.wall_at(at)) * 1e-6);
             const spot from = loop_.nodes().parent({}, loop_.nodes().find({}, at), at);
             if (from == at) break;
             at = from;
@@ -39,7 +40,7 @@ public:
         return line;
     }
 
-    double estimate(spot at) const { return distance(position_of(at), position_of(goal_)); }
+    double estimate(spot at) const { return distance(place_of(at), to_); }
     static double remoteness(spot /*at*/, double h) { return h; }
     bool is_goal(spot at) const { return at == goal_; }
 
@@ -48,7 +49,7 @@ public:
         const spot at = search.at;
         const double room = longest_ - search.g;
         const auto offer = [&](spot to, bool can_turn) {
-            const double length = distance(position_of(at), position_of(to));
+            const double length = distance(place_of(at), place_of(to));
             if (length + estimate(to) > room) return;
             if (can_turn) return visit(to, length);
             // A dead end, but it shows up any dearer way to the same corner.
@@ -57,8 +58,8 @@ public:
             if (known.improves(id, search.g + length + 1e-9))
                 known.set(id, to, search.g + length + 1e-9, search.id, at);
         };
-        is_centre(at) ? search.target.sweep_.all_round(at, room, offer)
-                      : search.target.sweep_.shadow(at, at - search.parent(), room, offer);
+        is_centre(at) ? search.target.sweep_.all_round(from_, room, offer)
+                      : search.target.sweep_.shadow(at, place_of(at) - place_of(search.parent()), room, offer);
     }
 
 private:
@@ -67,8 +68,19 @@ private:
         using cost_type = double;
     };
 
-    corner_sweep<World> sweep_;
+    static point well_inside(point at) {
+        const point centre = centre_of(cell_at(at));
+        return centre + (at - centre) * 0.9998;
+    }
+
+    /// The two ends go by the centres of their cells.
+    point place_of(spot at) const { return at == start_ ? from_ : at == goal_ ? to_ : position_of(at); }
+
+    point from_;
+    point to_;
+    spot start_;
     spot goal_;
+    corner_sweep<World> sweep_;
     double longest_;
     search_loop<spots, binary_heap> loop_;
 };

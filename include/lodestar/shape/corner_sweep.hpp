@@ -22,7 +22,8 @@ constexpr bool is_centre(spot at) { return at.x % 2 == 0; }
 template <class World>
 class corner_sweep {
 public:
-    corner_sweep(const World& world, const ground<World>& land, spot goal) : world_(world), land_(land), goal_(goal) {}
+    /// The goal is any point well inside a cell. It is offered as the centre of that cell.
+    corner_sweep(const ground<World>& land, point goal) : world_(land.world()), land_(land), goal_(goal) {}
 
     /// The diagonal direction of the one wall at a corner.
     cell wall_at(spot corner) const {
@@ -30,30 +31,31 @@ public:
         return {(walls & 0b1010) != 0 ? 1 : -1, (walls & 0b1100) != 0 ? 1 : -1};
     }
 
-    /// From the centre of a cell, every way but along its row.
+    /// From a point well inside a cell, every way but along its row.
     template <class Offer>
-    void all_round(spot from, double room, Offer& offer) {
-        for (const int down : {-1, 1}) sweep(from, down, -level, level, room, offer);
+    void all_round(point from, double room, Offer& offer) {
+        for (const int down : {-1, 1}) sweep(from, cell_at(from).y, down, -level, level, room, offer);
     }
 
     /// From a corner that was reached along `heading`: between that and the side of its wall.
     template <class Offer>
-    void shadow(spot from, cell heading, double room, Offer& offer) {
+    void shadow(spot from, point heading, double room, Offer& offer) {
         const cell wall = wall_at(from);
         const bool along_row = heading.x * wall.x > 0 || heading.y * wall.y < 0;
         const cell quadrant = along_row ? cell{wall.x, -wall.y} : cell{-wall.x, wall.y};
         const cell side = along_row ? cell{wall.x, 0} : cell{0, wall.y};
-        const cell ahead = step_towards({}, heading);
+        const cell ahead{(heading.x > 0) - (heading.x < 0), (heading.y > 0) - (heading.y < 0)};
         follow_edge(from, side, room, offer);
         if (ahead == side) return;
         if (ahead.x == 0 || ahead.y == 0) follow_edge(from, ahead, room, offer);
 
         // As for a beam that leans towards higher x.
-        const double slope = heading.y == 0 ? level : std::abs(static_cast<double>(heading.x) / heading.y);
+        const double slope = heading.y == 0 ? level : std::abs(heading.x / heading.y);
         const double low = along_row ? larger(slope - hair(slope), hair(0)) : hair(0);
         const double high = along_row ? level : slope + hair(slope);
-        quadrant.x > 0 ? sweep(from, quadrant.y, low, high, room, offer)
-                       : sweep(from, quadrant.y, -high, -low, room, offer);
+        const int row = (from.y + quadrant.y) / 2;
+        quadrant.x > 0 ? sweep(position_of(from), row, quadrant.y, low, high, room, offer)
+                       : sweep(position_of(from), row, quadrant.y, -high, -low, room, offer);
     }
 
 private:
@@ -64,8 +66,8 @@ private:
         int row;
     };
 
-    /// Beyond the slope between any two spots in different rows.
-    static constexpr double level = 1e6;
+    /// Beyond the slope from a spot, or from an end, to any other in another row.
+    static constexpr double level = 1e10;
 
     /// More than rounding can change a slope by, and less than the slopes to any two spots differ by.
     static double hair(double slope) { return 1e-12 * (1 + std::abs(slope)); }
@@ -91,11 +93,10 @@ private:
 
     /// Whether a line from `from` through `y`, between two values of x, can reach the goal within `room`.
     bool can_matter(point from, double y, double first, double last, double room) const {
-        const point goal = position_of(goal_);
         const double before = std::abs(y - from.y);
-        const double straight = from.x + (goal.x - from.x) * before / (before + std::abs(goal.y - y));
+        const double straight = from.x + (goal_.x - from.x) * before / (before + std::abs(goal_.y - y));
         const point via{larger(first, smaller(straight, last)), y};
-        return distance(from, via) + distance(via, goal) <= room;
+        return distance(from, via) + distance(via, goal_) <= room;
     }
 
     /// How many of the `most` cells after (`step` 1) or before (-1) a cell are open.
@@ -108,20 +109,19 @@ private:
     }
 
     template <class Offer>
-    void sweep(spot root, int down, double left, double right, double room, Offer& offer) {
-        const point from = position_of(root);
+    void sweep(point from, int first_row, int down, double left, double right, double room, Offer& offer) {
         // Columns beyond the reach of `room` are not read.
-        const double between = (from.x + position_of(goal_).x) / 2;
+        const double between = (from.x + goal_.x) / 2;
         const double least = larger(0.0, between - room / 2 - 2);
         const double most = smaller(world_.width() - 0.5, between + room / 2 + 3);
         const auto column_at = [&](double x) { return static_cast<int>(larger(least, smaller(x + 0.5, most))); };
-        beams_.push_back({left, right, is_centre(root) ? root.y / 2 : (root.y + down) / 2});
+        beams_.push_back({left, right, first_row});
         while (!beams_.empty()) {
             const beam rays = beams_.back();
             beams_.pop_back();
             if (rays.row < 0 || rays.row >= world_.height()) continue;
             const double middle = (rays.row - from.y) * down;
-            const double enters = larger(middle - 0.5, 1e-9);
+            const double enters = larger(middle - 0.5, 1e-20);
             const double leaves = middle + 0.5;
             const double first = from.x + rays.left * enters - 1e-7;
             const double last = from.x + rays.right * enters + 1e-7;
@@ -160,9 +160,10 @@ private:
         const int line = 2 * rays.row;
         if (cut_left(to_left / enters)) offer({2 * run.x - 1, line - down}, to_left > 0);
         if (cut_right(to_right / enters)) offer({2 * run.y + 1, line - down}, to_right < 0);
-        if (line == goal_.y && 2 * run.x <= goal_.x && goal_.x <= 2 * run.y && leaves > 0.5) {
-            const double slope = (position_of(goal_).x - from.x) / (leaves - 0.5);
-            if (rays.left <= slope && slope <= rays.right) offer(goal_, true);
+        const double depth = (goal_.y - from.y) * down;
+        if (std::abs(goal_.y - rays.row) < 0.5 && run.x - 0.5 < goal_.x && goal_.x < run.y + 0.5 && depth > 0) {
+            const double slope = (goal_.x - from.x) / depth;
+            if (rays.left <= slope && slope <= rays.right) offer(spot_of(cell_at(goal_)), true);
         }
         rays.row += down;
         const auto opens_out = [&](int x) { return land_.is_open({x, rays.row}) && land_.is_open({x + 1, rays.row}); };
@@ -173,7 +174,7 @@ private:
 
     const World& world_;
     const ground<World>& land_;
-    spot goal_;
+    point goal_;
     vector<beam> beams_;
 };
 

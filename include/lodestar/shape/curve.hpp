@@ -2,18 +2,19 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/shape/ground.hpp>
+#include <lodestar/shape/line_maker.hpp>
 #include <lodestar/shape/polyline.hpp>
 
 #include <cmath>
 #include <cstddef>
+#include <optional>
 
 namespace lodestar {
 
 struct curve_options {
-    double radius = 0;                   ///< Kept from walls wherever the line itself kept it.
-    double spacing = 0.25;               ///< The most distance between points of the result.
-    const grid_options* unit = nullptr;  ///< As for `smooth`.
+    std::optional<double> radius{};      ///< By default the line's own. The line must keep it.
+    std::optional<double> spacing{};     ///< The most distance between points; by default a quarter of a cell.
+    const grid_options* unit = nullptr;  ///< By default the rules that the line was found with.
 };
 
 namespace detail {
@@ -21,7 +22,7 @@ namespace detail {
 /// A centripetal Catmull-Rom spline (Yuksel, Schaefer and Keyser, 2011) whose tangents can each be shortened.
 class spline {
 public:
-    explicit spline(const polyline& line) : line_(line), slack_(line.size(), 1) {}
+    explicit spline(const vector<point>& line) : line_(line), slack_(line.size(), 1) {}
 
     /// Shortens the tangents at both ends of a piece. False if it is straight already.
     bool tighten(std::size_t piece) {
@@ -57,50 +58,62 @@ private:
         return (velocity(i - 1) * knot(i) + velocity(i) * knot(i - 1)) * (slack_[i] / (knot(i - 1) + knot(i)));
     }
 
-    const polyline& line_;
+    const vector<point>& line_;
     vector<double> slack_;
 };
 
-}  // namespace detail
-
-/// A centripetal Catmull-Rom curve through every point of `line`, as closely spaced points. It is tightened, down to
-/// the straight line if need be, wherever it would touch a wall or cost a tenth more than the stretch it replaces.
-/// A line that itself enters a wall gives `status::map_changed`.
+/// The points of a spline through a line, tightened until the body fits along it at little more cost.
 template <class World>
-[[nodiscard]] polyline curve(const World& world, const polyline& line, const curve_options& options = {}) {
-    using detail::failed_polyline;
-    if (line.empty()) return line;
-    if (const error fault = detail::error_of(world)) return failed_polyline(status::invalid_map, fault);
-    for (const error fault : {detail::radius_error(options.radius), detail::unit_error<World>(options.unit),
-                              detail::spacing_error(options.spacing, 3 * detail::length_of(line))}) {
-        if (fault) return failed_polyline(status::invalid_option, fault);
-    }
-    const detail::ground<World> land{world, options.unit};
-    for (std::size_t i = 0; i < line.size(); ++i) {
-        const auto is_clear = [&](cell at, double share) { return share < 1e-9 || land.is_open(at); };
-        const bool clear =
-            land.is_open(cell_at(line[i])) && (i == 0 || detail::walk_line(line[i - 1], line[i], is_clear));
-        if (!clear) return failed_polyline(status::map_changed, errc::blocked);
-    }
-
-    detail::spline shape{line};
-    detail::vector<point> points;
+vector<point> safe_curve(const ground<World>& land, const vector<point>& line, body shape, double spacing) {
+    if (shape.extent() == 0) shape.rounding = 1e-4;
+    spline bent{line};
+    vector<point> points;
     const auto is_safe = [&](std::size_t piece) {
-        const double room = land.clearance(line[piece], line[piece + 1], detail::larger(options.radius, 1e-4));
         points.clear();
-        shape.sample(piece, options.spacing, points);
+        bent.sample(piece, spacing, points);
         for (std::size_t i = 1; i < points.size(); ++i) {
-            if (!land.sees(points[i - 1], points[i], room)) return false;
+            if (!body_fits(land, points[i - 1], points[i], shape)) return false;
         }
         return land.cost(points) <= 1.1 * land.cost(line[piece], line[piece + 1]);
     };
     // Tightening a piece changes the one before it, so step back to that.
-    for (std::size_t piece = 0; piece + 1 < line.size();) {
-        piece = is_safe(piece) || !shape.tighten(piece) ? piece + 1 : detail::larger<std::size_t>(piece, 1) - 1;
-    }
+    for (std::size_t piece = 0; piece + 1 < line.size();)
+        piece = is_safe(piece) || !bent.tighten(piece) ? piece + 1 : larger<std::size_t>(piece, 1) - 1;
+
     points.assign(1, line.front());
-    for (std::size_t piece = 0; piece + 1 < line.size(); ++piece) shape.sample(piece, options.spacing, points);
-    return detail::to_polyline(points, line.status(), land.cost(points));
+    for (std::size_t piece = 0; piece + 1 < line.size(); ++piece) bent.sample(piece, spacing, points);
+    return points;
+}
+
+}  // namespace detail
+
+/// A centripetal Catmull-Rom curve through every point of `line`, as closely spaced points, for the same radius and
+/// rules. It is tightened, down to the straight line if need be, wherever it would come too near a wall or cost a tenth
+/// more than the stretch it replaces. A line that enters a wall gives `status::map_changed`, and one that does not keep
+/// the radius `status::too_narrow`.
+template <class World>
+[[nodiscard]] polyline curve(const World& world, const polyline& line, const curve_options& options = {}) {
+    using detail::failed_polyline;
+    if (line.empty()) return line;
+    const double radius = options.radius.value_or(line.radius());
+    const double spacing = options.spacing.value_or(0.25);
+    const grid_options* const unit = options.unit != nullptr ? options.unit : line.unit();
+    if (const auto checked = detail::check_line(world, radius, unit); checked.refused())
+        return failed_polyline(checked);
+    if (const error fault = detail::spacing_error(spacing, 3 * detail::length_of(line)))
+        return failed_polyline(status::invalid_option, fault);
+
+    const auto& map = detail::true_map(world);
+    detail::line_maker maker{map, detail::larger(radius, detail::own_radius(world)), unit};
+    const detail::vector<point> points = maker.adopt(line);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        if (!maker.can_stand(points[i]) || !detail::stays_out_of_walls(maker.land, points[i - (i > 0)], points[i]))
+            return failed_polyline(status::map_changed, errc::blocked);
+    }
+    if (maker.shape.extent() > 0 && !detail::can_follow(maker.land, points, maker.shape))
+        return failed_polyline(status::too_narrow, errc::too_narrow);
+    return maker.finish(detail::safe_curve(maker.land, points, maker.shape, spacing), line.status(), line.front(),
+                        line.back());
 }
 
 }  // namespace lodestar

@@ -16,6 +16,7 @@ struct pose {
     point heading;            ///< A unit vector; zero on a line of one point.
     double to_corner = 0;     ///< The distance to the next corner, or to the end if there is none.
     double corner_angle = 0;  ///< Its turn in radians, positive from x towards y; 0 at the end.
+    double height = 0;        ///< Where the line's points have a `z`: the coordinate that `position` leaves out.
 };
 
 struct speed_options {
@@ -29,14 +30,21 @@ class follower {
 public:
     follower() = default;
 
-    /// From a `polyline`, a path of cells, or any points with `x` and `y`.
+    /// From a line, a path of cells, or any points with `x` and `y`. For points that also have a `z`, `ground` says
+    /// which two coordinates make a position; a `world_line` knows its own. Bad points give an `error()` and no line.
     template <class Points>
-    requires(!std::is_same_v<Points, follower>) explicit follower(const Points& points) {
-        for (const point at : make_polyline(points)) {
-            if (corners_.empty()) {
-                corners_.push_back({at});
-                continue;
+    requires(!std::is_same_v<Points, follower>) explicit follower(const Points& points, plane ground = plane::unnamed) {
+        if constexpr (requires { plane{points.ground()}; }) ground = points.ground();
+        for (const auto& given : points) {
+            error_ = detail::position_error(given, ground);
+            if (error_) {
+                corners_.clear();
+                return;
             }
+            const point at = detail::on_ground(given, ground);
+            const double height = detail::height_of(given, ground);
+            if (corners_.empty()) corners_.push_back({.position = at, .height = height});
+            if (corners_.back().position == at) continue;
             const corner last = corners_.back();
             const double apart = detail::distance(last.position, at);
             const point heading = (at - last.position) * (1 / apart);
@@ -44,10 +52,14 @@ public:
                                                      : std::atan2(detail::cross(last.heading, heading),
                                                                   detail::dot(last.heading, heading));
             corners_.back().turn = turn;
-            if (corners_.size() > 1 && std::abs(turn) < 1e-9) corners_.pop_back();
-            corners_.push_back({at, heading, last.along + apart});
+            const double climb = (height - last.height) / apart;
+            if (corners_.size() > 1 && std::abs(turn) < 1e-9 && std::abs(climb - last.climb) < 1e-6)
+                corners_.pop_back();
+            corners_.push_back({at, heading, last.along + apart, 0, height, climb});
         }
     }
+
+    lodestar::error error() const { return error_; }
 
     double length() const { return corners_.empty() ? 0 : corners_.back().along; }
 
@@ -56,7 +68,7 @@ public:
         distance = detail::clamp_cost<double>(distance, length());
         const corner& next = corners_[detail::smaller(first_after(distance), corners_.size() - 1)];
         const double left = next.along - distance;
-        return {next.position - next.heading * left, next.heading, left, next.turn};
+        return {next.position - next.heading * left, next.heading, left, next.turn, next.height - next.climb * left};
     }
 
     /// From `slowest` to 1, and continuous. Nearby turns add up, so a curve slows a unit as the corner it rounds would.
@@ -79,6 +91,8 @@ private:
         point heading{};  // on arriving
         double along = 0;
         double turn = 0;
+        double height = 0;
+        double climb = 0;  // on arriving, for each unit of distance
     };
 
     std::size_t first_after(double distance) const {
@@ -88,6 +102,7 @@ private:
     }
 
     detail::vector<corner> corners_;
+    lodestar::error error_;
 };
 
 }  // namespace lodestar

@@ -1,36 +1,60 @@
-// Straight lines over a square world: what they touch, how near they come to walls, and what they cost.
+// A square world as one unit's lines see it: which cells are walls, and what a straight line over the rest costs.
 #pragma once
 
-#include <lodestar/core/config.hpp>
 #include <lodestar/grid/grid.hpp>
 #include <lodestar/grid/positions.hpp>
 #include <lodestar/grid/square_world.hpp>
-#include <lodestar/search/options.hpp>
 #include <lodestar/search/unit_view.hpp>
+#include <lodestar/shape/body.hpp>
 #include <lodestar/shape/polyline.hpp>
 
-#include <array>
+#include <algorithm>
 #include <cmath>
-#include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <type_traits>
 
 namespace lodestar {
 
-/// The largest radius, in cells, that lines can be asked to keep from walls.
-inline constexpr double max_radius = 32;
+template <class Map>
+class baked;
+template <class Message>
+class occupancy_view;
 
 namespace detail {
 
-inline error radius_error(double radius) {
-    return cost_error(radius) == errc::none && radius <= max_radius ? errc::none : errc::bad_radius;
+/// The map that lines are drawn on: a baked map's own, and an occupancy grid with its walls where they really are.
+template <class World>
+const World& true_map(const World& world) {
+    return world;
+}
+template <class Map>
+const Map& true_map(const baked<Map>& world) {
+    return world.map();
+}
+template <class Message>
+occupancy_view<Message> true_map(const occupancy_view<Message>& world) {
+    return world.uninflated();
 }
 
-/// Why lines cannot be drawn for a unit with these rules, if they cannot.
+/// The radius, in cells, that every line on this world keeps unasked.
 template <class World>
-error unit_error(const grid_options* unit) {
+double own_radius(const World& /*world*/) {
+    return 0;
+}
+template <class Message>
+double own_radius(const occupancy_view<Message>& world) {
+    return world.radius_in_cells();
+}
+
+/// Why lines cannot be drawn on this world for a unit with this radius and these rules, if they cannot.
+template <class World>
+verdict check_line(const World& world, double radius, const grid_options* unit) {
+    if (const error fault = error_of(world)) return {status::invalid_map, fault};
+    if (const error fault = radius_error(radius)) return {status::invalid_option, fault};
     if (unit == nullptr) return {};
-    return unit->extra_cost ? errc::not_smoothable : options_error<World>(*unit);
+    if (unit->extra_cost) return {status::invalid_option, errc::not_smoothable};
+    return check_world(true_map(world), *unit);
 }
 
 /// Calls `visit(cell)` for each cell that a line passes through, with how much of it lies there, until that returns
@@ -52,7 +76,8 @@ bool walk_line(point from, point to, Visit visit) {
     }
 }
 
-/// A square world as one unit sees it. Cell (x, y) is the square from x - 0.5 to x + 0.5, and so for y.
+/// Cell (x, y) is the square from x - 0.5 to x + 0.5, and so for y. Positions here are those of a path of cells: for a
+/// large unit, of its lowest cell. Its centre, which users give and get, is `to_centre()` further on.
 template <class World>
 class ground {
     static_assert(square_world<World>, "lodestar: any-angle paths need a grid, a view or an endless grid, "
@@ -60,7 +85,17 @@ class ground {
 
 public:
     ground(const World& world, const grid_options* unit)
-        : world_(world), unit_(unit != nullptr && has_rules(*unit) ? unit : nullptr) {}
+        : world_(world), unit_(unit != nullptr && has_rules(*unit) ? unit : nullptr),
+          size_(unit != nullptr ? unit->unit_size : 1), has_terrain_(unit_ != nullptr && has_own_terrain(*unit_)) {
+        if (has_terrain_ && size_ > 1) one_cell_.emplace(*unit_).unit_size = 1;
+    }
+
+    const World& world() const { return world_; }
+
+    /// The unit's rules, or null if it has none.
+    const grid_options* unit() const { return unit_; }
+    int unit_size() const { return size_; }
+    point to_centre() const { return {(size_ - 1) / 2.0, (size_ - 1) / 2.0}; }
 
     /// Calls `action` with the graph of the unit's steps.
     template <class Action>
@@ -68,17 +103,27 @@ public:
         unit_ == nullptr ? action(world_) : action(unit_view<World>{world_, *unit_});
     }
 
-    /// Ticks to enter a cell; 0 for a wall.
+    /// Ticks for the whole unit to enter a cell; 0 if it cannot.
     LODESTAR_INLINE ticks entry(cell at) const {
-        return larger<ticks>(0, unit_ == nullptr ? world_.entry(at) : unit_view<World>{world_, *unit_}.entry(at));
+        return unit_ == nullptr ? larger<ticks>(0, world_.entry(at)) : entry_under_rules(at);
     }
-
     LODESTAR_INLINE bool is_open(cell at) const {
         return unit_ == nullptr && std::is_same_v<World, grid> ? world_.is_open(at) : entry(at) != 0;
     }
     diagonals corner_rule() const { return world_.lattice().rules().diagonals; }
+    bool cuts_corners() const { return detail::cuts_corners(world_.lattice().rules()); }
     ticks cheapest() const {
         return unit_ == nullptr ? world_.cheapest_step() : unit_view<World>{world_, *unit_}.cheapest_step();
+    }
+
+    /// Whether all open ground is known to cost the same.
+    bool is_uniform() const {
+        if (has_terrain_ && !(unit_->prices.empty() && unit_->wall_prices.empty())) return false;
+        if constexpr (std::is_same_v<World, grid>) {
+            return world_.is_uniform();
+        } else {
+            return World::walls_only;
+        }
     }
 
     /// The grid, if its walls are all there is to know.
@@ -87,24 +132,67 @@ public:
         return nullptr;
     }
 
-    /// Each part of a line costs its length times its cell's cost. Walls count as nothing: see `sees`.
+    /// Ticks for any one part of the unit to enter a cell; 0 for a wall, or outside the map.
+    ticks part_entry(cell at) const {
+        if (!has_terrain_) return larger<ticks>(0, world_.entry(at));
+        if (breaches_ && world_.entry(at) == 0 &&
+            !std::binary_search(breaches_->begin(), breaches_->end(), at, in_rows))
+            return 0;
+        return larger<ticks>(0, unit_view<World>{world_, one_cell_ ? *one_cell_ : *unit_}.entry(at));
+    }
+
+    /// A bit for each wall among the `count` cells of a row from `first` on, lowest first. `count` is 1 to 64.
+    LODESTAR_INLINE std::uint64_t wall_bits(cell first, int count) const {
+        if constexpr (std::is_same_v<World, grid>) {
+            if (LODESTAR_USUALLY(!has_terrain_ && world_.contains(first) && first.x + count <= world_.width())) {
+                const node_id index = world_.index_of(first);
+                return ~world_.cells().open_from(index, index + static_cast<node_id>(count) - 1) & low_bits(count);
+            }
+        }
+        return read_wall_bits(first, count);
+    }
+
+    /// @name Walls that the unit may enter at a price
+    /// They count as open until `keep_breaches` says which the line breaks. The others are then walls like any other.
+    ///@{
+    bool may_break_walls() const { return has_terrain_ && !unit_->wall_prices.empty(); }
+    bool is_priced_wall(cell at) const { return world_.entry(at) == 0 && part_entry(at) != 0; }
+    const std::optional<vector<cell>>& breaches() const { return breaches_; }
+    void keep_breaches(std::optional<vector<cell>> cells) {
+        breaches_ = std::move(cells);
+        if (!breaches_) return;
+        std::sort(breaches_->begin(), breaches_->end(), in_rows);
+        breaches_->erase(std::unique(breaches_->begin(), breaches_->end()), breaches_->end());
+    }
+
+    /// Whether the unit would be in such a wall at this position.
+    bool is_breaking(cell at) const {
+        return may_break_walls() && unit_view<World>{world_, *unit_}.passage_at(at).is_wall;
+    }
+    bool is_breaking(point from, point to) const {
+        return may_break_walls() && !walk_line(from, to, [&](cell at, double /*share*/) { return !is_breaking(at); });
+    }
+    ///@}
+
+    /// Each part of a line costs its length times its cell's cost. Where a large unit is too near a wall, that is the
+    /// cell under its centre.
     double cost(point from, point to) const {
-        if (plain_grid() != nullptr) return distance(from, to) * ticks_to_steps(cheapest());
+        if (is_uniform()) return distance(from, to) * ticks_to_steps(cheapest());
         double sum = 0;
         walk_line(from, to, [&](cell at, double share) {
-            sum += share * static_cast<double>(entry(at));
+            const ticks own = entry(at);
+            sum += share * static_cast<double>(own != 0 ? own : part_entry(at + cell{size_ / 2, size_ / 2}));
             return true;
         });
         return sum * distance(from, to) / static_cast<double>(ticks_per_step);
     }
-
     double cost(const vector<point>& points) const {
         double sum = 0;
         for (std::size_t i = 1; i < points.size(); ++i) sum += cost(points[i - 1], points[i]);
         return sum;
     }
 
-    /// `sees` at radius 0 and `cost` in one walk, from the centre of an open cell. `unreached` if out of sight.
+    /// The cost of a line from the centre of an open cell, in ticks. `unreached` if out of sight.
     ticks ticks_between(cell from, cell to) const {
         const cell step = step_towards(from, to);
         // The line is `whole` long, and crosses a column every `2 * tall` of that and a row every `2 * wide`.
@@ -129,117 +217,50 @@ public:
         }
     }
 
-    /// Whether the line keeps `radius` from every wall. At 0 it may touch none, but for a corner that the rule for
-    /// diagonal steps lets it graze.
-    bool sees(point from, point to, double radius) const {
-        if (!is_open(cell_at(from)) || !is_open(cell_at(to))) return false;
-        return each_wall_near(from, to, radius, [&](cell wall) {
-            return radius > 0 ? gap_to(from, to, wall) >= radius * (1 - 1e-12) : passes(from, to, wall);
-        });
-    }
-
-    /// The distance from the line to the nearest wall, up to `limit`.
-    double clearance(point from, point to, double limit) const {
-        each_wall_near(from, to, limit,
-                       [&](cell wall) { return (limit = smaller(limit, gap_to(from, to, wall))) > 0; });
-        return limit;
-    }
-
-    template <class Points>
-    double clearance(const Points& points, double limit) const {
-        for (std::size_t i = 1; i < points.size(); ++i) limit = clearance(points[i - 1], points[i], limit);
-        return limit;
-    }
-
-private:
-    /// Which side of the line each corner of a cell is on.
-    struct sides {
-        int left = 0;
-        int right = 0;
-        bool boxes_meet = false;
-        point on_line{};
-    };
-
-    static std::array<point, 4> corners_of(cell at) {
-        const point centre = centre_of(at);
-        return {centre + point{-0.5, -0.5}, centre + point{0.5, -0.5}, centre + point{0.5, 0.5},
-                centre + point{-0.5, 0.5}};
-    }
-
-    static sides classify(point from, point to, cell wall) {
-        sides found;
-        found.boxes_meet = smaller(from.x, to.x) <= wall.x + 0.5 && larger(from.x, to.x) >= wall.x - 0.5 &&
-                           smaller(from.y, to.y) <= wall.y + 0.5 && larger(from.y, to.y) >= wall.y - 0.5;
-        for (const point corner : corners_of(wall)) {
-            const double side = cross(to - from, corner - from);
-            found.left += side > 0;
-            found.right += side < 0;
-            if (side == 0) found.on_line = corner;
-        }
-        return found;
-    }
-
-    bool passes(point from, point to, cell wall) const {
-        const sides found = classify(from, to, wall);
-        const int most = larger(found.left, found.right);
-        if (!found.boxes_meet || most == 4) return true;
-        if (most != 3 || found.left + found.right != 3) return false;
-        const cell opposite = cell_at(found.on_line * 2 - centre_of(wall));
-        return may_graze(false, is_open(opposite));
-    }
-
     /// Whether a line may pass through the corner between two cells, as a diagonal step would.
     bool may_graze(bool one_open, bool other_open) const {
         if (corner_rule() == diagonals::one_side_open) return one_open || other_open;
         return corner_rule() == diagonals::always || (one_open && other_open);
     }
 
-    static double gap_to(point from, point to, cell wall) {
-        const sides found = classify(from, to, wall);
-        if (found.boxes_meet && larger(found.left, found.right) < 4) return 0;
-        const auto from_square = [&](point at) {
-            const point away{larger(0.0, std::abs(at.x - wall.x) - 0.5), larger(0.0, std::abs(at.y - wall.y) - 0.5)};
-            return dot(away, away);
-        };
-        double least = smaller(from_square(from), from_square(to));
-        const point way = to - from;
-        for (const point corner : corners_of(wall)) {
-            const double along = dot(corner - from, way);
-            const double side = cross(way, corner - from);
-            if (along > 0 && along < dot(way, way)) least = smaller(least, side * side / dot(way, way));
-        }
-        return std::sqrt(least);
-    }
+private:
+    static std::uint64_t low_bits(int count) { return ~std::uint64_t{0} >> (64 - count); }
+    static bool in_rows(cell a, cell b) { return a.y != b.y ? a.y < b.y : a.x < b.x; }
 
-    /// Calls `visit(wall)`, until it returns false, for at least the walls within `reach` of the line, nearest
-    /// to `from` first.
-    template <class Visit>
-    bool each_wall_near(point from, point to, double reach, Visit visit) const {
-        const double margin = reach + 0.5 + 1e-6;
-        const bool steep = std::abs(to.y - from.y) > std::abs(to.x - from.x);
-        const point a = steep ? point{from.y, from.x} : from;
-        const point b = steep ? point{to.y, to.x} : to;
-        const double slope = a.x == b.x ? 0 : (b.y - a.y) / (b.x - a.x);
-        const int step = b.x < a.x ? -1 : 1;
-        const auto height = [&](double x) {
-            return a.y + slope * (larger(smaller(a.x, b.x), smaller(x, larger(a.x, b.x))) - a.x);
-        };
-        const int last = static_cast<int>(std::floor(b.x * step + margin));
-        for (int i = static_cast<int>(std::ceil(a.x * step - margin)); i <= last; ++i) {
-            const int along = i * step;
-            const double one = height(along - margin);
-            const double other = height(along + margin);
-            const int top = static_cast<int>(std::floor(larger(one, other) + margin));
-            for (int across = static_cast<int>(std::ceil(smaller(one, other) - margin)); across <= top; ++across) {
-                const cell at = steep ? cell{across, along} : cell{along, across};
-                if (!is_open(at) && !visit(at)) return false;
+    LODESTAR_NOINLINE std::uint64_t read_wall_bits(cell first, int count) const {
+        if constexpr (std::is_same_v<World, grid>) {
+            if (!has_terrain_) {
+                const int before = larger(0, -first.x);
+                const int inside = smaller(count, world_.width() - first.x) - before;
+                if (inside <= 0 || !world_.contains({first.x + before, first.y})) return low_bits(count);
+                const node_id index = world_.index_of({first.x + before, first.y});
+                const std::uint64_t open = world_.cells().open_from(index, index + static_cast<node_id>(inside) - 1);
+                return ~((open & low_bits(inside)) << before) & low_bits(count);
             }
         }
-        return true;
+        std::uint64_t walls = 0;
+        for (int i = 0; i < count; ++i) walls |= std::uint64_t{part_entry({first.x + i, first.y}) == 0} << i;
+        return walls;
+    }
+
+    ticks entry_under_rules(cell at) const {
+        if (size_ == 1) return part_entry(at);
+        if (!world_.contains(at)) return 0;
+        const bool walls_decide = is_uniform();
+        for (int y = 0; (walls_decide || breaches_) && y < size_; ++y) {
+            for (int x = 0; x < size_; x += 64) {
+                if (wall_bits(at + cell{x, y}, smaller(64, size_ - x)) != 0) return 0;
+            }
+        }
+        return walls_decide ? world_.cheapest_step() : larger<ticks>(0, unit_view<World>{world_, *unit_}.entry(at));
     }
 
     const World& world_;
     const grid_options* unit_;
+    int size_;
+    bool has_terrain_;
+    std::optional<grid_options> one_cell_;  // a large unit's rules for any one of its cells
+    std::optional<vector<cell>> breaches_;
 };
 
 }  // namespace detail

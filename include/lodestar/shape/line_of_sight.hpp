@@ -1,19 +1,22 @@
 // Whether a straight line is clear of walls.
 #pragma once
 
-#include <lodestar/shape/ground.hpp>
+#include <lodestar/shape/clearance.hpp>
 
 #include <concepts>
 
 namespace lodestar {
 
 /// Whether a unit of `radius` can go straight from one point to the other. Outside the map counts as wall. At radius 0
-/// the line may not even touch a wall, except at a corner that the map's diagonal steps may also graze.
+/// the line may not even touch a wall, except at a corner that the map's diagonal steps may also graze. An
+/// occupancy view's robot keeps at least its own radius.
 /// False for a NaN position, and for a radius that is negative, NaN or above `max_radius`.
 template <class World>
 [[nodiscard]] bool line_of_sight(const World& world, point from, point to, double radius = 0) {
-    return !detail::error_of(world) && !detail::radius_error(radius) &&
-           detail::ground<World>{world, nullptr}.sees(from, to, radius);
+    if (detail::check_line(world, radius, nullptr).refused()) return false;
+    const auto& map = detail::true_map(world);
+    return detail::body_fits(detail::ground{map, nullptr}, from, to,
+                             {0, detail::larger(radius, detail::own_radius(world))});
 }
 
 /// The same between the centres of two cells.

@@ -3,17 +3,52 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
+#include <lodestar/core/ownership.hpp>
 #include <lodestar/core/path.hpp>
 #include <lodestar/grid/positions.hpp>
+#include <lodestar/search/options.hpp>
+#include <lodestar/search/query.hpp>
 
 #include <cmath>
 #include <cstddef>
 #include <initializer_list>
+#include <optional>
+#include <utility>
 
 namespace lodestar {
 
-/// Points joined by straight lines. No point repeats the one before it.
-using polyline = basic_path<point, double>;
+namespace detail {
+
+/// What a line was made for.
+struct line_rules {
+    double radius = 0;
+    vector<grid_options> unit{};             ///< None or one, so that a line with no rules stays small.
+    std::optional<vector<cell>> breaches{};  ///< The walls that it pays to break, if it may break any.
+};
+
+struct line_writer;
+
+}  // namespace detail
+
+/// Points joined by straight lines, and the body that they were found for. No point repeats the one before it.
+class polyline : public basic_path<point, double> {
+public:
+    polyline() = default;
+    LODESTAR_ASSIGNED_WHOLE(polyline)
+
+    /// The same points, for a unit with no radius or rules.
+    polyline(basic_path<point, double> points) : basic_path(std::move(points)) {}
+
+    /// The distance that it keeps from walls, in cells.
+    double radius() const { return rules_.radius; }
+
+    /// A copy of the unit's rules, or null if it has none. What `can_enter` refers to is not copied.
+    const grid_options* unit() const { return rules_.unit.empty() ? nullptr : &rules_.unit.front(); }
+
+private:
+    friend detail::line_writer;
+    detail::line_rules rules_;
+};
 
 /// The most points that `resample` or `curve` will make.
 inline constexpr double max_polyline_points = 1e7;
@@ -39,11 +74,19 @@ inline void add_point(vector<point>& points, point at) {
     if (points.empty() || points.back() != at) points.push_back(at);
 }
 
+/// The library's way into a line.
+struct line_writer {
+    static line_rules& rules(polyline& line) { return line.rules_; }
+    static const line_rules& rules(const polyline& line) { return line.rules_; }
+};
+
 inline polyline failed_polyline(status outcome, error cause = {}) {
     polyline line;
     path_writer::fail(line, outcome, cause);
     return line;
 }
+
+inline polyline failed_polyline(verdict why) { return failed_polyline(why.outcome, why.cause); }
 
 inline polyline to_polyline(const vector<point>& points, status outcome, double cost) {
     polyline line;
@@ -63,14 +106,15 @@ inline error spacing_error(double spacing, double length) {
 
 }  // namespace detail
 
-/// A polyline through your own points, or anything with `x` and `y`. Its cost is its length.
+/// A polyline through your own points, or anything with `x` and `y`. Its cost is its length. Points that also have a
+/// `z` other than 0 are refused unless `ground` says which two coordinates to take.
 template <class Points = std::initializer_list<point>>
-[[nodiscard]] polyline make_polyline(const Points& given) {
+[[nodiscard]] polyline make_polyline(const Points& given, plane ground = plane::unnamed) {
     detail::vector<point> points;
     for (const auto& at : given) {
-        if (const error fault = detail::position_error(at))
+        if (const error fault = detail::position_error(at, ground))
             return detail::failed_polyline(status::invalid_option, fault);
-        detail::add_point(points, {static_cast<double>(at.x), static_cast<double>(at.y)});
+        detail::add_point(points, detail::on_ground(at, ground));
     }
     if (points.empty()) return detail::failed_polyline(status::invalid_option, errc::empty_set);
     return detail::to_polyline(points, status::found, detail::length_of(points));
@@ -90,7 +134,9 @@ template <class Points = std::initializer_list<point>>
         }
         points.push_back(line[i]);
     }
-    return detail::to_polyline(points, line.status(), line.cost());
+    polyline divided = detail::to_polyline(points, line.status(), line.cost());
+    detail::line_writer::rules(divided) = detail::line_writer::rules(line);
+    return divided;
 }
 
 }  // namespace lodestar

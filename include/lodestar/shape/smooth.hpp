@@ -1,33 +1,23 @@
 // Turns a path of cells into a line that a unit can follow.
 #pragma once
 
-#include <lodestar/core/config.hpp>
-#include <lodestar/core/path.hpp>
-#include <lodestar/search/query.hpp>
-#include <lodestar/shape/funnel.hpp>
-#include <lodestar/shape/ground.hpp>
-#include <lodestar/shape/polyline.hpp>
-#include <lodestar/shape/shortcut.hpp>
-#include <lodestar/shape/wide_route.hpp>
+#include <lodestar/shape/body_search.hpp>
 
-#include <cstddef>
+#include <cmath>
 #include <optional>
 
 namespace lodestar {
 
-template <class Map>
-class baked;
-
 struct smooth_options {
-    /// How far to keep from walls, in cells, up to `max_radius`.
+    /// How far to keep from walls and from the map's edge, in cells, up to `max_radius`.
     double radius = 0;
 
-    /// The unit's and the target's exact positions, within the path's first and last cells.
+    /// Where the centre of the unit is and where it is to go, within the path's first and last cells.
     std::optional<point> from{};
     std::optional<point> to{};
 
     /// A path that comes nearer to a wall than the radius may have to grow to keep it. If this is false the radius
-    /// gives way instead, and the line is never dearer than the path.
+    /// gives way instead, and the line's `radius()` says how much of it is left.
     bool may_detour = true;
 
     /// The options that the path was found with, if they had rules. `extra_cost` cannot be smoothed.
@@ -36,54 +26,88 @@ struct smooth_options {
 
 namespace detail {
 
+/// Makes lines from one path, which must not be empty.
 template <class World>
 class smoother {
 public:
-    smoother(const World& world, const grid_path& path, const smooth_options& options)
-        : land_(world, options.unit), path_(path), options_(options), refusal_(examine(world)) {}
+    /// `least_radius` is the map's own, which never gives way.
+    smoother(const World& map, double least_radius, const grid_path& path, const smooth_options& options)
+        : maker_(map, larger(options.radius, least_radius), options.unit), land_(maker_.land), path_(path),
+          options_(options), least_radius_(least_radius), start_(end_at(options.from, path.front())),
+          goal_(end_at(options.to, path.back())), refusal_(examine()) {
+        if (!refusal_.refused() && land_.may_break_walls())
+            maker_.break_walls_along(centres_of(path), [&](point at) { return land_.is_breaking(cell_at(at)); });
+    }
 
-    polyline taut() const {
-        if (refused()) return failed_polyline(refusal_.outcome, refusal_.cause);
-        const vector<point> turns = centres(path_.turns());
-        const double budget = land_.cost(with_ends(turns));
-        // A grid path keeps 0.5 from walls unless it cuts corners, so only larger radii normally need a second try.
-        double radius = options_.radius;
-        for (int tries = 0; tries < 8; ++tries) {
-            const vector<point> line = radius > 0.5 ? widened(radius) : pulled(radius);
-            const double cost = land_.cost(line);
-            if (!line.empty() && is_no_dearer(cost, budget)) return to_polyline(line, path_.status(), cost);
-            // Where the path itself keeps the radius, dropping waypoints gives up neither that nor the cost.
-            if (land_.clearance(turns, options_.radius) >= options_.radius) break;
-            if (!line.empty() && options_.may_detour) return to_polyline(line, path_.status(), cost);
-            if (radius == 0) break;
-            radius = radius > 0.5 ? (tries < 2 ? (radius + 0.5) / 2 : 0.5) : tries < 6 ? radius / 2 : 0;
+    /// Unless `may_search`, it gives `too_narrow` wherever the quick methods fail.
+    polyline taut(bool may_search = true) {
+        if (refusal_.refused()) return failed_polyline(refusal_);
+        vector<point> original = centres_of(path_.turns());
+        const vector<point> turns = original;
+        if (original.front() != start_) original.insert(original.begin(), start_);
+        add_point(original, goal_);
+        const double budget = land_.cost(original);
+
+        polyline line = taut_within(original, budget, may_search);
+        for (int step = 0; step < 2 && !options_.may_detour && !(line && is_no_dearer(line.cost(), budget)); ++step) {
+            // The radius gives way to what the path's cells leave, and then to what its ends do.
+            maker_.radius = larger(least_radius_, clearance(land_, step == 0 ? turns : original, maker_.radius));
+            maker_.shape = body::of(maker_.radius, land_.unit_size());
+            line = taut_within(original, budget, may_search);
         }
-        return banded();
+        return line;
     }
 
     polyline banded() const {
-        if (refused()) return failed_polyline(refusal_.outcome, refusal_.cause);
-        vector<point> line =
-            with_shortcuts(land_, with_shortcuts(land_, centres(path_), options_.radius), options_.radius);
-        line = joined_to_ends(line, options_.radius);
-        return to_polyline(line, path_.status(), land_.cost(line));
+        if (refusal_.refused()) return failed_polyline(refusal_);
+        const body shape = maker_.shape;
+        vector<point> line = with_shortcuts(land_, with_shortcuts(land_, centres_of(path_), shape), shape);
+        line = with_exact_ends(land_, start_, std::move(line), goal_, shape);
+        if (shape.extent() > 0 && !can_follow(land_, line, shape)) return too_narrow();
+        return finish(std::move(line));
     }
 
 private:
-    /// Even at radius 0 a line stays this far from walls, so that rounding never puts a point of it in one.
-    static constexpr double least_margin = 1.0 / 1024;
+    static polyline too_narrow() { return failed_polyline(status::too_narrow, errc::too_narrow); }
 
-    bool refused() const { return path_.empty() || refusal_.outcome != status::in_progress; }
-    point start() const { return options_.from.value_or(centre_of(path_.front())); }
-    point goal() const { return options_.to.value_or(centre_of(path_.back())); }
+    polyline finish(vector<point> line) const {
+        return maker_.finish(std::move(line), path_.status(), options_.from, options_.to);
+    }
 
-    verdict examine(const World& world) const {
-        if (path_.empty()) return {path_.status(), path_.error()};
-        if (const error fault = error_of(world)) return {status::invalid_map, fault};
-        if (const error fault = radius_error(options_.radius)) return {status::invalid_option, fault};
-        if (const error fault = unit_error<World>(options_.unit)) return {status::invalid_option, fault};
-        if (const error fault = misplaced(start(), path_.front())) return {status::invalid_start, fault};
-        if (const error fault = misplaced(goal(), path_.back())) return {status::invalid_goal, fault};
+    point end_at(const std::optional<point>& exact, cell end) const {
+        return exact ? *exact - land_.to_centre() : centre_of(end);
+    }
+
+    polyline taut_within(const vector<point>& original, double budget, bool may_search) {
+        vector<point> points;
+        const fit outcome = fit_line(land_, path_, start_, goal_, maker_.shape, points);
+        if (outcome == fit::too_narrow) return too_narrow();
+        polyline line = outcome == fit::found ? finish(std::move(points)) : too_narrow();
+        if (!line.empty() && is_no_dearer(line.cost(), budget)) return line;
+
+        // Where the path itself has room for the body, dropping waypoints gives up neither that nor the cost.
+        if (maker_.shape.extent() == 0 || can_follow(land_, original, maker_.shape)) {
+            polyline thinned = banded();
+            if (!thinned.empty()) return thinned.cost() < line.cost() ? thinned : line;
+        }
+        // On terrain, moving out from a wall may have put the line on far more expensive ground.
+        const bool is_good = !line.empty() && (land_.is_uniform() || fits_in_cells(land_, maker_.shape) ||
+                                               line.cost() / length_of(line) <= 1.1 * budget / length_of(original));
+        return is_good || !may_search ? line : searched_near_path(std::move(line));
+    }
+
+    polyline searched_near_path(polyline best) {
+        const vector<point> corridor = centres_of(path_);
+        vector<point> points;
+        const verdict outcome = body_search<World>{maker_, start_, goal_, &corridor}.find({}, points);
+        if (points.empty()) return best.empty() && outcome.refused() ? failed_polyline(outcome) : best;
+        polyline line = finish(std::move(points));
+        return line.cost() < best.cost() ? line : best;
+    }
+
+    verdict examine() const {
+        if (const error fault = misplaced(start_, path_.front())) return {status::invalid_start, fault};
+        if (const error fault = misplaced(goal_, path_.back())) return {status::invalid_goal, fault};
         cell last = path_.front();
         for (const cell at : path_) {
             if (!can_step(last, at)) return {status::map_changed, errc::blocked};
@@ -92,132 +116,60 @@ private:
         return {};
     }
 
-    static error misplaced(point exact, cell end) {
+    /// The centre of a unit of even size is as near to one position as to the next, so either will do.
+    error misplaced(point exact, cell end) const {
         if (const error fault = position_error(exact)) return fault;
-        return cell_at(exact) == end ? errc::none : errc::not_in_end_cell;
+        const bool is_tie =
+            land_.unit_size() > 1 && larger(std::abs(exact.x - end.x), std::abs(exact.y - end.y)) <= 0.5;
+        return cell_at(exact) == end || is_tie ? errc::none : errc::not_in_end_cell;
     }
 
     bool can_step(cell from, cell to) const {
         if (longest_gap(from, to) > 1) return false;
         const grid* const map = land_.plain_grid();
         if (map != nullptr && from != to) return has(map->exits(from), direction_of(to - from));
-        const bool straight = from.x == to.x || from.y == to.y;
-        return straight ? land_.is_open(to) : land_.sees(centre_of(from), centre_of(to), 0);
+        if (!land_.is_open(to)) return false;
+        return from.x == to.x || from.y == to.y ||
+               land_.may_graze(land_.is_open({from.x, to.y}), land_.is_open({to.x, from.y}));
     }
 
-    template <class Cells>
-    static vector<point> centres(const Cells& cells) {
-        vector<point> points;
-        points.reserve(cells.size() + 2);
-        for (const cell at : cells) points.push_back(centre_of(at));
-        return points;
-    }
-
-    vector<point> with_ends(vector<point> line) const {
-        if (line.front() != start()) line.insert(line.begin(), start());
-        add_point(line, goal());
-        return line;
-    }
-
-    /// Adds the exact ends, and drops the points next to them that they do not need.
-    vector<point> joined_to_ends(const vector<point>& inner, double radius) const {
-        if (inner.empty() || (inner.front() == start() && inner.back() == goal())) return inner;
-        vector<point> line = with_ends(inner);
-        for (int end = 0; end < 2; ++end) {
-            const double room = land_.clearance(line.back(), line.back(), radius);
-            for (std::size_t n = line.size(); n >= 3; n = line.size()) {
-                const double around = land_.cost(line[n - 3], line[n - 2]) + land_.cost(line[n - 2], line[n - 1]);
-                const double needed = land_.clearance(line[n - 3], line[n - 3], room);
-                if (!land_.sees(line[n - 3], line[n - 1], needed) ||
-                    !is_no_dearer(land_.cost(line[n - 3], line[n - 1]), around))
-                    break;
-                line.erase(line.end() - 2);
-            }
-            reverse_items(line);
-        }
-        return line;
-    }
-
-    vector<point> widened(double radius) const {
-        return joined_to_ends(wide_route<World>{land_, path_, radius}.find(), radius);
-    }
-
-    /// Pulls each run of equally dear cells taut, treating dearer ones as walls, and then cuts across between runs.
-    vector<point> pulled(double radius) const {
-        vector<point> line = pulled(radius, false);
-        if (land_.plain_grid() != nullptr) return line;
-        // A diagonal step may graze a dear cell. Which is cheaper, keeping the step or going round, varies.
-        vector<point> other = pulled(radius, true);
-        return land_.cost(other) < land_.cost(line) ? other : line;
-    }
-
-    vector<point> pulled(double radius, bool keep_grazes) const {
-        // The funnel needs a little room in the middle of each row.
-        const double margin = smaller(larger(radius, least_margin), 0.5 - 1e-9);
-        cell columns{path_.front().x, path_.front().x};
-        for (const cell turn : path_.turns()) columns = {smaller(columns.x, turn.x), larger(columns.y, turn.x)};
-        funnel<World> string{land_, margin, columns.x, columns.y};
-        const auto inside = [&](point at) {
-            const point centre = centre_of(cell_at(at));
-            const double room = (0.5 - margin) * 0.999;
-            const point off{larger(-room, smaller(at.x - centre.x, room)),
-                            larger(-room, smaller(at.y - centre.y, room))};
-            return off == at - centre ? at : centre + off;
-        };
-
-        vector<point> line;
-        line.reserve(path_.turns().size() + 2);
-        const bool plain = land_.plain_grid() != nullptr;
-        point from = inside(start());
-        cell last = path_.front();
-        ticks limit = land_.entry(last);
-        bool broken = false;
-        string.begin(limit);
-        for (const cell at : path_) {
-            const bool ahead = last.y == at.y || last.x == at.x || string.is_free({last.x, at.y});
-            const bool grazes = keep_grazes && larger(land_.entry({last.x, at.y}), land_.entry({at.x, last.y})) > limit;
-            if (grazes || (!plain && land_.entry(at) != limit) || (!ahead && !string.is_free({at.x, last.y}))) {
-                string.pull(from, centre_of(last), line);
-                string.begin(limit = land_.entry(at));
-                from = centre_of(at);
-                broken = true;
-            } else if (last.y != at.y) {
-                string.pass(ahead ? last.x : at.x, last.y, at.y);
-            }
-            last = at;
-        }
-        string.pull(from, inside(goal()), line);
-        if (broken || !plain) line = with_shortcuts(land_, with_shortcuts(land_, line, margin), margin);
-        return joined_to_ends(line, larger(radius, least_margin));
-    }
-
-    ground<World> land_;
+    line_maker<World> maker_;
+    const ground<World>& land_;
     const grid_path& path_;
     const smooth_options& options_;
+    double least_radius_;
+    point start_;
+    point goal_;
     verdict refusal_;
 };
 
+/// Checks the arguments, and calls `make(smoother)`.
+template <class World, class Make>
+polyline with_smoother(const World& world, const grid_path& path, const smooth_options& options, Make make) {
+    if (path.empty()) return failed_polyline(path.status(), path.error());
+    if (const verdict checked = check_line(world, options.radius, options.unit); checked.refused())
+        return failed_polyline(checked);
+    const auto& map = true_map(world);
+    smoother lines{map, own_radius(world), path, options};
+    return make(lines);
+}
+
 }  // namespace detail
 
-/// The path pulled taut, at any angle. It never enters a wall, and keeps `radius` from walls wherever there is room.
-/// Unless the radius needs a detour it is no dearer than the line through the path's cells, where a line costs its
-/// length in each cell times that cell's cost. A failed path gives an empty line of the same status, and one that the
-/// map now blocks `map_changed`.
+/// The path pulled taut, at any angle, for the centre of the unit. The line keeps `radius` from every wall; a path with
+/// no room for that gives `status::too_narrow`. Unless the radius needs a detour it is no more expensive than the line
+/// through the path's cells, where a line costs its length in each cell times that cell's cost. A failed path gives an
+/// empty line of the same status, and one that the map now blocks `map_changed`.
 template <class World>
 [[nodiscard]] polyline smooth(const World& world, const grid_path& path, const smooth_options& options = {}) {
-    return detail::smoother<World>{world, path, options}.taut();
+    return detail::with_smoother(world, path, options, [](auto& lines) { return lines.taut(); });
 }
 
-template <class Map>
-[[nodiscard]] polyline smooth(const baked<Map>& data, const grid_path& path, const smooth_options& options = {}) {
-    return smooth(data.map(), path, options);
-}
-
-/// Only drops waypoints: every point is the centre of one of the path's cells, or an exact end. Each new line keeps
-/// `radius` from walls and is no dearer than what it replaces.
+/// Only drops waypoints: every point is the unit's centre at one of the path's cells, or an exact end, and no new line
+/// is more expensive than what it replaces. Gives `status::too_narrow` if that does not keep `radius` from walls.
 template <class World>
 [[nodiscard]] polyline rubber_band(const World& world, const grid_path& path, const smooth_options& options = {}) {
-    return detail::smoother<World>{world, path, options}.banded();
+    return detail::with_smoother(world, path, options, [](auto& lines) { return lines.banded(); });
 }
 
 }  // namespace lodestar

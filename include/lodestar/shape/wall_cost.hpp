@@ -4,7 +4,7 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/ownership.hpp>
 #include <lodestar/grid/grid.hpp>
-#include <lodestar/shape/ground.hpp>
+#include <lodestar/shape/body.hpp>
 
 #include <cmath>
 #include <cstddef>
@@ -18,15 +18,19 @@ struct wall_cost_options {
 };
 
 /// Adds its cost to a grid's cells when made, and remembers what each cost without it. The edge of the map counts
-/// as a wall. A cost that you set on a cell meanwhile becomes that cell's own. The grid must outlive it.
+/// as a wall. A cost that you set on a cell meanwhile becomes that cell's own. Once the grid has been destroyed, it
+/// has an `error()` and does nothing.
 class wall_cost {
 public:
     /// With bad options it has an `error()` and leaves the grid alone.
-    explicit wall_cost(grid& map, wall_cost_options options = {}) : map_(&map), options_(options) { refresh(); }
+    explicit wall_cost(grid& map, wall_cost_options options = {}) : map_(&map), watcher_(map), options_(options) {
+        refresh();
+    }
 
     LODESTAR_ASSIGNED_WHOLE(wall_cost)
 
     lodestar::error error() const {
+        if (watcher_.saw_destruction()) return errc::no_map;
         if (detail::radius_error(options_.distance) || options_.distance == 0) return errc::bad_radius;
         return detail::cost_error(options_.cost);
     }
@@ -57,7 +61,7 @@ private:
         std::uint32_t written = 0;
     };
 
-    bool is_applied() const { return !cells_.empty() && size_ == cell{map_->width(), map_->height()}; }
+    bool is_applied() const { return !error() && !cells_.empty() && size_ == cell{map_->width(), map_->height()}; }
 
     void add(cell at, double extra) {
         costs& known = cells_[map_->index_of(at)];
@@ -93,6 +97,7 @@ private:
     }
 
     grid* map_;
+    detail::watcher watcher_;
     wall_cost_options options_;
     detail::vector<costs> cells_;
     cell size_;
