@@ -111,3 +111,15 @@ TEST_CASE("pitfall: probable free space is open, and a byte past 100 is a wall")
     REQUIRE((!crosses(robot_room<unsigned char>{254}) && crosses(robot_room<unsigned char>{255})));
     REQUIRE((!crosses(robot_room<int>{256}) && !crosses(robot_room<int>{255}) && crosses(robot_room<int>{-1})));
 }
+
+TEST_CASE("a flow field allows for the robot's radius round a changed cell, and round an imagined wall") {
+    robot_room room;
+    const ls::occupancy_view map{room, {.robot_radius = 0.4}};
+    ls::flow_field field{map, ls::cell{70, 15}};
+    REQUIRE((field.would_cut_off({{40, 45}}, {{10, 15}}) && !field.would_cut_off({{40, 58}}, {{10, 15}})));
+    const double before = *field.distance({10, 15});
+    room.data[36 * 80 + 40] = 100;
+    field.update({{40, 36}});
+    REQUIRE(*field.distance({10, 15}) == Approx(ls::find_path(map, {10, 15}, {70, 15}).cost()));
+    REQUIRE(*field.distance({10, 15}) > before + 1);
+}

@@ -85,6 +85,17 @@ bool is_solid(const World& world, node_t<World> at) {
     }
 }
 
+/// Calls `visit(cell)` for each cell that a wall at `at` closes: itself, and any from which a robot's radius reaches
+/// it.
+template <class World, class Visit>
+void each_closed_by(const World& world, const node_t<World>& at, Visit visit) {
+    if constexpr (tile_graph<World> && requires { world.each_closed_by(at, visit); }) {
+        world.each_closed_by(at, visit);
+    } else {
+        visit(at);
+    }
+}
+
 /// Whether each z of a voxel world is a floor of its own, which no body, range or snap reaches out of.
 template <tile_graph World>
 bool has_floors(const World& world) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lodestar/core/path.hpp>
+#include <lodestar/core/tiles.hpp>
 #include <lodestar/grid/hex_space.hpp>
 #include <lodestar/search/flow_field.hpp>
 #include <lodestar/shape/polyline.hpp>
@@ -30,9 +31,6 @@ struct layers {
 };
 
 namespace detail {
-
-template <class World>
-concept hex_world = std::is_same_v<node_t<World>, hex>;
 
 /// The centre of a cell, with neighbours one unit apart.
 template <class World>

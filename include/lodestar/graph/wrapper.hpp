@@ -120,6 +120,7 @@ public:
     LODESTAR_PASS_ON(entry)
     LODESTAR_PASS_ON(kind)
     LODESTAR_PASS_ON(is_solid)
+    LODESTAR_PASS_ON(each_closed_by)
     LODESTAR_PASS_ON(has_floors)
     LODESTAR_PASS_ON(cheapest_step)
     LODESTAR_PASS_ON(covers)

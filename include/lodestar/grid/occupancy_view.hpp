@@ -93,6 +93,16 @@ public:
         return message_->data.size() != size_.node_count() || !size_.contains(at) || has_wall(at.y, at.x, at.x);
     }
 
+    template <class Visit>
+    void each_closed_by(cell at, Visit visit) const {
+        if (half_widths_.empty()) visit(at);
+        const int reach = static_cast<int>(half_widths_.size()) - 1;
+        for (int y = -reach; y <= reach && size_.contains(at); ++y) {
+            const int half = half_widths_[static_cast<std::size_t>(gap(y, 0))];
+            for (int x = -half; x <= half; ++x) visit(at + cell{x, y});
+        }
+    }
+
     double operator()(cell at) const {
         if (message_->data.size() != size_.node_count() || has_wall(at.y, at.x, at.x)) return wall;
         const int reach = static_cast<int>(half_widths_.size()) - 1;
@@ -169,6 +179,12 @@ public:
 
     /// Whether a cell is a wall in the message itself, whatever the robot's radius. True outside the map.
     bool is_solid(cell at) const { return this->reader().is_solid(at); }
+
+    /// Calls `visit(cell)` for each cell that a wall at `at` would close to the robot. Some may be outside the map.
+    template <class Visit>
+    void each_closed_by(cell at, Visit visit) const {
+        this->reader().each_closed_by(at, visit);
+    }
 
     /// The message's resolution, origin and yaw.
     world_space space() const { return this->reader().space(); }

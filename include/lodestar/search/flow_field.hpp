@@ -116,7 +116,7 @@ public:
         if (!has_map()) return std::begin(spawns) != std::end(spawns);
         const Graph& map = ways_.map();
         detail::hashed_store<Graph> walls;
-        for (const node& at : cells) walls.id_of(map, at);
+        for (const node& at : cells) detail::each_closed_by(map, at, [&](const node& part) { walls.id_of(map, part); });
         const options_for<Graph>& own = ways_.tree().options;
         options_for<Graph> options = own;
         options.max_cost.reset();

@@ -80,8 +80,10 @@ public:
     /// Notes an edit for `mend`. A tree that is not complete cannot be mended, and its options may be unsound.
     void touch(const node& edited) {
         if (tree_.state.outcome != status::found || !contains(*map_, edited)) return;
-        unit_view<world_type>{world(), tree_.options}.each_affected(edited,
-                                                                    [&](const node& at) { touched_.push_back(at); });
+        const unit_view<world_type> view{world(), tree_.options};
+        each_closed_by(*map_, edited, [&](const node& closed) {
+            view.each_affected(closed, [&](const node& at) { touched_.push_back(at); });
+        });
     }
 
     /// Notes the edits in the map's journal. False if they are not all known, when the tree must be grown afresh.
