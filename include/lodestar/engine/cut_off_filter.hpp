@@ -3,6 +3,8 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/graph.hpp>
+#include <lodestar/engine/run_labels.hpp>
+#include <lodestar/grid/grid.hpp>
 #include <lodestar/search/regions.hpp>
 
 #include <cstddef>
@@ -32,10 +34,10 @@ public:
         return regions_ && !regions_->connected(from, to);
     }
 
-    /// Labels the map once the work lost is in proportion to it.
+    /// Labels the map once the work lost is several times what that costs.
     void note_failure(const Graph& world, std::size_t work) {
         lost_work_ += work;
-        if (!enabled_ || work == 0 || lost_work_ < world.node_count() / 512) return;
+        if (!enabled_ || work == 0 || lost_work_ < 2 * world.node_count()) return;
         lost_work_ = 0;
         regions_.emplace(world);
     }
@@ -45,6 +47,32 @@ public:
 private:
     std::optional<regions<Graph>> regions_;
     std::size_t lost_work_ = 0;
+    bool enabled_ = false;
+};
+
+/// A grid is labelled a little after each failed search, so that no query pays for more than a share of its own work.
+template <>
+class cut_off_filter<grid> {
+public:
+    void enable() { enabled_ = true; }
+
+    bool separates(cell from, cell to) {
+        if (!labels_) return false;
+        if (!labels_->merge_edits()) labels_.reset();
+        return labels_ && labels_->separates(from, to);
+    }
+
+    void note_failure(const grid& map, std::size_t work) {
+        if (!enabled_ || work == 0) return;
+        // Complete labels that missed this failure are older than some wall.
+        if (!labels_ || labels_->is_complete() || !labels_->merge_edits()) labels_.emplace(map);
+        labels_->extend(work);
+    }
+
+    std::size_t memory_bytes() const { return labels_ ? labels_->memory_bytes() : 0; }
+
+private:
+    std::optional<run_labels> labels_;
     bool enabled_ = false;
 };
 

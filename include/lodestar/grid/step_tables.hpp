@@ -15,6 +15,27 @@
 
 namespace lodestar::detail {
 
+/// A set of cells that knows its size.
+class cell_set {
+public:
+    cell_set() = default;
+    explicit cell_set(std::size_t cells) : bits_(cells / 8 + 1) {}
+
+    bool contains(node_id index) const { return has(bits_[index / 8], index % 8); }
+    std::size_t size() const { return size_; }
+    std::size_t memory_bytes() const { return bytes_of(bits_); }
+
+    void set(node_id index, bool member) {
+        const bool was = contains(index);
+        bits_[index / 8] ^= static_cast<std::uint8_t>(unsigned{member != was} << index % 8);
+        size_ = size_ + std::size_t{member} - std::size_t{was};
+    }
+
+private:
+    vector<std::uint8_t> bits_;
+    std::size_t size_ = 0;
+};
+
 /// Each cell's exits, the stops of straight runs, and the seams: open cells with an open neighbour of another cost.
 /// Away from seams the ground is as good as uniform, whatever the rest of the map holds.
 class step_tables {
@@ -30,15 +51,21 @@ public:
 
     /// Open field, with no regard yet for the map's edge.
     step_tables(const extent& size, moves rules)
-        : exits_(size.node_count(), legal_steps(rules, 0xFF)), seams_(size.node_count() / 8 + 1),
+        : exits_(size.node_count(), legal_steps(rules, 0xFF)), seams_(size.node_count()), corners_(size.node_count()),
           stops_(size.width(), size.height()) {}
 
     direction_set exits(node_id index) const { return exits_[index]; }
     const direction_set* exits() const { return exits_.data(); }
     const stop_planes& stops() const { return stops_; }
-    bool is_seam(node_id index) const { return has(seams_[index / 8], index % 8); }
-    std::size_t seam_count() const { return seam_count_; }
-    std::size_t memory_bytes() const { return bytes_of(exits_) + bytes_of(seams_) + stops_.memory_bytes(); }
+    bool is_seam(node_id index) const { return seams_.contains(index); }
+    std::size_t seam_count() const { return seams_.size(); }
+
+    /// How many open cells a straight run may have to turn at, to get round a wall.
+    std::size_t corner_count() const { return corners_.size(); }
+
+    std::size_t memory_bytes() const {
+        return bytes_of(exits_) + seams_.memory_bytes() + corners_.memory_bytes() + stops_.memory_bytes();
+    }
 
     /// Works out every cell that differs from the open field that the constructor left.
     void build(const source& map) {
@@ -124,18 +151,17 @@ private:
         const bool open = (level & 2) != 0;
         const node_id index = map.size.index_of(at);
         const bool seam = open && map.cells.has_costs() && borders_other_cost(map, at, around);
-        if (seam != is_seam(index)) {
-            seams_[index / 8] ^= static_cast<std::uint8_t>(1U << index % 8);
-            seam ? ++seam_count_ : --seam_count_;
-        }
+        const direction_set turns = forced_turns(map.rules, around);
+        if (map.cells.has_costs()) seams_.set(index, seam);
+        corners_.set(index, open && turns != 0);
         exits_[index] = open ? legal_steps(map.rules, around) : 0;
-        stops_.set(at, open && !seam ? forced_turns(map.rules, around) : straight_directions, open);
+        stops_.set(at, open && !seam ? turns : straight_directions, open);
     }
 
     vector<direction_set> exits_;
-    vector<std::uint8_t> seams_;
+    cell_set seams_;
+    cell_set corners_;
     stop_planes stops_;
-    std::size_t seam_count_ = 0;
 };
 
 }  // namespace lodestar::detail

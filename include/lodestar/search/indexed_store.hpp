@@ -83,6 +83,11 @@ public:
     /// The cost of a reached node. On a unit-step graph, past `cost_limit` for any other.
     LODESTAR_INLINE cost_type cost(node_id id) const { return codec_.cost(records_[slot_of(id)]); }
 
+    /// Starts to load a node's record, which will be read soon.
+    LODESTAR_INLINE void expect(node_id id) const {
+        if (flat_) prefetch(records_, id);
+    }
+
     /// Whether `flat_cost` may be used.
     bool is_flat() const { return flat_; }
 

@@ -166,6 +166,9 @@ public:
         }
     }
 
+    /// A count that a graph may keep for the length of one search. It begins at 0.
+    std::size_t& tally() { return state_.tally; }
+
     entry_cache& entries() { return entries_; }
     store& nodes() { return nodes_; }
     const store& nodes() const { return nodes_; }
@@ -193,6 +196,7 @@ private:
     struct progress {
         search_stats stats;
         std::size_t check_at = 0;
+        std::size_t tally = 0;
         cost g_limit{};
         cost f_limit{};
         cost best = unreached<cost>;
