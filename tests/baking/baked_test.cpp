@@ -13,6 +13,7 @@ void compare_baked(test::dice& roll, const ls::baked<Map>& fresh, const test::ne
     const auto baked = ls::baked<Map>::load(bytes);
     REQUIRE((!baked.error() && baked.matches(fresh.map()) && baked.save() == bytes));
     ls::pathfinder finder{baked};
+    ls::detail::baked_lookup<Map> lookup{baked};
     std::vector<ls::node_t<Map>> ends(7);
     for (auto& end : ends) end = node_at(roll.below(static_cast<int>(arcs.size())));
     const auto table = finder.distances(ends, ends);
@@ -23,6 +24,9 @@ void compare_baked(test::dice& roll, const ls::baked<Map>& fresh, const test::ne
         for (const auto to : ends) {
             const auto path = finder.find(from, to);
             test::require_shortest(path, arcs, index, index(from), index(to), test::at(best, index(to)));
+            // Over short distances a pathfinder would not ask the hierarchy.
+            if (ls::path_for<Map> looked_up; lookup.find(from, to, looked_up))
+                test::require_shortest(looked_up, arcs, index, index(from), index(to), test::at(best, index(to)));
             std::set<int> distinct;
             for (const auto node : path) distinct.insert(index(node));
             REQUIRE((distinct.size() == path.size() && path.cost() == ls::find_path(baked.map(), from, to).cost()));

@@ -45,6 +45,7 @@ public:
     baked(Map source, const bake_options& options) : world(std::move(source)), error_(detail::error_of(map())) {
         const auto keep_going = [&](double done) { return !options.progress || options.progress(done); };
         if (!error_ && !index_.build(map(), options.effort, keep_going)) *this = baked{errc::cancelled};
+        survey();
     }
 
     LODESTAR_ASSIGNED_WHOLE(baked)
@@ -85,6 +86,7 @@ public:
         if (!source) return baked{errc::corrupt};
         baked loaded{std::move(*source)};
         if (!loaded.index_.read(loaded.map(), in)) return baked{errc::corrupt};
+        loaded.survey();
         return loaded;
     }
 
@@ -98,6 +100,10 @@ public:
 private:
     /// With no index yet.
     explicit baked(Map&& source) : world(std::move(source)), error_(errc::none) {}
+
+    void survey() {
+        if (!error()) detail::engines<baked>::survey(*this, index_);
+    }
 
     detail::baked_index<Map> index_;
     lodestar::error error_ = errc::bad_size;

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <lodestar/engine/baked_lookup.hpp>
+#include <lodestar/engine/baked_survey.hpp>
 #include <lodestar/engine/engines.hpp>
-#include <lodestar/engine/pathfinder.hpp>
-#include <lodestar/search/bucket_queue.hpp>
+#include <lodestar/engine/filtered_engines.hpp>
+#include <lodestar/engine/landmark_search.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -13,14 +14,14 @@
 namespace lodestar::detail {
 
 /// One start and one goal are looked up in the hierarchy, or searched for by landmarks where the map has those instead.
-/// Whatever they cannot serve, such as a unit's own rules, is searched for in the ordinary way.
+/// Whatever they cannot serve, such as a unit's own rules, is searched for in the ordinary way; so is a pair
+/// of cells at a distance over which that is as fast.
 template <class Map>
 class engines<baked<Map>> : public searcher_calls<engines<baked<Map>>, Map> {
     using node = node_t<Map>;
 
 public:
-    explicit engines(const baked<Map>& data)
-        : data_(&data), lookup_(data), guided_(guided_search(data)), ordinary_(on_demand{}, data.map()) {}
+    explicit engines(const baked<Map>& data) : data_(&data), lookup_(data), ordinary_(data.map()) {}
 
     template <class From = node, class To = node>
     status start(const From& from, const To& to, const options_for<Map>& options = {}) {
@@ -29,11 +30,12 @@ public:
         asked_.assign(from, to, options);
         const bool plain = !has_rules(options) && !options.observer && !options.max_work && !options.cancel;
         if (plain && !asked_.place(map()).refused() && asked_.starts.size() == 1 && asked_.has_one_goal()) {
-            if (has_landmarks() && !options.closest) {
-                chosen_ = choice::guided;
-                return guided_.start(from, to, options);
+            const choice best = choose(*data_, asked_.starts.front(), asked_.goals.front());
+            if constexpr (tile_graph<Map>) {
+                if (best == choice::guided && !options.closest)
+                    return with_guided([&](auto& engine) { return engine.start(from, to, options); });
             }
-            if (lookup_.start(asked_.starts.front(), asked_.goals.front(), options)) {
+            if (best == choice::lookup && lookup_.start(asked_.starts.front(), asked_.goals.front(), options)) {
                 chosen_ = choice::lookup;
                 return status::in_progress;
             }
@@ -66,20 +68,71 @@ public:
     }
 
     status find_between(const node& from, const node& to, path_for<Map>& path) {
+        const choice best = choose(*data_, from, to);
         chosen_ = choice::lookup;
-        if (lookup_.find(from, to, path)) return path.status();
+        if (best == choice::lookup && lookup_.find(from, to, path)) return path.status();
         if (const error fault = data_->error()) {
             path_writer::fail(path, status::invalid_map, fault);
             return status::invalid_map;
         }
-        chosen_ = has_landmarks() ? choice::guided : choice::ordinary;
-        return has_landmarks() ? guided_.find_between(from, to, path) : ordinary_.find_between(from, to, path);
+        if constexpr (tile_graph<Map>) {
+            if (best == choice::guided)
+                return with_guided([&](auto& engine) { return engine.find_between(from, to, path); });
+        }
+        chosen_ = choice::ordinary;
+        return ordinary_.find_between(from, to, path);
+    }
+
+    /// One query with no options, which sets up only the engine that it needs.
+    static void find_once(const baked<Map>& data, const node& from, const node& to, path_for<Map>& path) {
+        const choice best = choose(data, from, to);
+        if (best == choice::lookup && baked_lookup<Map>{data}.find(from, to, path)) return;
+        if (const error fault = data.error()) return path_writer::fail(path, status::invalid_map, fault);
+        if constexpr (tile_graph<Map>) {
+            const auto search = [&](auto& engine) { engine.find_between(from, to, path); };
+            if (best == choice::guided) return guided_type{}.with(data.map(), data.index().landmarks, search);
+        }
+        detail::find_once(data.map(), from, to, path);
+    }
+
+    /// Completes `index`, which is that of `data`, with the distances over which each of its parts pays.
+    static void survey(const baked<Map>& data, baked_index<Map>& index) {
+        if constexpr (tile_graph<Map>) {
+            // A table of entrances leaves a look-up little but two labels to read.
+            if (!index.entrances.empty()) return;
+            const Map& map = data.map();
+            baked_lookup<Map> lookup{data};
+            if (lookup.is_usable()) {
+                const auto effort = [&](node from, node to) { return lookup.effort(from, to); };
+                index.hierarchy_loses = baked_survey{map, effort}.searched_bands();
+                // Unpacking a path cell by cell can take longer than jumping along it. Landmarks speed the jumps up.
+                if (index.hierarchy_loses.contains_widest() && !index.skeleton.has_subgoals())
+                    index.landmarks.build(map, [](double /*done*/) { return true; });
+            }
+            if (!has_landmarks(data)) return;
+            guided_type guided;
+            path_for<Map> path;
+            const auto effort = [&](node from, node to) -> std::size_t {
+                if (!is_among_landmarks(data, from, to)) return 0;
+                return guided.with(map, index.landmarks, [&](auto& engine) {
+                    engine.find_between(from, to, path);
+                    // Each estimate reads two cache lines.
+                    return effort_of(map, engine.stats()) + 35 * engine.stats().queued;
+                });
+            };
+            index.landmarks_lose = baked_survey{map, effort}.searched_bands();
+        }
     }
 
 protected:
     void prepare() {
         lookup_.prepare();
-        if (has_landmarks()) guided_.prepare();
+        if constexpr (tile_graph<Map>) {
+            if (has_landmarks(*data_))
+                guided_.with(map(), data_->index().landmarks, [](auto& engine) { engine.prepare(); });
+        }
+        // With subgoals only short queries are searched for, and those need no table as large as the map.
+        if (tile_graph<Map> && !data_->index().skeleton.has_subgoals()) ordinary_.prepare();
         ordinary_.keep_what_it_learns();
     }
 
@@ -89,33 +142,53 @@ protected:
 private:
     enum class choice : std::uint8_t { lookup, guided, ordinary };
 
-    using guided_type =
-        astar<std::conditional_t<std::is_same_v<Map, grid>, pruned_grid, Map>,
-              std::conditional_t<tile_graph<Map>, typename landmarks<Map>::heuristic, zero>, bucket_queue>;
+    using guided_type = std::conditional_t<tile_graph<Map>, landmark_search<Map>, no_landmark_search>;
 
-    static guided_type guided_search(const baked<Map>& data) {
-        const Map& world = data.map();
-        if constexpr (std::is_same_v<Map, grid>) {
-            return {on_demand{}, pruned_grid{world, world}, {&world, &data.index().landmarks}};
-        } else if constexpr (tile_graph<Map>) {
-            return {on_demand{}, world, {&world, &data.index().landmarks}};
-        } else {
-            return {on_demand{}, world};
+    static bool has_landmarks(const baked<Map>& data) { return !data.index().landmarks.empty(); }
+
+    /// The ends may be anything; the ordinary search says what is wrong with them.
+    static choice choose(const baked<Map>& data, const node& from, const node& to) {
+        if constexpr (tile_graph<Map>) {
+            const baked_index<Map>& index = data.index();
+            if (index.hierarchy.size() != 0 &&
+                (index.hierarchy_loses.empty() || !index.hierarchy_loses.contains(from, to)))
+                return choice::lookup;
+            if (has_landmarks(data) && !index.landmarks_lose.contains(from, to) && is_among_landmarks(data, from, to))
+                return choice::guided;
+            if (has_landmarks(data) || index.hierarchy_loses.contains(from, to)) return choice::ordinary;
         }
+        return choice::lookup;
+    }
+
+    /// Landmarks say nothing of a pocket that they do not reach, and the ordinary search remembers what is cut off.
+    static bool is_among_landmarks(const baked<Map>& data, const node& from, const node& to) {
+        const auto reached = [&](node at) {
+            return data.map().contains(at) && data.index().landmarks.reach(data.map(), at);
+        };
+        return reached(from) && reached(to);
+    }
+
+    template <class Action>
+    status with_guided(Action action) {
+        chosen_ = choice::ordinary;  // in case the searcher cannot be made
+        return guided_.with(map(), data_->index().landmarks, [&](auto& engine) {
+            chosen_ = choice::guided;
+            return action(engine);
+        });
     }
 
     template <class Self, class Action>
     static auto with_chosen(Self& self, Action action) {
-        if (self.chosen_ == choice::lookup) return action(self.lookup_);
-        return self.chosen_ == choice::guided ? action(self.guided_) : action(self.ordinary_);
+        if constexpr (tile_graph<Map>) {
+            if (self.chosen_ == choice::guided) return guided_type::with_latest(self.guided_, action);
+        }
+        return self.chosen_ == choice::lookup ? action(self.lookup_) : action(self.ordinary_);
     }
-
-    bool has_landmarks() const { return !data_->index().landmarks.empty(); }
 
     const baked<Map>* data_;
     baked_lookup<Map> lookup_;
     guided_type guided_;
-    pathfinder<Map> ordinary_;
+    filtered_engines<Map> ordinary_;
     query_for<Map> asked_;
     choice chosen_ = choice::ordinary;
 };

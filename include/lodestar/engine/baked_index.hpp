@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lodestar/core/bytes.hpp>
+#include <lodestar/engine/baked_survey.hpp>
 #include <lodestar/engine/entrance_table.hpp>
 #include <lodestar/engine/skeleton.hpp>
 #include <lodestar/search/contraction.hpp>
@@ -22,6 +23,10 @@ struct baked_index {
     detail::hierarchy<cost> hierarchy;
     entrance_table<Map> entrances;
     detail::landmarks<Map> landmarks;
+
+    // The distances over which each is not clearly faster than an ordinary search. Not saved.
+    distance_bands hierarchy_loses;
+    distance_bands landmarks_lose;
 
     bool has_hierarchy(const Map& map) const { return hierarchy.size() == skeleton.size(map); }
 

@@ -3,6 +3,7 @@
 
 #include <lodestar/core/path.hpp>
 #include <lodestar/engine/baked_index.hpp>
+#include <lodestar/engine/straighten.hpp>
 #include <lodestar/search/hashed_store.hpp>
 #include <lodestar/search/hierarchy_query.hpp>
 #include <lodestar/search/options.hpp>
@@ -71,13 +72,29 @@ public:
     }
 
     static search_stats stats() { return {0, 0, 1}; }
-    std::size_t memory_bytes() const { return query_.memory_bytes() + last_visits_.memory_bytes(); }
+    std::size_t memory_bytes() const {
+        return query_.memory_bytes() + last_visits_.memory_bytes() + straightener_.memory_bytes();
+    }
 
     /// Where `is_usable`: the cost of the shortest path, if there is one.
     std::optional<length> distance(const node& from, const node& to) {
         if (end_error(map(), from) || end_error(map(), to)) return std::nullopt;
         const std::optional<cost> direct = index().skeleton.direct(map(), from, to);
         return as_length(direct ? *direct : meet(from, to));
+    }
+
+    /// Where `is_usable`, between open cells: what `find` takes, in the units of `effort_of`; 0 if there is no path.
+    std::size_t effort(const node& from, const node& to) {
+        if (!find(from, to, answer_) || !answer_) return 0;
+        if (index().skeleton.direct(map(), from, to)) return 30;
+        const std::size_t sum = 100 + query_.effort(index().hierarchy);
+        if constexpr (std::is_same_v<Map, grid>) {
+            const auto words = [&](cell end) { return index().skeleton.words_to_join(map(), end); };
+            if (index().skeleton.has_subgoals())
+                return sum + 3 * (words(from) + words(to)) + 20 * answer_.turns().size();
+        }
+        // Each step is unpacked and straightened.
+        return sum + (node::dimensions == 3 ? 200 : 100) * answer_.size();
     }
 
     /// Where `is_usable`: sets those entries of `table`, row by row, for which there is a path.
@@ -170,6 +187,9 @@ private:
             }
             return to_length<Map>(last_cost_);
         });
+        if constexpr (tile_graph<Map>) {
+            if (traced && !index().skeleton.has_subgoals()) straightener_.apply(map(), path);
+        }
         return traced;
     }
 
@@ -201,6 +221,7 @@ private:
     query_type query_;
     places ends_;
     indexed_store<numbered_nodes<node_id>> last_visits_;  // each node's last place on the path, as its cost
+    straightener<Map> straightener_;
     path_for<Map> answer_;
     cost_t<Map> last_cost_{};
     std::uint64_t revision_ = 0;

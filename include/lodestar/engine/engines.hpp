@@ -143,6 +143,8 @@ void find_once(const Graph& world, const node_t<Graph>& from, const node_t<Graph
             astar<View, default_heuristic, bucket_queue>{on_demand{}, view}.find_between(from, to, path);
         };
         jump_grid::pays_on(world) ? search(jump_grid{world, world}) : search(pruned_grid{world, world});
+    } else if constexpr (requires { engines<Graph>::find_once(world, from, to, path); }) {
+        engines<Graph>::find_once(world, from, to, path);
     } else {
         engines<Graph>{world}.find_between(from, to, path);
     }

@@ -21,6 +21,7 @@ public:
     every_node() = default;
     explicit every_node(const Map& /*map*/) {}
 
+    static bool has_subgoals() { return false; }
     static std::size_t size(const Map& map) { return map.node_count(); }
     static std::size_t memory_bytes() { return 0; }
     static node at(const Map& map, node_id id) { return detail::node_at(map, id); }
@@ -82,7 +83,13 @@ public:
         ends.clear();
         const auto add = [&](node_id id) { ends.push_back({id, map.estimate(end, corners_[id])}); };
         const node_id own = corners_.id_of(map, end);
-        own != no_node ? add(own) : corners_.each_link(map, end, add);
+        own != no_node ? add(own) : void(corners_.each_link(map, end, add));
+    }
+
+    /// How many words `join` scans.
+    std::size_t words_to_join(const grid& map, cell end) const {
+        if (!has_subgoals_ || corners_.id_of(map, end) != no_node) return 0;
+        return corners_.each_link(map, end, [](node_id /*id*/) {});
     }
 
     std::optional<ticks> direct(const grid& map, cell from, cell to) const {
@@ -90,8 +97,14 @@ public:
         return is_clear_way(map, from, to) ? std::optional{map.estimate(from, to)} : std::nullopt;
     }
 
+    /// Between linked cells the straight part may come first or last. It comes first where that saves a turn.
     LODESTAR_INLINE static void extend(route<cell>& out, cell to) {
-        extend_by(out, bend_between(moves::eight, out.back(), to), to);
+        const cell from = out.back();
+        const cell bend = bend_between(moves::eight, from, to);
+        const cell before = out.turns()[out.turns().size() - std::size_t{out.turns().size() > 1} - 1];
+        const bool straight_on = (before.x == from.x) == (bend.x == to.x) && (before.y == from.y) == (bend.y == to.y);
+        const cell shift = (to - bend - (bend - from)) * int{straight_on && bend != to};
+        extend_by(out, bend + shift, to);
     }
 
 private:

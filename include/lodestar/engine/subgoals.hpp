@@ -41,12 +41,14 @@ public:
 
     std::size_t memory_bytes() const { return stops_.memory_bytes() + bytes_of(ids_) + bytes_of(cells_); }
 
-    /// Calls `visit(id)` for each subgoal linked to an open cell.
+    /// Calls `visit(id)` for each subgoal linked to an open cell. Returns about how many words it scanned.
     template <class Visit>
-    void each_link(const grid& map, cell from, Visit visit) const {
+    std::size_t each_link(const grid& map, cell from, Visit visit) const {
+        std::size_t words = 0;
         // How far a run may go and still find a link: short of whatever stopped an earlier run beside it.
         const auto scan = [&](cell at, unsigned direction, std::int32_t bit, int room) LODESTAR_INLINE {
             const int run = stops_.run_from(bit, room);
+            words += 1 + static_cast<std::size_t>(run) / 64;
             if (run >= room) return room;
             const cell last = at + directions[direction] * run;
             if (has(map.exits(last), direction)) visit(id_of(map, last + directions[direction]));
@@ -78,6 +80,7 @@ public:
                 other_room = scan(at, other, other_bit, other_room);
             }
         }
+        return words;
     }
 
 private:

@@ -109,6 +109,17 @@ public:
         return true;
     }
 
+    /// What the latest `meet` took, in the units of `effort_of`.
+    std::size_t effort(const hierarchy<Cost>& graph) const {
+        std::size_t sum = 0;
+        for (const side of : {side::start, side::goal}) {
+            const climber& own = climbers_[static_cast<std::size_t>(of)];
+            each_meeting_place(graph, of, [&](node_id /*rank*/, Cost /*cost*/) { ++sum; });
+            sum += 60 * own.entrances.size() + (own.searched ? 170 * own.loop.stats().work : 0);
+        }
+        return sum;
+    }
+
     /// The rank at which the two sides met.
     node_id top() const { return top_; }
 

@@ -40,6 +40,10 @@ public:
     };
 
     bool empty() const { return costs_.empty(); }
+
+    /// Whether the landmarks reach a cell. Two that they reach connect, since every step can be taken back.
+    bool reach(const Map& map, node at) const { return costs_[map.index_of(at) * columns + 1] != unreachable; }
+
     std::size_t memory_bytes() const { return bytes_of(costs_); }
 
     /// False if `keep_going(fraction)` said no. Stays empty on a map of over four million cells.
@@ -104,7 +108,7 @@ private:
     /// Capping can only make a difference smaller.
     std::int32_t stored(const flood& loop, node_id id) const {
         return loop.nodes().is_reached(id)
-                   ? static_cast<std::int32_t>(smaller<ticks>(loop.nodes().cost(id) >> shift_, unreachable))
+                   ? static_cast<std::int32_t>(smaller<ticks>(loop.nodes().cost(id) >> shift_, unreachable - 1))
                    : unreachable;
     }
 
