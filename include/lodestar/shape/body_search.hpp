@@ -20,10 +20,10 @@ public:
     template <class Map>
     half_cell_world(Map& nodes, double cheapest)
         : endless_world<square_lattice, Read>(
-              square_lattice{nodes.moves()}, [&nodes](cell node) { return nodes.cost(node); }, cheapest),
-          is_solid_([&nodes](cell node) { return nodes.is_solid(node); }) {}
+              square_lattice{nodes.moves()}, [&nodes](cell at) { return nodes.cost(at); }, cheapest),
+          is_solid_([&nodes](cell at) { return nodes.is_solid(at); }) {}
 
-    bool is_solid(cell node) const { return is_solid_(node); }
+    bool is_solid(cell at) const { return is_solid_(at); }
 
 private:
     callback<bool(cell)> is_solid_;
