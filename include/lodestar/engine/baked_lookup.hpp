@@ -46,7 +46,7 @@ public:
     /// The same, for `advance` and `take`. Of the options it heeds `max_cost` and `closest`.
     bool start(const node& from, const node& to, const options_for<Map>& options) {
         if (!find(from, to, answer_)) return false;
-        if (answer_ && last_cost_ > cost_limit_of<Map>(options)) path_writer::fail(answer_, status::cost_limit);
+        if (answer_ && last_cost_ > cost_limit_of(map(), options)) path_writer::fail(answer_, status::cost_limit);
         revision_ = map().revision();
         waiting_ = true;
         return answer_ || !options.closest;

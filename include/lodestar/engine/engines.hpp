@@ -58,15 +58,16 @@ public:
         if (options.unit_size > 1 && keeps_clearance_ && !has_own_terrain(options)) {
             use_clearance_map(std::exchange(asked_.options.unit_size, 1));
         }
-        jumping_ = jump_grid::pays_on(searched()) && asked_.has_one_goal() && !has_rules(options) &&
+        jumping_ = jump_grid::pays_on(searched()) && asked_.aims_at_one_node() && !has_rules(options) &&
                    !options.observer && searched().is_open(asked_.goals.front()) &&
-                   !(options.closest && (options.max_cost || options.max_work));
+                   !((options.closest || asked_.goals_may_move) && (options.max_cost || options.max_work));
         return start_chosen();
     }
 
     status advance(std::size_t budget) {
         const status outcome = with_chosen([&](auto& engine) { return engine.advance(budget); });
-        if (!jumping_ || outcome != status::unreachable || !asked_.options.closest) return outcome;
+        if (!jumping_ || outcome != status::unreachable || !(asked_.options.closest || asked_.goals_may_move))
+            return outcome;
         // Jumps pass over most cells, so they cannot tell which is nearest.
         const std::size_t spent = smaller(budget, jump_.stats().work);
         jumping_ = false;
@@ -109,7 +110,7 @@ private:
     status start_chosen() {
         return with_chosen([&](auto& engine) {
             engine.query() = asked_;
-            if (jumping_) engine.query().options.closest = false;
+            if (jumping_) engine.query().options.closest = engine.query().goals_may_move = false;
             return engine.start_query();
         });
     }
