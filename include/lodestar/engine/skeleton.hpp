@@ -8,6 +8,7 @@
 #include <lodestar/search/hierarchy.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 
 namespace lodestar::detail {
@@ -100,11 +101,18 @@ public:
     /// Between linked cells the straight part may come first or last. It comes first where that saves a turn.
     LODESTAR_INLINE static void extend(route<cell>& out, cell to) {
         const cell from = out.back();
-        const cell bend = bend_between(moves::eight, from, to);
-        const cell before = out.turns()[out.turns().size() - std::size_t{out.turns().size() > 1} - 1];
-        const bool straight_on = (before.x == from.x) == (bend.x == to.x) && (before.y == from.y) == (bend.y == to.y);
-        const cell shift = (to - bend - (bend - from)) * int{straight_on && bend != to};
-        extend_by(out, bend + shift, to);
+        const gaps<ticks> apart = gaps_between(from, to);
+        if (apart.middle == 0 || apart.middle == apart.longest)
+            return out.extend(to, static_cast<std::uint32_t>(apart.longest));
+        const auto diagonal = static_cast<std::uint32_t>(apart.middle);
+        const auto straight = static_cast<std::uint32_t>(apart.longest - apart.middle);
+        const cell slant = step_towards(from, to) * static_cast<int>(diagonal);
+        const cell run = to - from - slant;
+        const std::size_t count = out.turns().size();
+        const cell heading = from - out.turns()[count - smaller<std::size_t>(count, 2)];
+        const bool straight_on = ((heading.x == 0) == (run.x == 0)) & ((heading.y == 0) == (run.y == 0));
+        out.extend(from + (straight_on ? run : slant), straight_on ? straight : diagonal);
+        out.extend(to, straight_on ? diagonal : straight);
     }
 
 private:

@@ -115,7 +115,7 @@ public:
         for (const side of : {side::start, side::goal}) {
             const climber& own = climbers_[static_cast<std::size_t>(of)];
             each_meeting_place(graph, of, [&](node_id /*rank*/, Cost /*cost*/) { ++sum; });
-            sum += 60 * own.entrances.size() + (own.searched ? 170 * own.loop.stats().work : 0);
+            sum += 60 * own.entrances.size() + (own.searched ? 260 * own.loop.stats().work : 0);
         }
         return sum;
     }
