@@ -13,6 +13,7 @@ TEST_CASE("baked maps answer every published Moving AI query") {
     std::size_t answered = 0;
     for (const auto& file : std::filesystem::recursive_directory_iterator{*folder}) {
         if (file.path().extension() != ".map" || (test::sanitized && file.file_size() > 70'000)) continue;
+        if (!std::filesystem::exists(file.path().string() + ".scen")) continue;  // some maps have no published queries
         const auto baked = ls::bake(ls::io::read_movingai_map(file.path())->land);
         ls::pathfinder finder{baked};
         ls::grid_path path;

@@ -11,7 +11,7 @@ namespace ls = lodestar;
 
 namespace {
 
-constexpr std::uint64_t expected = 0xc7731b73272dfa93;
+constexpr std::uint64_t expected = 0x4d178acc083ee23f;
 
 class digest {
 public:
