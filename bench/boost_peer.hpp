@@ -144,7 +144,7 @@ private:
         std::vector<std::pair<vertex, vertex>> ends;
         std::vector<arc> arcs;
         for (vertex from = 0; from < world.node_count(); ++from) {
-            world.neighbours(lodestar::detail::node_at(world, from), [&](const node& to, auto cost) {
+            world.neighbors(lodestar::detail::node_at(world, from), [&](const node& to, auto cost) {
                 ends.emplace_back(from, static_cast<vertex>(lodestar::detail::index_of(world, to)));
                 arcs.push_back({lodestar::detail::to_length<Graph>(cost)});
             });

@@ -112,8 +112,8 @@ figures prices(const level& on) {
 figures extra_cost(const level& on) {
     const auto uphill = [](ls::cell from, ls::cell to) { return to.y < from.y ? 0.5 : 0.0; };
     struct tilted : ls::grid {
-        void neighbours(ls::cell from, const std::function<void(ls::cell, ls::ticks)>& visit) const {
-            grid::neighbours(from, [&](ls::cell to, ls::ticks step) {
+        void neighbors(ls::cell from, const std::function<void(ls::cell, ls::ticks)>& visit) const {
+            grid::neighbors(from, [&](ls::cell to, ls::ticks step) {
                 visit(to, step + (to.y < from.y ? ls::ticks_per_step / 2 : 0));
             });
         }

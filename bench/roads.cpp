@@ -88,7 +88,7 @@ template <class Cost>
 auto as_callable(const network& on) {
     std::vector<std::vector<std::pair<int, Cost>>> arcs(on.roads.node_count());
     for (std::size_t from = 0; from < arcs.size(); ++from) {
-        on.roads.neighbours(static_cast<int>(from), [&](int to, std::int64_t length) {
+        on.roads.neighbors(static_cast<int>(from), [&](int to, std::int64_t length) {
             arcs[from].emplace_back(to, static_cast<Cost>(length));
         });
     }

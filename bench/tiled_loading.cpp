@@ -1,7 +1,7 @@
 // Loading a large Tiled map, against the third-party parsers and decoders alone.
 #include "table.hpp"
 
-#include <lodestar/io/tiled_reader.hpp>
+#include <lodestar/io/tiled/reader.hpp>
 
 #include <cstdint>
 #include <filesystem>

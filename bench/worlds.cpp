@@ -69,7 +69,7 @@ std::vector<double> voxels(const std::string& row) {
                          20);
 }
 
-/// A* as most games write it. It asks about each neighbour once an expansion.
+/// A* as most games write it. It asks about each neighbor once an expansion.
 template <class Cost>
 double textbook_astar(ls::cell from, ls::cell to, const Cost& cost_of, std::vector<ls::cell>& path) {
     struct known {

@@ -1,5 +1,5 @@
 // The loader of baked maps, with the size and checksum made right so that mutations get past them.
-#include <lodestar/engine/baked.hpp>
+#include <lodestar/index/baked.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -13,7 +13,7 @@ function(expect_fault header line fault)
     endif()
 endfunction()
 
-expect_fault(core/path.hpp "#include <lodestar/grid/grid.hpp>" "includes lodestar/grid/grid.hpp")
+expect_fault(core/path.hpp "#include <lodestar/grid/square/grid.hpp>" "includes lodestar/grid/square/grid.hpp")
 expect_fault(draw/svg.hpp "#include <lodestar/lodestar.hpp>" "includes lodestar/lodestar.hpp")
 expect_fault(draw/svg.hpp "#include \"../io/file.hpp\"" "has #include")
 expect_fault(extra/new.hpp "#pragma once" "is in no folder")

@@ -1,7 +1,7 @@
 // Recognises and loads what `lodestar bake` wrote.
 #pragma once
 
-#include <lodestar/engine/bake.hpp>
+#include <lodestar/index/bake.hpp>
 #include <lodestar/io/file.hpp>
 
 #include <filesystem>

@@ -5,7 +5,7 @@
 
 #include <lodestar/io/dimacs.hpp>
 #include <lodestar/io/result.hpp>
-#include <lodestar/io/tiled_level.hpp>
+#include <lodestar/io/tiled/level.hpp>
 #include <lodestar/lodestar.hpp>
 
 #include <nlohmann/json.hpp>

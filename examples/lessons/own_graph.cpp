@@ -1,4 +1,4 @@
-// Your own graph: anything that can list its neighbours. Here, towns and the roads between them.
+// Your own graph: anything that can list its neighbors. Here, towns and the roads between them.
 #include <lodestar/lodestar.hpp>
 
 #include <cstdio>

@@ -5,28 +5,28 @@
 #error "Lodestar needs C++20: compile with -std=c++20 or /std:c++20"
 #else
 
-#include <lodestar/engine/bake.hpp>
+#include <lodestar/index/bake.hpp>
 #include <lodestar/engine/find_path.hpp>
 #include <lodestar/engine/pathfinder.hpp>
 #include <lodestar/engine/world_path.hpp>
 #include <lodestar/graph/adjacency_graph.hpp>
 #include <lodestar/graph/linked.hpp>
 #include <lodestar/graph/make_graph.hpp>
-#include <lodestar/grid/clearance_map.hpp>
+#include <lodestar/grid/square/clearance_map.hpp>
 #include <lodestar/grid/endless.hpp>
-#include <lodestar/grid/grid.hpp>
-#include <lodestar/grid/grid_view.hpp>
-#include <lodestar/grid/hex_grid.hpp>
-#include <lodestar/grid/occupancy_view.hpp>
-#include <lodestar/grid/voxel_grid.hpp>
+#include <lodestar/grid/square/grid.hpp>
+#include <lodestar/grid/square/grid_view.hpp>
+#include <lodestar/grid/hex/hex_grid.hpp>
+#include <lodestar/grid/square/occupancy_view.hpp>
+#include <lodestar/grid/voxel/voxel_grid.hpp>
 #include <lodestar/grid/wrapped.hpp>
 #include <lodestar/search/astar.hpp>
 #include <lodestar/search/bucket_queue.hpp>
-#include <lodestar/search/flow_field.hpp>
-#include <lodestar/search/movement_range.hpp>
-#include <lodestar/search/nearest_open.hpp>
-#include <lodestar/search/regions.hpp>
-#include <lodestar/search/replanner.hpp>
+#include <lodestar/field/flow_field.hpp>
+#include <lodestar/field/movement_range.hpp>
+#include <lodestar/tile/nearest_open.hpp>
+#include <lodestar/field/regions.hpp>
+#include <lodestar/field/replanner.hpp>
 #include <lodestar/search/walkable.hpp>
 #include <lodestar/shape/any_angle.hpp>
 #include <lodestar/shape/curve.hpp>

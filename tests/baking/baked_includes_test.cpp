@@ -1,5 +1,5 @@
 // Only these two headers of the library may be included here.
-#include <lodestar/engine/baked.hpp>
+#include <lodestar/index/baked.hpp>
 #include <lodestar/engine/find_path.hpp>
 
 // Checked before the test framework's header can include any more.

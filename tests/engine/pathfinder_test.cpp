@@ -99,7 +99,7 @@ TEST_CASE("a warm query allocates nothing") {
             return c.x % 7 == 3 && c.y % 5 != 0 ? ls::wall : terrain ? 1.0 + c.y % 3 : 1;
         });
         const auto hashed =
-            ls::make_graph<ls::cell, ls::ticks>([&](ls::cell c, auto visit) { map.neighbours(c, visit); });
+            ls::make_graph<ls::cell, ls::ticks>([&](ls::cell c, auto visit) { map.neighbors(c, visit); });
         require_none(ls::pathfinder{map}, ls::cell{0, 1}, ls::cell{89, 88});
         require_none(ls::astar{map, ls::octile{}}, ls::cell{0, 1}, ls::cell{89, 88});
         require_none(ls::bfs{map}, ls::cell{0, 1}, ls::cell{89, 88});

@@ -11,7 +11,7 @@ struct number_line {
     using cost_type = float;
 
     template <class Visit>
-    void neighbours(long at, Visit visit) const {
+    void neighbors(long at, Visit visit) const {
         visit(at + 1, 1);
         visit(at - 1, 1.5);
     }

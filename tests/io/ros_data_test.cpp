@@ -1,7 +1,7 @@
 #include "support/data.hpp"
 #include "support/test.hpp"
 
-#include <lodestar/grid/occupancy_view.hpp>
+#include <lodestar/grid/square/occupancy_view.hpp>
 #include <lodestar/io/ros_map.hpp>
 
 #include <zlib.h>

@@ -2,7 +2,7 @@
 #include "support/data.hpp"
 #include "support/test.hpp"
 
-#include <lodestar/io/tiled_reader.hpp>
+#include <lodestar/io/tiled/reader.hpp>
 
 #include <algorithm>
 #include <climits>

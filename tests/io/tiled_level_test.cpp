@@ -137,7 +137,7 @@ TEST_CASE("isometric objects run along the grid's axes") {
     REQUIRE(level->node_at({128, 48}) == ls::cell{2, 0});
 }
 
-TEST_CASE("staggered and hexagonal tiles have the neighbours and pixels that Tiled gives them") {
+TEST_CASE("staggered and hexagonal tiles have the neighbors and pixels that Tiled gives them") {
     for (int variant = 0; variant < 16; ++variant) {
         CAPTURE(variant);
         const bool hexagonal = (variant & 4) != 0;
@@ -161,7 +161,7 @@ TEST_CASE("staggered and hexagonal tiles have the neighbours and pixels that Til
                 return other.x < 0 || other.y < 0 || other.x > 6 || other.y > 6;
             });
             std::set<std::pair<int, int>> found;
-            world.neighbours(level->node_of<node>(tile), [&](node to, ls::ticks) {
+            world.neighbors(level->node_of<node>(tile), [&](node to, ls::ticks) {
                 const ls::cell step = by_rows(level->tile_of(to)) - p;
                 found.insert({step.x, step.y});
             });

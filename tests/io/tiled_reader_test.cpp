@@ -4,7 +4,7 @@
 #include "support/test.hpp"
 #include "support/tiled_dump.hpp"
 
-#include <lodestar/io/tiled_reader.hpp>
+#include <lodestar/io/tiled/reader.hpp>
 
 #include <clocale>
 #include <cstdint>

@@ -12,7 +12,7 @@ void compare_on_random_graphs(int dearest) {
         const int count = seed % 20 == 0 ? 3000 : 1 + roll.below(60);
         const test::network arcs = test::random_network(roll, count, dearest);
         const auto compact = test::to_adjacency<Cost>(arcs);
-        const auto hashed = ls::make_graph<int, Cost>([&](int node, auto visit) { compact.neighbours(node, visit); });
+        const auto hashed = ls::make_graph<int, Cost>([&](int node, auto visit) { compact.neighbors(node, visit); });
         const int to = roll.below(count);
         const std::vector<double> left = test::distances(test::reversed(arcs), {to});
         // Admissible, and far from consistent.

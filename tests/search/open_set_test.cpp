@@ -66,7 +66,7 @@ TEST_CASE("buckets find their width on a graph, whatever its scale, so that few 
     const ls::grid map = hilly_grid(70);
     for (const double scale : {1e-9, 1.0, 1e12}) {
         const auto scaled = ls::make_graph<ls::node_id, double>(map.node_count(), [&](ls::node_id from, auto visit) {
-            map.neighbours(map.node_at(from), [&](ls::cell to, ls::ticks cost) {
+            map.neighbors(map.node_at(from), [&](ls::cell to, ls::ticks cost) {
                 visit(map.index_of(to), scale * static_cast<double>(cost));
             });
         });

@@ -25,7 +25,7 @@ test::network edges_of(const Map& map) {
     test::network arcs(static_cast<std::size_t>(world.node_count()));
     for (ls::node_id from = 0; from < arcs.size(); ++from) {
         if (ls::detail::end_error(world, ls::detail::node_at(world, from))) continue;
-        world.neighbours(ls::detail::node_at(world, from), [&](const auto& to, auto cost) {
+        world.neighbors(ls::detail::node_at(world, from), [&](const auto& to, auto cost) {
             arcs[from].push_back({static_cast<int>(ls::detail::index_of(world, to)),
                                   static_cast<double>(ls::detail::to_length<world_type>(cost))});
         });

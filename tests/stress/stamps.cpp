@@ -14,7 +14,7 @@ struct chains {
     static constexpr int length = 8;
 
     template <class Visit>
-    static void neighbours(int node, Visit visit) {
+    static void neighbors(int node, Visit visit) {
         if (node % length != length - 1) visit(node + 1, 1);
         if (node % length != 0) visit(node - 1, 1);
     }

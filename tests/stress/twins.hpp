@@ -71,14 +71,14 @@ struct hashed_graph {
     const test::network* arcs;
 
     template <class Visit>
-    void neighbours(int node, Visit visit) const {
+    void neighbors(int node, Visit visit) const {
         for (const test::arc& out : at(*arcs, node)) visit(out.to, static_cast<int>(out.cost));
     }
 
     template <class Visit>
     void predecessors(int node, Visit visit) const {
         for (int from = 0; from < static_cast<int>(arcs->size()); ++from) {
-            neighbours(from, [&](int to, int cost) {
+            neighbors(from, [&](int to, int cost) {
                 if (to == node) visit(from, cost);
             });
         }

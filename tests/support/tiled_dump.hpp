@@ -1,7 +1,7 @@
 // A Tiled map as text, so that two readings can be compared.
 #pragma once
 
-#include <lodestar/io/tiled_model.hpp>
+#include <lodestar/io/tiled/model.hpp>
 
 #include <cstddef>
 #include <cstdint>

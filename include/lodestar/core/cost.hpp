@@ -91,7 +91,7 @@ constexpr ticks times_one_plus(ticks straight, ticks excess) {
     return straight + ((straight * excess + 0xFFFFFFFF) >> 32);
 }
 
-/// Negative ticks carry an error through `neighbours` to the search, which reports it.
+/// Negative ticks carry an error through `neighbors` to the search, which reports it.
 constexpr ticks fault_ticks(errc cause) { return -static_cast<ticks>(cause); }
 constexpr errc fault_of(ticks cost) { return cost < 0 ? static_cast<errc>(-cost) : errc::none; }
 

@@ -7,7 +7,7 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/cost.hpp>
 #include <lodestar/core/error.hpp>
-#include <lodestar/core/lifetime.hpp>
+#include <lodestar/core/detail/lifetime.hpp>
 
 namespace lodestar {
 
@@ -24,7 +24,7 @@ struct any_visitor {
     void operator()(const Node& to, Cost cost) const;
 };
 
-/// The `visit` that `neighbours` receives. The node parameter is concrete, so `visit({x, y}, 1)` works.
+/// The `visit` that `neighbors` receives. The node parameter is concrete, so `visit({x, y}, 1)` works.
 template <class Node, class Action>
 struct visitor {
     Action& action;
@@ -49,14 +49,14 @@ concept names_node_type_and_cost_type = requires {
 };
 
 template <class Graph>
-concept has_const_neighbours = requires(const Graph& world, const node_t<Graph>& node, detail::any_visitor action) {
-    world.neighbours(node, detail::visit_with<node_t<Graph>>(action));
+concept has_const_neighbors = requires(const Graph& world, const node_t<Graph>& node, detail::any_visitor action) {
+    world.neighbors(node, detail::visit_with<node_t<Graph>>(action));
 };
 
-/// Something to search. `neighbours(node, visit)` calls `visit(to, cost)` once for each edge out of `node`.
+/// Something to search. `neighbors(node, visit)` calls `visit(to, cost)` once for each edge out of `node`.
 template <class Graph>
 concept graph = names_node_type_and_cost_type<Graph> && cost_value<cost_t<Graph>> &&
-    std::equality_comparable<node_t<Graph>> && has_const_neighbours<Graph>;
+    std::equality_comparable<node_t<Graph>> && has_const_neighbors<Graph>;
 
 /// A graph whose nodes are 0 to `node_count() - 1`, or map to that range by `index_of` and `node_at`.
 template <class Graph>
@@ -85,8 +85,8 @@ constexpr bool require_graph() {
     if constexpr (names_node_type_and_cost_type<Graph>) {
         static_assert(cost_value<cost_t<Graph>>, "lodestar: a graph's cost_type is an integer or floating type");
         static_assert(std::equality_comparable<node_t<Graph>>, "lodestar: a graph's node_type needs operator==");
-        static_assert(has_const_neighbours<Graph>,
-                      "lodestar: a graph needs `void neighbours(node_type node, auto visit) const`");
+        static_assert(has_const_neighbors<Graph>,
+                      "lodestar: a graph needs `void neighbors(node_type node, auto visit) const`");
     }
     return true;
 }
@@ -189,7 +189,7 @@ cost_t<Graph> edge_cost(const Graph& world, const node_t<Graph>& from, const nod
     auto edge = [&](const node_t<Graph>& next, auto step) {
         if (next == to && fits(step, cheapest)) cheapest = static_cast<cost_t<Graph>>(step);
     };
-    world.neighbours(from, visit_with<node_t<Graph>>(edge));
+    world.neighbors(from, visit_with<node_t<Graph>>(edge));
     return cheapest;
 }
 

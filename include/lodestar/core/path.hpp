@@ -9,7 +9,7 @@
 #include <lodestar/core/cost.hpp>
 #include <lodestar/core/error.hpp>
 #include <lodestar/core/graph.hpp>
-#include <lodestar/core/route.hpp>
+#include <lodestar/core/detail/route.hpp>
 #include <lodestar/core/status.hpp>
 
 namespace lodestar {

@@ -51,7 +51,7 @@ constexpr const char* to_string(status value) {
 
 /// The work one search has done.
 struct search_stats {
-    std::size_t expanded = 0;  ///< Nodes whose neighbours were examined; a reopened node counts again.
+    std::size_t expanded = 0;  ///< Nodes whose neighbors were examined; a reopened node counts again.
     std::size_t queued = 0;    ///< Entries put in the open set.
     std::size_t work = 0;      ///< Entries taken from the open set: the unit of budgets.
 
@@ -66,7 +66,7 @@ struct search_stats {
 /// What an observer is told.
 enum class event : std::uint8_t {
     reached,   ///< A first or cheaper way to the node was found.
-    expanded,  ///< The node's neighbours are about to be examined.
+    expanded,  ///< The node's neighbors are about to be examined.
 };
 
 }  // namespace lodestar

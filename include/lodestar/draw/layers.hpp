@@ -2,9 +2,9 @@
 #pragma once
 
 #include <lodestar/core/path.hpp>
-#include <lodestar/core/tiles.hpp>
-#include <lodestar/grid/hex_space.hpp>
-#include <lodestar/search/flow_field.hpp>
+#include <lodestar/tile/detail/geometry.hpp>
+#include <lodestar/grid/hex/hex_space.hpp>
+#include <lodestar/field/flow_field.hpp>
 #include <lodestar/shape/polyline.hpp>
 
 #include <optional>
@@ -32,7 +32,7 @@ struct layers {
 
 namespace detail {
 
-/// The centre of a cell, with neighbours one unit apart.
+/// The centre of a cell, with neighbors one unit apart.
 template <class World>
 point page_position(const World& map, node_t<World> at) {
     static_assert(node_t<World>::dimensions == 2 && indexed_graph<World>,

@@ -3,7 +3,7 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/graph.hpp>
-#include <lodestar/core/ownership.hpp>
+#include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/core/path.hpp>
 #include <lodestar/engine/pathfinder.hpp>
 
@@ -77,7 +77,7 @@ private:
         const std::size_t count = std::size(requests);
         paths.resize(count);
         if (workers_.empty()) workers_.emplace_back();  // it was moved from
-        // Handed out a few at a time, so that neighbouring paths are mostly one worker's.
+        // Handed out a few at a time, so that neighboring paths are mostly one worker's.
         const std::size_t share = 1 + detail::smaller<std::size_t>(count / workers() / 64, 15);
         std::atomic<std::size_t> next{0};
         run(detail::smaller(workers(), count), [&](std::size_t index) {

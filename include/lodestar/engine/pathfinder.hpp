@@ -2,10 +2,10 @@
 #pragma once
 
 #include <lodestar/core/graph.hpp>
-#include <lodestar/core/ownership.hpp>
+#include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/core/path.hpp>
-#include <lodestar/engine/bound_searcher.hpp>
-#include <lodestar/engine/filtered_engines.hpp>
+#include <lodestar/engine/detail/bound_searcher.hpp>
+#include <lodestar/engine/detail/filtered_engines.hpp>
 
 namespace lodestar {
 

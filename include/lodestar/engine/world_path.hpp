@@ -4,7 +4,7 @@
 #include <lodestar/core/graph.hpp>
 #include <lodestar/core/path.hpp>
 #include <lodestar/engine/pathfinder.hpp>
-#include <lodestar/grid/hex_space.hpp>
+#include <lodestar/grid/hex/hex_space.hpp>
 #include <lodestar/grid/world_space.hpp>
 
 #include <cmath>

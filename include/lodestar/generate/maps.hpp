@@ -2,9 +2,9 @@
 #pragma once
 
 #include <lodestar/generate/noise.hpp>
-#include <lodestar/grid/grid.hpp>
-#include <lodestar/search/flow_field.hpp>
-#include <lodestar/search/regions.hpp>
+#include <lodestar/grid/square/grid.hpp>
+#include <lodestar/field/flow_field.hpp>
+#include <lodestar/field/regions.hpp>
 
 #include <array>
 #include <concepts>

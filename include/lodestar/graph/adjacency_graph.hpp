@@ -10,9 +10,9 @@
 #include <lodestar/core/cost.hpp>
 #include <lodestar/core/error.hpp>
 #include <lodestar/core/graph.hpp>
-#include <lodestar/core/journal.hpp>
-#include <lodestar/core/lifetime.hpp>
-#include <lodestar/core/ownership.hpp>
+#include <lodestar/core/detail/journal.hpp>
+#include <lodestar/core/detail/lifetime.hpp>
+#include <lodestar/core/detail/ownership.hpp>
 
 namespace lodestar {
 
@@ -62,7 +62,7 @@ public:
     std::uint64_t revision() const { return journal_.revision(); }
 
     template <class Visit>
-    LODESTAR_INLINE void neighbours(int node, Visit visit) const {
+    LODESTAR_INLINE void neighbors(int node, Visit visit) const {
         const auto row = static_cast<std::size_t>(node);
         const arc* const last = arcs_.data() + first_[row + 1];
         for (const arc* each = arcs_.data() + first_[row]; each != last; ++each) visit(each->to, each->cost);

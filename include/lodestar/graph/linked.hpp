@@ -3,13 +3,13 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/graph.hpp>
-#include <lodestar/core/ownership.hpp>
-#include <lodestar/core/tiles.hpp>
-#include <lodestar/graph/link_table.hpp>
-#include <lodestar/graph/shortcuts.hpp>
-#include <lodestar/graph/wrapper.hpp>
+#include <lodestar/core/detail/ownership.hpp>
+#include <lodestar/tile/detail/geometry.hpp>
+#include <lodestar/graph/detail/link_table.hpp>
+#include <lodestar/graph/detail/shortcuts.hpp>
+#include <lodestar/graph/detail/wrapper.hpp>
 #include <lodestar/search/heuristics.hpp>
-#include <lodestar/search/reversed.hpp>
+#include <lodestar/search/detail/reversed.hpp>
 
 #include <cmath>
 #include <cstddef>
@@ -111,7 +111,7 @@ public:
         return {};
     }
 
-    /// Lets `at` be entered only from its neighbour `from`.
+    /// Lets `at` be entered only from its neighbor `from`.
     lodestar::error set_one_way(const node& from, const node& at) requires tile_graph<World> {
         if (!has_both(from, at)) return errc::missing_node;
         bool adjacent = false;
@@ -149,9 +149,9 @@ public:
     }
 
     template <class Visit>
-    void neighbours(const node& at, Visit visit) const {
+    void neighbors(const node& at, Visit visit) const {
         edges<false>(
-            at, [&](auto own) { this->base().neighbours(at, own); },
+            at, [&](auto own) { this->base().neighbors(at, own); },
             [&](const node& other) { return this->is_open(other); }, visit);
     }
 

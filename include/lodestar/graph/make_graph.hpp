@@ -6,37 +6,37 @@
 
 #include <lodestar/core/cost.hpp>
 #include <lodestar/core/graph.hpp>
-#include <lodestar/core/lifetime.hpp>
+#include <lodestar/core/detail/lifetime.hpp>
 
 namespace lodestar {
 
 /// A graph whose edges come from a callable. Its nodes are hashed.
-template <class Node, cost_value Cost, class Neighbours>
+template <class Node, cost_value Cost, class Neighbors>
 class function_graph : public detail::watchable {
 public:
     using lodestar_built_in = void;
     using node_type = Node;
     using cost_type = Cost;
 
-    explicit function_graph(Neighbours edges) : edges_(std::move(edges)) {}
+    explicit function_graph(Neighbors edges) : edges_(std::move(edges)) {}
 
     template <class Visit>
-    void neighbours(const Node& node, Visit visit) const {
-        static_assert(std::invocable<const Neighbours&, const Node&, Visit&>,
+    void neighbors(const Node& node, Visit visit) const {
+        static_assert(std::invocable<const Neighbors&, const Node&, Visit&>,
                       "lodestar: make_graph takes a callable like [&](Node node, auto visit) { visit(next, cost); }");
         edges_(node, visit);
     }
 
 private:
-    Neighbours edges_;
+    Neighbors edges_;
 };
 
 /// The same with nodes 0 to `node_count() - 1`, which searches keep in flat arrays.
-template <class Node, cost_value Cost, class Neighbours, std::integral Count>
-class indexed_function_graph : public function_graph<Node, Cost, Neighbours> {
+template <class Node, cost_value Cost, class Neighbors, std::integral Count>
+class indexed_function_graph : public function_graph<Node, Cost, Neighbors> {
 public:
-    indexed_function_graph(Count count, Neighbours edges)
-        : function_graph<Node, Cost, Neighbours>(std::move(edges)), count_(count) {}
+    indexed_function_graph(Count count, Neighbors edges)
+        : function_graph<Node, Cost, Neighbors>(std::move(edges)), count_(count) {}
 
     Count node_count() const { return count_; }
 
@@ -45,15 +45,15 @@ private:
 };
 
 /// A graph over any node type. `edges(node, visit)` calls `visit(to, cost)` for each edge out of `node`.
-template <class Node, cost_value Cost, class Neighbours>
-[[nodiscard]] auto make_graph(Neighbours edges) {
-    return function_graph<Node, Cost, Neighbours>{std::move(edges)};
+template <class Node, cost_value Cost, class Neighbors>
+[[nodiscard]] auto make_graph(Neighbors edges) {
+    return function_graph<Node, Cost, Neighbors>{std::move(edges)};
 }
 
 /// A graph over the indices 0 to `node_count - 1`.
-template <class Node, cost_value Cost, std::integral Count, class Neighbours>
-[[nodiscard]] auto make_graph(Count node_count, Neighbours edges) {
-    return indexed_function_graph<Node, Cost, Neighbours, Count>{node_count, std::move(edges)};
+template <class Node, cost_value Cost, std::integral Count, class Neighbors>
+[[nodiscard]] auto make_graph(Count node_count, Neighbors edges) {
+    return indexed_function_graph<Node, Cost, Neighbors, Count>{node_count, std::move(edges)};
 }
 
 }  // namespace lodestar

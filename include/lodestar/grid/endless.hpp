@@ -1,11 +1,11 @@
 // Tile worlds with no edges, in 2D and 3D, whose cells the game keeps.
 #pragma once
 
-#include <lodestar/core/tiles.hpp>
-#include <lodestar/grid/moves.hpp>
-#include <lodestar/grid/tile_world.hpp>
-#include <lodestar/grid/viewed_cells.hpp>
-#include <lodestar/grid/voxel.hpp>
+#include <lodestar/tile/detail/geometry.hpp>
+#include <lodestar/grid/square/moves.hpp>
+#include <lodestar/grid/detail/tile_world.hpp>
+#include <lodestar/grid/detail/viewed_cells.hpp>
+#include <lodestar/grid/voxel/voxel.hpp>
 
 #include <concepts>
 #include <cstddef>

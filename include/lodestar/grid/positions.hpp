@@ -5,7 +5,7 @@
 #include <lodestar/core/coordinates.hpp>
 #include <lodestar/core/cost.hpp>
 #include <lodestar/core/error.hpp>
-#include <lodestar/core/tiles.hpp>
+#include <lodestar/tile/detail/geometry.hpp>
 #include <lodestar/search/heuristics.hpp>
 
 #include <cmath>

@@ -3,9 +3,9 @@
 
 #include <lodestar/core/cost.hpp>
 #include <lodestar/core/error.hpp>
-#include <lodestar/grid/hex.hpp>
+#include <lodestar/grid/hex/hex.hpp>
 #include <lodestar/grid/positions.hpp>
-#include <lodestar/grid/voxel.hpp>
+#include <lodestar/grid/voxel/voxel.hpp>
 
 #include <cmath>
 #include <limits>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/core/tiles.hpp>
-#include <lodestar/graph/wrapper.hpp>
+#include <lodestar/tile/detail/geometry.hpp>
+#include <lodestar/graph/detail/wrapper.hpp>
 
 #include <cstdint>
 
@@ -57,7 +57,7 @@ public:
     }
 
     template <class Visit>
-    LODESTAR_INLINE void neighbours(node at, Visit visit) const {
+    LODESTAR_INLINE void neighbors(node at, Visit visit) const {
         steps<false>(
             at, [this](node to) { return this->entry(to); }, visit);
     }

@@ -40,7 +40,7 @@ public:
         coordinates_ = std::move(given);
         std::optional<double> least;
         for (int from = 1; from <= last_node(); ++from) {
-            neighbours(from, [&](int to, std::int64_t cost) {
+            neighbors(from, [&](int to, std::int64_t cost) {
                 const double ratio = static_cast<double>(cost) / apart(from, to);
                 if (apart(from, to) > 0) least = (std::min)(least.value_or(ratio), ratio);
             });

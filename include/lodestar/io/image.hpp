@@ -1,9 +1,9 @@
 // Reads PGM and PNG images, as grey and alpha pixels or as a grid whose dark pixels are walls.
 #pragma once
 
-#include <lodestar/grid/grid.hpp>
+#include <lodestar/grid/square/grid.hpp>
 #include <lodestar/io/file.hpp>
-#include <lodestar/io/image_source.hpp>
+#include <lodestar/io/image/detail/source.hpp>
 #include <lodestar/io/result.hpp>
 
 #include <cstddef>

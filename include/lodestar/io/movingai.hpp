@@ -1,5 +1,5 @@
 // Both readers for the Moving AI benchmarks: .map and .scen files.
 #pragma once
 
-#include <lodestar/io/movingai_map.hpp>
-#include <lodestar/io/movingai_scenario.hpp>
+#include <lodestar/io/movingai/map.hpp>
+#include <lodestar/io/movingai/scenario.hpp>

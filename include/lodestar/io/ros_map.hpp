@@ -2,10 +2,10 @@
 #pragma once
 
 #include <lodestar/io/file.hpp>
-#include <lodestar/io/image_rows.hpp>
-#include <lodestar/io/image_source.hpp>
+#include <lodestar/io/image/detail/rows.hpp>
+#include <lodestar/io/image/detail/source.hpp>
 #include <lodestar/io/result.hpp>
-#include <lodestar/io/ros_yaml.hpp>
+#include <lodestar/io/ros/yaml.hpp>
 
 #include <algorithm>
 #include <cmath>

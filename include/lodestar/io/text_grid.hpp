@@ -1,7 +1,7 @@
 // Reads grids that were typed as text, or saved from a spreadsheet as CSV.
 #pragma once
 
-#include <lodestar/grid/grid.hpp>
+#include <lodestar/grid/square/grid.hpp>
 #include <lodestar/io/file.hpp>
 #include <lodestar/io/result.hpp>
 #include <lodestar/io/text.hpp>

@@ -1,8 +1,8 @@
 // A Tiled file, TMX or JSON, as a world to search in one call.
 #pragma once
 
-#include <lodestar/io/tiled_level.hpp>
-#include <lodestar/io/tiled_reader.hpp>
+#include <lodestar/io/tiled/level.hpp>
+#include <lodestar/io/tiled/reader.hpp>
 
 #include <filesystem>
 

@@ -3,17 +3,17 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/graph.hpp>
-#include <lodestar/core/ownership.hpp>
+#include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/core/path.hpp>
 #include <lodestar/core/status.hpp>
 #include <lodestar/search/binary_heap.hpp>
 #include <lodestar/search/bucket_queue.hpp>
 #include <lodestar/search/fifo_queue.hpp>
 #include <lodestar/search/heuristics.hpp>
-#include <lodestar/search/query.hpp>
-#include <lodestar/search/search_loop.hpp>
-#include <lodestar/search/searcher_calls.hpp>
-#include <lodestar/search/targets.hpp>
+#include <lodestar/search/detail/query.hpp>
+#include <lodestar/search/detail/search_loop.hpp>
+#include <lodestar/search/detail/searcher.hpp>
+#include <lodestar/search/detail/goal_region.hpp>
 
 #include <cstddef>
 #include <cstdint>

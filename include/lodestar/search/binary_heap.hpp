@@ -2,8 +2,8 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/search/bucket_ring.hpp>
-#include <lodestar/search/open_entry.hpp>
+#include <lodestar/search/detail/bucket_ring.hpp>
+#include <lodestar/search/open_set.hpp>
 
 #include <cstddef>
 

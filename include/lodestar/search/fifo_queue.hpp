@@ -4,7 +4,7 @@
 #include <cstddef>
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/search/open_entry.hpp>
+#include <lodestar/search/open_set.hpp>
 
 namespace lodestar {
 

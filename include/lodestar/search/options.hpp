@@ -6,7 +6,7 @@
 #include <lodestar/core/coordinates.hpp>
 #include <lodestar/core/graph.hpp>
 #include <lodestar/core/status.hpp>
-#include <lodestar/core/tiles.hpp>
+#include <lodestar/tile/detail/geometry.hpp>
 #include <lodestar/search/prices.hpp>
 
 #include <cstddef>

@@ -3,8 +3,8 @@
 
 #include <lodestar/core/graph.hpp>
 #include <lodestar/core/path.hpp>
-#include <lodestar/search/query.hpp>
-#include <lodestar/search/unit_view.hpp>
+#include <lodestar/search/detail/query.hpp>
+#include <lodestar/search/detail/unit_view.hpp>
 
 #include <cstddef>
 

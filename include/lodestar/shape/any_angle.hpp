@@ -1,9 +1,9 @@
 // The shortest line between two exact positions, whichever side of each wall it takes.
 #pragma once
 
-#include <lodestar/shape/corner_search.hpp>
+#include <lodestar/shape/detail/searching/corner_search.hpp>
 #include <lodestar/shape/find_line.hpp>
-#include <lodestar/shape/theta_star.hpp>
+#include <lodestar/shape/detail/searching/theta_star.hpp>
 
 namespace lodestar {
 namespace detail {

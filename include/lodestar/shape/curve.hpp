@@ -2,7 +2,7 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/shape/line_maker.hpp>
+#include <lodestar/shape/detail/line_maker.hpp>
 #include <lodestar/shape/polyline.hpp>
 
 #include <cmath>

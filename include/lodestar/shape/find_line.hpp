@@ -2,7 +2,7 @@
 #pragma once
 
 #include <lodestar/engine/pathfinder.hpp>
-#include <lodestar/shape/kept_half_cells.hpp>
+#include <lodestar/shape/detail/searching/kept_half_cells.hpp>
 #include <lodestar/shape/smooth.hpp>
 
 #include <optional>

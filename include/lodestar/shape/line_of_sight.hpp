@@ -1,7 +1,7 @@
 // Whether a straight line is clear of walls.
 #pragma once
 
-#include <lodestar/shape/clearance.hpp>
+#include <lodestar/shape/detail/clearance.hpp>
 
 #include <concepts>
 

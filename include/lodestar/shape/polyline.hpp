@@ -3,11 +3,11 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
-#include <lodestar/core/ownership.hpp>
+#include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/core/path.hpp>
 #include <lodestar/grid/positions.hpp>
 #include <lodestar/search/options.hpp>
-#include <lodestar/search/query.hpp>
+#include <lodestar/search/detail/query.hpp>
 
 #include <cmath>
 #include <cstddef>

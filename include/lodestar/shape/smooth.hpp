@@ -1,7 +1,7 @@
 // Turns a path of cells into a line that a unit can follow.
 #pragma once
 
-#include <lodestar/shape/body_search.hpp>
+#include <lodestar/shape/detail/searching/body_search.hpp>
 
 #include <cmath>
 #include <optional>

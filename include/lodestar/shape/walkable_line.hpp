@@ -1,7 +1,7 @@
 // Whether a line can still be followed, without a search.
 #pragma once
 
-#include <lodestar/shape/line_maker.hpp>
+#include <lodestar/shape/detail/line_maker.hpp>
 
 #include <concepts>
 #include <cstddef>

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/core/ownership.hpp>
-#include <lodestar/grid/grid.hpp>
-#include <lodestar/shape/body.hpp>
+#include <lodestar/core/detail/ownership.hpp>
+#include <lodestar/grid/square/grid.hpp>
+#include <lodestar/shape/detail/body.hpp>
 
 #include <cmath>
 #include <cstddef>

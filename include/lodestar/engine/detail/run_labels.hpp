@@ -1,0 +1,149 @@
+// Which cells of a grid may connect, worked out a few rows at a time from the runs of open cells in them.
+#pragma once
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/grid/square/grid.hpp>
+#include <lodestar/field/regions.hpp>
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+namespace lodestar::detail {
+
+/// Time and memory go by the runs, not the cells. Later openings are merged in and later walls are ignored, so cells
+/// that connect are never told apart. The map must outlive it.
+class run_labels {
+public:
+    explicit run_labels(const grid& map) : map_(&map), revision_(map.revision()) {}
+
+    bool is_complete() const { return static_cast<int>(rows_.size()) == map_->height(); }
+
+    /// Labels more rows, in about a tenth of the time that a search takes for `work`.
+    void extend(std::size_t work) {
+        changing_ = true;
+        credit_ += static_cast<std::int64_t>(work);
+        // A row is likely to cost what the one before it did.
+        while (!is_complete() && credit_ >= latest_price()) {
+            add_row();
+            credit_ -= latest_price();
+        }
+        changing_ = false;
+    }
+
+    /// Catches up with the cells that edits opened. False if it cannot, and is of no more use.
+    bool merge_edits() {
+        if (changing_) return false;
+        if (revision_ == map_->revision()) return true;
+        changing_ = true;
+        changing_ = !map_->changes_since(revision_, [&](cell at) { merge(at); });
+        revision_ = map_->revision();
+        return !changing_;
+    }
+
+    /// True only if there is certainly no way between two open cells.
+    bool separates(cell from, cell to) const { return is_complete() && region_of(from) != region_of(to); }
+
+    std::size_t memory_bytes() const {
+        std::size_t bytes = bytes_of(rows_) + sets_.memory_bytes();
+        for (const row& each : rows_) bytes += bytes_of(each);
+        return bytes;
+    }
+
+private:
+    // In units of a search's work.
+    static constexpr std::int64_t row_price = 4;
+    static constexpr std::int64_t run_price = 4;
+
+    /// The cells from `first` up to, but not including, `end`.
+    struct run {
+        int first;
+        int end;
+        node_id set;
+    };
+
+    using row = vector<run>;
+
+    std::int64_t latest_price() const {
+        const auto runs = static_cast<std::int64_t>(rows_.empty() ? 0 : rows_.back().size());
+        return row_price + map_->width() / 128 + run_price * runs;
+    }
+
+    /// How far to the side of a cell those in the next row may lie, for the two to be joined. Under any other rule a
+    /// diagonal step has an open cell beside it, which joins its ends too.
+    int slant() const { return map_->moves().diagonals == diagonals::always ? 1 : 0; }
+
+    /// The place of the first run that ends after column `x`.
+    static std::size_t first_after(const row& runs, int x) {
+        std::size_t low = 0;
+        for (std::size_t high = runs.size(); low < high;) {
+            const std::size_t middle = (low + high) / 2;
+            runs[middle].end > x ? high = middle : low = middle + 1;
+        }
+        return low;
+    }
+
+    node_id region_of(cell at) const {
+        if (!map_->contains(at)) return no_node;
+        const row& runs = rows_[static_cast<std::size_t>(at.y)];
+        const std::size_t place = first_after(runs, at.x);
+        return place < runs.size() && runs[place].first <= at.x ? sets_.root(runs[place].set) : no_node;
+    }
+
+    /// The first column from `x` on whose cell is `open`, or the width.
+    int next(int x, int y, bool open) const {
+        for (const int width = map_->width(); x < width; x += 64) {
+            const std::uint64_t bits =
+                map_->cells().open_from(map_->index_of({x, y}), map_->index_of({smaller(x + 63, width - 1), y}));
+            if (const std::uint64_t wanted = open ? bits : ~bits; wanted != 0)
+                return smaller(x + std::countr_zero(wanted), width);
+        }
+        return map_->width();
+    }
+
+    /// Joins `set`, which may be `no_node`, to the runs from `place` on that begin before column `end`.
+    node_id join(node_id set, const row& runs, std::size_t place, int end) {
+        for (; place < runs.size() && runs[place].first < end; ++place)
+            set = set == no_node ? runs[place].set : sets_.unite(set, runs[place].set);
+        return set;
+    }
+
+    void add_row() {
+        const auto y = static_cast<int>(rows_.size());
+        const row none;
+        const row& above = y > 0 ? rows_.back() : none;
+        row runs;
+        runs.reserve(above.size());
+        std::size_t place = 0;
+        for (int first = next(0, y, true); first < map_->width(); first = next(runs.back().end, y, true)) {
+            const int end = next(first, y, false);
+            while (place < above.size() && above[place].end <= first - slant()) ++place;
+            const node_id set = join(no_node, above, place, end + slant());
+            runs.push_back({first, end, set != no_node ? set : sets_.add()});
+        }
+        rows_.push_back(std::move(runs));
+    }
+
+    /// Makes a cell that was opened a run of its own.
+    void merge(cell at) {
+        const auto y = static_cast<std::size_t>(at.y);
+        if (y >= rows_.size() || !map_->is_open(at) || region_of(at) != no_node) return;
+        node_id set = sets_.add();
+        for (std::size_t other = y > 0 ? y - 1 : 0; other < smaller(y + 2, rows_.size()); ++other) {
+            const int side = other == y ? 1 : slant();
+            set = join(set, rows_[other], first_after(rows_[other], at.x - side), at.x + 1 + side);
+        }
+        const auto place = static_cast<std::ptrdiff_t>(first_after(rows_[y], at.x));
+        rows_[y].insert(rows_[y].begin() + place, {at.x, at.x + 1, set});
+    }
+
+    const grid* map_;
+    vector<row> rows_;
+    disjoint_sets sets_;
+    std::uint64_t revision_;
+    std::int64_t credit_ = 1024;  // a couple of microseconds, in which a small map is done
+    bool changing_ = false;       // stays set if an allocation fails halfway
+};
+
+}  // namespace lodestar::detail

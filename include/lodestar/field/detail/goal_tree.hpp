@@ -1,0 +1,256 @@
+// A search tree grown backwards from goals, and mended after edits. Flow fields and the replanner are built on it.
+#pragma once
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/graph.hpp>
+#include <lodestar/field/detail/further_goals.hpp>
+#include <lodestar/search/open_set.hpp>
+#include <lodestar/search/detail/reversed.hpp>
+#include <lodestar/field/detail/search_tree.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+namespace lodestar::detail {
+
+template <class Graph>
+class goal_tree {
+    using world_type = typename reversible<Graph>::type;
+    using node = node_t<Graph>;
+    using cost = cost_t<Graph>;
+
+public:
+    goal_tree() = default;
+
+    template <class Goals>
+    goal_tree(const Graph& map, const Goals& goals, const options_for<Graph>& options)
+        : map_(watched(map)), world_(map) {
+        tree_.options = options;
+        set_goals(goals);
+    }
+
+    template <class Goals>
+    void set_goals(const Goals& goals) {
+        list_nodes(goals, placed_);
+        goals_.swap(placed_);
+        tree_.state = {status::idle};
+    }
+
+    /// Keeps the goals and options, and drops the tree.
+    void rebind(const Graph& map) {
+        map_ = watched(map);
+        world_ = reversible<Graph>{map};
+        tree_.state = {status::idle};
+    }
+
+    /// Without a map, only `set_goals`, `rebind` and `is_stale` may be called.
+    bool has_map() const { return static_cast<bool>(map_); }
+
+    const Graph& map() const { return *map_; }
+    const world_type& world() const { return *world_; }
+    const search_tree<world_type>& tree() const { return tree_; }
+    const vector<node>& goals() const { return goals_; }
+    const vector<node>& roots() const { return roots_; }
+
+    /// A graph with no `revision` may always have changed. An idle tree was moved from, or its growth was cut short.
+    bool is_stale() const {
+        return !has_map() || !has_revision<Graph> || revision_ != revision_of(*map_) ||
+               tree_.state.outcome == status::idle;
+    }
+
+    template <class Target>
+    void grow(Target& target, bool flat) {
+        tree_.state = {status::idle};
+        catch_up();
+        if (flat && !error_of(world())) tree_.loop.nodes().flatten(world());
+        roots_ = goals_;
+        has_further_roots_ = false;
+        if (!tree_.plant(world(), roots_, status::invalid_goal, target)) return;
+        with_rules(world(), tree_.options, [&](const auto& view) {
+            tree_.grow(world(), reversed{view, true}, target);
+        });
+    }
+
+    /// After a whole tree has been grown or mended: gives a way to the nodes for which a snapped goal lies further off.
+    void grow_from_further_goals() {
+        if constexpr (tile_graph<Graph>) has_further_roots_ |= detail::grow_from_further_goals(world(), tree_);
+    }
+
+    /// Notes an edit for `mend`. A tree that is not complete cannot be mended, and its options may be unsound.
+    void touch(const node& edited) {
+        if (tree_.state.outcome != status::found || !contains(*map_, edited)) return;
+        const unit_view<world_type> view{world(), tree_.options};
+        each_closed_by(*map_, edited, [&](const node& closed) {
+            view.each_affected(closed, [&](const node& at) { touched_.push_back(at); });
+        });
+    }
+
+    /// Notes the edits in the map's journal. False if they are not all known, when the tree must be grown afresh.
+    bool touch_journalled() {
+        if constexpr (journalled_graph<Graph>) {
+            return map_->changes_since(revision_, [&](const node& edited) { touch(edited); });
+        }
+        return !is_stale();
+    }
+
+    /// Passes on every saving that the noted edits allow, for nodes with an f up to `f_limit`. With `exact`, first
+    /// drops the ways that they broke; without, costs stay as lower bounds. False if the tree must be grown afresh.
+    template <class Target>
+    bool mend(Target& target, bool exact, cost f_limit = unreached<cost>) {
+        if (tree_.state.outcome != status::found || !keeps_roots()) return false;
+        tree_.state = {status::idle};
+        search_bounds<cost> bounds = tree_.bounds(world());
+        bounds.f = f_limit;
+        tree_.loop.resume(bounds);
+        tree_.earlier_growth = {};
+        // The limit may have turned a node away without the loop seeing it.
+        tree_.met_cost_limit = tree_.options.max_cost.has_value();
+        with_rules(world(), tree_.options, [&](const auto& view) {
+            if (exact) drop_broken_ways(view);
+            for (const node& at : touched_) pull(view, at, target);
+            tree_.grow(world(), reversed{view, exact}, target);
+        });
+        revision_ = revision_of(*map_);
+        touched_.clear();
+        return true;
+    }
+
+    std::size_t memory_bytes() const { return tree_.loop.memory_bytes() + bytes_of(touched_); }
+
+private:
+    void catch_up() {
+        world_.refresh();
+        revision_ = revision_of(*map_);
+        touched_.clear();
+    }
+
+    /// Whether the same goals are usable, in the same places, on a world of the same size.
+    bool keeps_roots() {
+        if (touched_.empty()) return true;
+        if (has_further_roots_) return false;
+        world_.refresh();
+        if (error_of(world()) || !tree_.loop.nodes().covers(world())) return false;
+        placed_ = goals_;
+        return !tree_.snaps.place_goals(world(), tree_.options, placed_) && placed_ == roots_;
+    }
+
+    node_id reached_id(const node& at) const {
+        const auto& nodes = tree_.loop.nodes();
+        const node_id id = nodes.find(world(), at);
+        return id != no_node && nodes.is_reached(id) ? id : no_node;
+    }
+
+    /// Forgets each node that can no longer keep its cost, and adds it to `touched_`. Going in order of cost lets a
+    /// node switch to an equally good neighbor, which spares all behind it (Ramalingam and Reps, 1996).
+    template <class View>
+    void drop_broken_ways(const View& view) {
+        auto& nodes = tree_.loop.nodes();
+        const auto suspect = [&](node_id id) { suspects_.push({nodes.cost(id), {}, id}); };
+        suspects_.clear();
+        for (const node& at : touched_) {
+            if (const node_id id = reached_id(at); id != no_node) suspect(id);
+        }
+        while (!suspects_.empty()) {
+            const node_id id = suspects_.pop().id;
+            if (!nodes.is_reached(id)) continue;
+            const node at = nodes.node_of(world(), id);
+            const bool open = !end_error(view, at);
+            if (open && keeps_cost(view, id, at)) continue;
+            nodes.forget(id);
+            touched_.push_back(at);
+            auto behind = [&](const node& from, auto /*step*/) {
+                const node_id from_id = reached_id(from);
+                if (from_id != no_node && nodes.parent(world(), from_id, from) == at) suspect(from_id);
+            };
+            // What lay behind a new wall was touched by its edit.
+            if (open) view.predecessors(at, visit_with<node>(behind));
+        }
+    }
+
+    template <class View>
+    bool keeps_cost(const View& view, node_id id, const node& at) {
+        auto& nodes = tree_.loop.nodes();
+        const node parent = nodes.parent(world(), id, at);
+        const cost g = nodes.cost(id);
+        bool kept = parent == at;
+        auto edge = [&](const node& to, auto step) {
+            const node_id to_id = kept ? no_node : reached_id(to);
+            if (to_id == no_node) return;
+            // Over a free edge only the old parent will do: any other node might lead back here.
+            const cost rest = nodes.cost(to_id);
+            kept = (rest < g || to == parent) && fits(step, static_cast<cost>(unreached<cost> - rest)) &&
+                   static_cast<cost>(rest + static_cast<cost>(step)) <= g;
+            if (kept) nodes.set(id, at, g, to_id, to);
+        };
+        view.neighbors(at, visit_with<node>(edge));
+        return kept;
+    }
+
+    /// Gives `at` the best way that its neighbors offer, if that is better than its own.
+    template <class View, class Target>
+    void pull(const View& view, const node& at, Target& target) {
+        if (end_error(view, at)) return;
+        auto& loop = tree_.loop;
+        node_id best_id = no_node;
+        cost best = unreached<cost>;
+        auto edge = [&](const node& to, auto step) {
+            const node_id to_id = reached_id(to);
+            if (to_id == no_node || !loop.admits(loop.nodes().cost(to_id), step)) return;
+            const auto g = static_cast<cost>(loop.nodes().cost(to_id) + static_cast<cost>(step));
+            if (g < best) best = g, best_id = to_id;
+        };
+        view.neighbors(at, visit_with<node>(edge));
+        if (best_id == no_node) return;
+        const node_id id = loop.nodes().id_of(world(), at);
+        if (!loop.nodes().improves(id, best)) return;
+        const node by = loop.nodes().node_of(world(), best_id);
+        loop.reach({id, at, best}, best_id, by, target);
+    }
+
+    graph_handle<Graph> map_;
+    reversible<Graph> world_;
+    search_tree<world_type> tree_;
+    vector<node> goals_;   // as given
+    vector<node> roots_;   // as placed when the tree was grown
+    vector<node> placed_;  // as they would be placed now
+    vector<node> touched_;
+    min_heap<open_entry<cost>> suspects_;
+    std::uint64_t revision_ = 0;
+    bool has_further_roots_ = false;
+};
+
+/// A heuristic that reads a goal tree whose costs are true or too low.
+template <class Graph>
+struct tree_bound {
+    using lodestar_built_in = void;
+    static constexpr bool in_graph_costs = true;
+
+    const goal_tree<Graph>* source = nullptr;
+    cost_t<Graph> frontier = unreached<cost_t<Graph>>;  ///< The tree is complete up to this f,
+    std::optional<node_t<Graph>> aimed_at{};            ///< measured towards this node.
+
+    LODESTAR_INLINE cost_t<Graph> operator()(const node_t<Graph>& at, const node_t<Graph>& /*goal*/) const {
+        if (source == nullptr) return {};
+        const node_id id = source->tree().find(source->world(), at);
+        // Outside a complete tree no goal can be reached. A huge bound would make every f equal, and lose all order.
+        if (is_complete()) return id == no_node ? cost_t<Graph>{} : source->tree().loop.nodes().cost(id);
+        cost_t<Graph> bound = frontier;
+        if constexpr (tile_graph<Graph>) {
+            if (aimed_at) bound = larger(bound - source->map().estimate(*aimed_at, at), to_nearest_root(at));
+        }
+        return id == no_node ? bound : smaller(bound, source->tree().loop.nodes().cost(id));
+    }
+
+    bool is_complete() const { return frontier == unreached<cost_t<Graph>>; }
+
+    /// Without this, every node straight out from the unit would tie with those on its path.
+    ticks to_nearest_root(const node_t<Graph>& at) const requires tile_graph<Graph> {
+        if (source->roots().size() > 16) return 0;
+        ticks nearest = unreached<ticks>;
+        for (const auto root : source->roots()) nearest = smaller(nearest, source->map().estimate(at, root));
+        return nearest;
+    }
+};
+
+}  // namespace lodestar::detail

@@ -1,0 +1,118 @@
+// The cheapest ways between a set of roots and every node reached, kept as a snapshot for look-up.
+#pragma once
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/graph.hpp>
+#include <lodestar/core/path.hpp>
+#include <lodestar/search/bucket_queue.hpp>
+#include <lodestar/search/detail/query.hpp>
+#include <lodestar/search/detail/search_loop.hpp>
+
+#include <cstddef>
+#include <optional>
+
+namespace lodestar::detail {
+
+/// A world's numbering of its nodes. A snapshot copies it where it can, since the world may be assigned another size.
+template <class Graph>
+struct numbering {
+    void copy(const Graph& /*world*/) {}
+    const Graph& of(const Graph& world) const { return world; }
+};
+
+template <has_own_numbering Graph>
+struct numbering<Graph> {
+    typename Graph::numbering_type kept;
+
+    void copy(const Graph& world) { kept = world.numbering(); }
+    const auto& of(const Graph& /*world*/) const { return kept; }
+};
+
+template <class Graph>
+struct search_tree {
+    using node = node_t<Graph>;
+    using cost = cost_t<Graph>;
+
+    search_loop<Graph, bucket_queue> loop;
+    options_for<Graph> options;
+    numbering<Graph> numbers;
+    snapper<node> snaps;
+    kept_verdict state{status::idle};
+    search_stats earlier_growth;  ///< The work done before the loop was last resumed, if that counts too.
+    bool met_cost_limit = false;  ///< Whether some node may be missing only because it costs too much.
+
+    search_stats stats() const {
+        search_stats all = earlier_growth;
+        return all += loop.stats();
+    }
+
+    /// Forgets everything and queues the usable ones of `roots`, which are starts or goals as `if_no_root` says. False,
+    /// with `state` set, if it cannot begin.
+    template <class Target>
+    bool plant(const Graph& world, vector<node>& roots, status if_no_root, Target& target) {
+        state = check_world(world, options);
+        if (state.refused()) return false;
+        state = {status::idle};
+        const error fault = if_no_root == status::invalid_start ? snaps.place_starts(world, options, roots)
+                                                                : snaps.place_goals(world, options, roots);
+        if (fault) {
+            state = {if_no_root, fault};
+            return false;
+        }
+        numbers.copy(world);
+        earlier_growth = {};
+        met_cost_limit = false;
+        loop.begin(world, bounds(world));
+        for (const node& root : roots) loop.add_start(world, root, target);
+        return true;
+    }
+
+    search_bounds<cost> bounds(const Graph& world) const {
+        return {grain_of(unit_view<Graph>{world, options}), cost_limit_of(world, options)};
+    }
+
+    /// Runs to the end. Having nothing left to reach, within the cost limit, counts as `found`.
+    template <class View, class Target>
+    void grow(const Graph& world, const View& view, Target& target) {
+        state = {status::idle};
+        const status outcome =
+            run_within_limits(*this, options, default_work_limit<Graph>(), unlimited,
+                              [&](std::size_t slice) { return loop.run(world, view, target, slice); });
+        met_cost_limit = met_cost_limit || outcome == status::cost_limit;
+        const bool complete = outcome == status::unreachable || outcome == status::cost_limit;
+        state = {complete ? status::found : outcome, loop.fault(outcome)};
+    }
+
+    /// Whether `at` has a cost yet, even while the tree grows.
+    bool has_reached(const Graph& world, const node& at) const { return loop_has_reached(loop, world, at); }
+
+    /// `no_node` unless the tree is complete and reaches `at`.
+    node_id find(const Graph& world, const node& at) const {
+        if (state.outcome != status::found || !contains(numbers.of(world), at)) return no_node;
+        const node_id id = loop.nodes().find(numbers.of(world), at);
+        return id != no_node && loop.nodes().is_reached(id) ? id : no_node;
+    }
+
+    std::optional<length_t<Graph>> distance(const Graph& world, const node& at) const {
+        const node_id id = find(world, at);
+        if (id == no_node) return std::nullopt;
+        return to_length<Graph>(loop.nodes().cost(id));
+    }
+
+    /// The way between `at` and its root, in the order that `from_root` says.
+    status trace(const Graph& world, const node& at, bool from_root, path_for<Graph>& path) const {
+        const node_id id = find(world, at);
+        if (id == no_node) {
+            path_writer::fail(path, state.outcome == status::found ? status::unreachable : state.outcome, state.cause);
+        } else {
+            path_writer::write(path, status::found, [&](auto& route) {
+                loop.trace(numbers.of(world), id, route);
+                if (from_root) route.reverse();
+                return to_length<Graph>(loop.nodes().cost(id));
+            });
+        }
+        return path.status();
+    }
+};
+
+}  // namespace lodestar::detail

@@ -1,0 +1,166 @@
+// Every node's way to the nearest goal, for any number of units.
+#pragma once
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/graph.hpp>
+#include <lodestar/core/detail/ownership.hpp>
+#include <lodestar/core/path.hpp>
+#include <lodestar/search/astar.hpp>
+#include <lodestar/field/detail/goal_tree.hpp>
+#include <lodestar/search/goals.hpp>
+#include <lodestar/search/detail/hashed_store.hpp>
+
+#include <cstddef>
+#include <initializer_list>
+#include <optional>
+
+namespace lodestar {
+
+/// A snapshot: it answers for the map as it was at the last `update`. Any number of threads may read it.
+template <class Graph>
+class flow_field {
+    static_assert(detail::require_graph<Graph>());
+    using node = node_t<Graph>;
+
+public:
+    /// Has no map until `rebind`, and no goals until `set_goals`.
+    flow_field() = default;
+
+    /// `goals` is a node or `any_of`. All options apply but `closest` and `observer`; `max_cost` bounds the field.
+    /// A snapped goal is, for each node, the nearest position that it can reach.
+    template <class Goals = node_t<Graph>>
+    flow_field(const Graph& world, const Goals& goals, const options_for<Graph>& options = {})
+        : ways_(world, goals, options) {
+        rebuild();
+    }
+
+    template <class Goals = node_t<Graph>>
+    flow_field(const Graph&&, const Goals&, const options_for<Graph>& = {}) = delete;  // a temporary would dangle
+
+    LODESTAR_ASSIGNED_WHOLE(flow_field)
+
+    /// Works the field out on another map, with the same goals and options.
+    lodestar::status rebind(const Graph& world) {
+        ways_.rebind(world);
+        return rebuild();
+    }
+    void rebind(const Graph&&) = delete;  // a temporary would dangle
+
+    /// False if it was given no map, or the map has been destroyed. The field is then empty.
+    bool has_map() const { return ways_.has_map(); }
+
+    /// `found`, or why the field is empty: `invalid_goal` while every goal is blocked.
+    lodestar::status status() const { return has_map() ? ways_.tree().state.outcome : lodestar::status::invalid_map; }
+    lodestar::error error() const { return has_map() ? ways_.tree().state.cause : errc::no_map; }
+
+    /// The cost from `at` to the nearest goal, if there is a way.
+    std::optional<length_t<Graph>> distance(const node& at) const {
+        return has_map() ? ways_.tree().distance(ways_.world(), at) : std::nullopt;
+    }
+
+    /// The next step from `at`, if there is a way. At a goal it is the goal itself.
+    std::optional<node> next(const node& at) const {
+        if (!has_map()) return std::nullopt;
+        const auto& tree = ways_.tree();
+        const node_id id = tree.find(ways_.world(), at);
+        if (id == detail::no_node) return std::nullopt;
+        return tree.loop.nodes().parent(tree.numbers.of(ways_.world()), id, at);
+    }
+
+    /// Refills `path` with all the steps from `at`.
+    lodestar::status path_from(const node& at, path_for<Graph>& path) const {
+        if (!has_map()) return detail::path_writer::fail_without_map(path);
+        return ways_.tree().trace(ways_.world(), at, false, path);
+    }
+
+    [[nodiscard]] path_for<Graph> path_from(const node& at) const {
+        path_for<Graph> path;
+        path_from(at, path);
+        return path;
+    }
+
+    /// Whether the map may have changed since the last `update`. Always, for one that keeps no revision.
+    bool stale() const { return ways_.is_stale(); }
+
+    /// Repairs what the map's edits changed. Rebuilds if the map keeps no journal, or outran it.
+    lodestar::status update() { return has_map() && ways_.touch_journalled() ? repair() : rebuild(); }
+
+    /// Repairs after changes that the map cannot report: a view's tiles, or the answers of a unit's callbacks.
+    /// On a graph that is not a tile world, list both ends of each changed edge.
+    template <class Nodes = std::initializer_list<node>>
+    lodestar::status update(const Nodes& changed) {
+        if (!has_map()) return status();
+        for (const node& at : changed) ways_.touch(at);
+        return detail::has_revision<Graph> ? update() : repair();
+    }
+
+    /// Works the whole field out afresh, reusing its memory.
+    lodestar::status rebuild() {
+        if (!has_map()) return status();
+        ways_.grow(everywhere_, true);
+        ways_.grow_from_further_goals();
+        return status();
+    }
+
+    template <class Goals = node_t<Graph>>
+    lodestar::status set_goals(const Goals& goals) {
+        ways_.set_goals(goals);
+        return rebuild();
+    }
+
+    /// Whether any of `spawns` would have no way to a goal if `cells` were walls, each of its present kind. The map is
+    /// not changed, and is read as it is now. An up-to-date field guides the search, which then visits little but the
+    /// detours.
+    template <class Cells = std::initializer_list<node>, class Spawns = std::initializer_list<node>>
+    [[nodiscard]] bool would_cut_off(const Cells& cells, const Spawns& spawns) const {
+        if (!has_map()) return std::begin(spawns) != std::end(spawns);
+        const Graph& map = ways_.map();
+        detail::hashed_store<Graph> walls;
+        for (const node& at : cells) detail::each_closed_by(map, at, [&](const node& part) { walls.id_of(map, part); });
+        const options_for<Graph>& own = ways_.tree().options;
+        options_for<Graph> options = own;
+        options.max_cost.reset();
+        options.closest = false;
+        options.observer = {};
+        options.can_enter = [&](const node& at) {
+            return (walls.find(map, at) == detail::no_node || could_enter_wall(at)) &&
+                   (!own.can_enter || own.can_enter(at));
+        };
+        const bool guides = status() == status::found && !stale() && !own.max_cost;
+        astar<Graph, detail::tree_bound<Graph>> search{detail::on_demand{}, map, {guides ? &ways_ : nullptr}};
+        if (detail::check_world(map, options).refused()) return std::begin(spawns) != std::end(spawns);
+        for (const node& spawn : spawns) {
+            if (detail::standing_error(map, options, spawn)) return true;
+            search.start(spawn, any_of(ways_.goals()), options);
+            if (search.advance(unlimited) != status::found) return true;
+        }
+        return false;
+    }
+
+    /// The work of the last build or repair.
+    search_stats stats() const { return ways_.tree().stats(); }
+
+    /// The heap memory held.
+    std::size_t memory_bytes() const { return ways_.memory_bytes(); }
+
+private:
+    lodestar::status repair() {
+        if (!ways_.mend(everywhere_, true)) return rebuild();
+        ways_.grow_from_further_goals();
+        return status();
+    }
+
+    /// Whether the unit has a price for a wall of this cell's kind.
+    bool could_enter_wall(const node& at) const {
+        if constexpr (tile_graph<Graph>) {
+            return ways_.tree().options.wall_prices.entry(detail::kind_of(ways_.map(), at), 0) != 0;
+        } else {
+            return false;
+        }
+    }
+
+    detail::goal_tree<Graph> ways_;
+    detail::no_target<Graph> everywhere_;
+};
+
+}  // namespace lodestar

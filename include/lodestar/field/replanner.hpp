@@ -1,0 +1,168 @@
+// Plans again and again for one moving unit, reusing its first search.
+#pragma once
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/graph.hpp>
+#include <lodestar/core/detail/ownership.hpp>
+#include <lodestar/core/path.hpp>
+#include <lodestar/search/astar.hpp>
+#include <lodestar/search/bucket_queue.hpp>
+#include <lodestar/field/detail/goal_tree.hpp>
+
+#include <cstddef>
+#include <initializer_list>
+#include <optional>
+
+namespace lodestar {
+
+/// One search from the goal gives every node near the route its cost to go. New walls only make those costs too low,
+/// so they remain a heuristic, and nearly a perfect one: each plan is an A* that visits little but its own path.
+/// Unlike D* Lite, it so never repairs the ground the unit has left behind.
+template <class Graph>
+class replanner {
+    static_assert(detail::require_graph<Graph>());
+    using node = node_t<Graph>;
+    using cost = cost_t<Graph>;
+
+public:
+    /// Has no map until `rebind`, and no goals until `set_goals`.
+    replanner() = default;
+
+    /// `goals` is a node or `any_of`. Every option applies to each plan.
+    template <class Goals = node_t<Graph>>
+    replanner(const Graph& world, const Goals& goals, const options_for<Graph>& options = {})
+        : ways_(world, goals, unlimited_in_cost(options)), search_(detail::on_demand{}, world), options_(options) {
+        search_.prepare();
+    }
+
+    template <class Goals = node_t<Graph>>
+    replanner(const Graph&&, const Goals&, const options_for<Graph>& = {}) = delete;  // a temporary would dangle
+
+    LODESTAR_ASSIGNED_WHOLE(replanner)
+
+    /// Plans on another map from now on, with the same goals and options.
+    void rebind(const Graph& world) {
+        ways_.rebind(world);
+        search_.rebind(world);
+    }
+    void rebind(const Graph&&) = delete;  // a temporary would dangle
+
+    /// False if it was given no map, or the map has been destroyed. Every plan then gives `errc::no_map`.
+    bool has_map() const { return ways_.has_map(); }
+
+    /// `goals` is a node or `any_of`. The next plan searches afresh.
+    template <class Goals = node_t<Graph>>
+    void set_goals(const Goals& goals) {
+        ways_.set_goals(goals);
+    }
+
+    /// Refills `path` with the shortest way from `from` on the map as it is now.
+    /// On a map that keeps no journal this searches afresh; use the overload that lists the changes.
+    status plan(const node& from, path_for<Graph>& path) {
+        if (!has_map()) return detail::path_writer::fail_without_map(path);
+        return plan_after(ways_.touch_journalled(), from, path);
+    }
+
+    /// The same after changes that the map cannot report, listed as for `flow_field::update`.
+    template <class Nodes = std::initializer_list<node>>
+    status plan(const node& from, path_for<Graph>& path, const Nodes& changed) {
+        if (!has_map()) return detail::path_writer::fail_without_map(path);
+        for (const node& at : changed) ways_.touch(at);
+        return plan_after(!detail::has_revision<Graph> || ways_.touch_journalled(), from, path);
+    }
+
+    /// The work of the last plan.
+    search_stats stats() const { return stats_; }
+
+private:
+    /// Aims the search from the goal at the unit.
+    struct towards_unit {
+        const Graph& map;
+        const std::optional<node>& aimed_at;
+
+        cost estimate(const node& at) const {
+            if constexpr (tile_graph<Graph>) {
+                if (aimed_at) return map.estimate(*aimed_at, at);
+            }
+            return {};
+        }
+    };
+
+    struct until_unit : towards_unit {
+        const node& unit;
+
+        bool is_goal(const node& at) const { return at == unit; }
+        cost remoteness(const node& /*at*/, cost h) const { return h; }
+    };
+
+    static options_for<Graph> unlimited_in_cost(options_for<Graph> options) {
+        options.max_cost.reset();
+        return options;
+    }
+
+    /// What the map's estimate is scaled by; the tree's bound holds only while this stays the same.
+    std::uint64_t estimate_version() const {
+        if constexpr (tile_graph<Graph> && requires { ways_.map().estimate_version(); })
+            return ways_.map().estimate_version();
+        if constexpr (tile_graph<Graph>) return static_cast<std::uint64_t>(ways_.map().cheapest_step());
+        return 0;
+    }
+
+    status plan_after(bool changes_known, const node& from, path_for<Graph>& path) {
+        detail::tree_bound<Graph>& bound = search_.heuristic();
+        bound.source = nullptr;
+        starts_.assign(1, from);
+        if (detail::check_world(ways_.map(), options_).refused() ||
+            snaps_.place_starts(ways_.map(), options_, starts_)) {
+            stats_ = {};
+            return search_.find(from, any_of(ways_.goals()), path, options_);  // which names the error
+        }
+        towards_unit aim{ways_.map(), bound.aimed_at};
+        // Once detours have cost as much as the first search did, a new one pays for itself.
+        const bool reusable = changes_known && version_ == estimate_version() && detour_work_ <= tree_work_;
+        if (!reusable || !ways_.mend(aim, false, bound.frontier)) regrow(starts_.front(), bound);
+
+        const bool usable = ways_.tree().state.outcome == status::found;
+        bound.source = usable ? &ways_ : nullptr;
+        stats_ = ways_.tree().loop.stats();
+        const auto is_in_tree = [&](const node& at) { return ways_.tree().find(ways_.world(), at) != detail::no_node; };
+        bool cut_off = usable && bound.is_complete();
+        for (const node& start : starts_) cut_off = cut_off && !is_in_tree(start);
+        search_.start(from, any_of(ways_.goals()), options_);
+        if (cut_off && !search_.snap_goals_past(is_in_tree) && !options_.closest) search_.end_as(status::unreachable);
+        search_.advance(unlimited);
+        search_.take(path);
+        stats_ += search_.stats();
+        if (!cut_off) detour_work_ += search_.stats().work - detail::smaller(search_.stats().work, 2 * path.size());
+        return path.status();
+    }
+
+    void regrow(const node& from, detail::tree_bound<Graph>& bound) {
+        const Graph& map = ways_.map();
+        bound.aimed_at.reset();
+        if constexpr (tile_graph<Graph>) {
+            const detail::unit_view<Graph> view{map, options_};
+            const bool admissible = view.cheapest_step() == map.cheapest_step() && view.heuristic_excess() == 0;
+            if (admissible) bound.aimed_at = from;
+        }
+        until_unit aim{{map, bound.aimed_at}, from};
+        ways_.grow(aim, false);
+        const node_id id = ways_.tree().find(ways_.world(), from);
+        bound.frontier = id != detail::no_node ? ways_.tree().loop.nodes().cost(id) : detail::unreached<cost>;
+        version_ = estimate_version();
+        tree_work_ = ways_.tree().loop.stats().work;
+        detour_work_ = 0;
+    }
+
+    detail::goal_tree<Graph> ways_;
+    astar<Graph, detail::tree_bound<Graph>, bucket_queue> search_;
+    options_for<Graph> options_;
+    detail::snapper<node> snaps_;
+    detail::vector<node> starts_;
+    search_stats stats_;
+    std::uint64_t version_ = 0;
+    std::size_t tree_work_ = 0;
+    std::size_t detour_work_ = 0;
+};
+
+}  // namespace lodestar

@@ -1,0 +1,174 @@
+// The part of the graph interface that a world built over another passes straight on.
+#pragma once
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/graph.hpp>
+#include <lodestar/core/detail/lifetime.hpp>
+#include <lodestar/search/options.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+namespace lodestar::detail {
+
+template <class Base>
+struct numbering_alias {};
+
+template <has_own_numbering Base>
+struct numbering_alias<Base> {
+    using numbering_type = typename Base::numbering_type;
+};
+
+template <class Base>
+struct backward_pruning_flag {};
+
+template <class Base>
+requires(Base::prunes_predecessors) struct backward_pruning_flag<Base> {
+    static constexpr bool prunes_predecessors = true;
+};
+
+/// Holds the world underneath by address, for the length of one call.
+template <class Base>
+class borrowed_base {
+public:
+    explicit borrowed_base(const Base& world) : base_(&world) {}
+
+    /// The world underneath.
+    const Base& base() const { return *base_; }
+
+private:
+    const Base* base_;
+};
+
+/// Holds the world underneath by address, and notices if it is destroyed.
+template <class Base>
+class watched_base : public watchable {
+public:
+    explicit watched_base(const Base& world) : base_(watched(world)) {}
+
+    /// False once the world underneath has been destroyed. This one then has the error `errc::no_map`, and no nodes.
+    bool has_base() const { return static_cast<bool>(base_); }
+
+    /// The world underneath, which must still exist.
+    const Base& base() const { return *base_; }
+
+private:
+    graph_handle<Base> base_;
+};
+
+/// Holds the world underneath by value.
+template <class Base>
+class owned_base : public watchable {
+public:
+    owned_base() = default;
+    explicit owned_base(Base world) : base_(std::move(world)) {}
+
+protected:
+    const Base& base() const { return base_; }
+
+private:
+    Base base_;
+};
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+// clang-format off
+#define LODESTAR_PASS_ON_IF(condition, name)                                                                      \
+    template <class... Arguments, class World = Base>                                                             \
+    requires(condition)                                                                                           \
+    LODESTAR_INLINE auto name(const Arguments&... arguments) const                                                \
+        -> decltype(static_cast<const World*>(nullptr)->name(arguments...)) { return this->base().name(arguments...); }
+
+// A member that the manual does not name is a hook only on the library's own worlds.
+#define LODESTAR_PASS_ON(name) LODESTAR_PASS_ON_IF(built_in<World>, name)
+
+// The same for a member whose first template parameter, of the given kind, the caller names.
+#define LODESTAR_PASS_ON_TEMPLATE(kind, name)                                                                     \
+    template <kind First, class... Arguments, class World = Base>                                                 \
+    LODESTAR_INLINE auto name(const Arguments&... arguments) const                                                \
+        -> decltype(static_cast<const World*>(nullptr)->template name<First>(arguments...)) {                     \
+        return this->base().template name<First>(arguments...);                                                   \
+    }
+// clang-format on
+// NOLINTEND(bugprone-macro-parentheses)
+
+/// Passes on all that concerns nodes, for a world with edges of its own. Each member exists only if `Base` has it.
+template <class Base, class Holder = borrowed_base<Base>>
+class wrapper : public Holder, public numbering_alias<Base> {
+public:
+    using lodestar_built_in = void;
+    using node_type = node_t<Base>;
+    using cost_type = cost_t<Base>;
+    static constexpr std::size_t work_limit = default_work_limit<Base>();
+
+    using Holder::Holder;
+
+    lodestar::error error() const { return lost_base() ? errc::no_map : error_of(this->base()); }
+    bool contains(const node_type& at) const { return !lost_base() && detail::contains(this->base(), at); }
+    bool is_open(const node_type& at) const { return !lost_base() && !end_error(this->base(), at); }
+    std::uint64_t known_edits() const { return lost_base() ? 0 : revision_of(this->base()); }
+    std::uint64_t index_of(const node_type& at) const requires indexed_graph<Base> {
+        return detail::index_of(this->base(), at);
+    }
+    node_type node_at(node_id index) const requires indexed_graph<Base> { return detail::node_at(this->base(), index); }
+
+    LODESTAR_PASS_ON_IF(true, node_count)
+    LODESTAR_PASS_ON(numbering)
+    LODESTAR_PASS_ON_IF(true, hash)
+    LODESTAR_PASS_ON_IF(true, revision)
+    LODESTAR_PASS_ON(changes_since)
+    LODESTAR_PASS_ON(entry)
+    LODESTAR_PASS_ON(kind)
+    LODESTAR_PASS_ON(is_solid)
+    LODESTAR_PASS_ON(each_closed_by)
+    LODESTAR_PASS_ON(has_floors)
+    LODESTAR_PASS_ON(cheapest_step)
+    LODESTAR_PASS_ON(covers)
+    LODESTAR_PASS_ON(separation)
+    LODESTAR_PASS_ON(wrapped_to_map)
+    LODESTAR_PASS_ON(space)
+
+private:
+    bool lost_base() const {
+        if constexpr (requires(const Holder& holder) { holder.has_base(); }) return !this->has_base();
+        return false;
+    }
+};
+
+/// The base of a world that users build over one of their own maps, and may keep for longer than that map.
+template <class Base>
+using overlay = wrapper<Base, watched_base<Base>>;
+
+/// Passes on edges, heuristics and shape as well, so that it can stand wherever `Base` can.
+template <class Base, class Holder>
+class transparent_wrapper : public wrapper<Base, Holder>, public backward_pruning_flag<Base> {
+public:
+    static constexpr bool unit_steps = unit_step_graph<Base>;
+    static constexpr bool two_way = requires { requires Base::two_way; };
+    static constexpr bool prunes_steps = square_graph<Base>;
+    static constexpr bool prunes_successors = pruning_graph<Base>;
+
+    using wrapper<Base, Holder>::wrapper;
+
+    LODESTAR_PASS_ON(neighbors)
+    LODESTAR_PASS_ON(predecessors)
+    LODESTAR_PASS_ON(successors)
+    LODESTAR_PASS_ON(improving_neighbors)
+    LODESTAR_PASS_ON(useful_predecessors)
+    LODESTAR_PASS_ON(edge_cost)
+    LODESTAR_PASS_ON(estimate)
+    LODESTAR_PASS_ON(width)
+    LODESTAR_PASS_ON(height)
+    LODESTAR_PASS_ON(depth)
+    LODESTAR_PASS_ON(period)
+    LODESTAR_PASS_ON(place)
+    LODESTAR_PASS_ON_TEMPLATE(bool, steps)
+    LODESTAR_PASS_ON_TEMPLATE(bool, useful_steps)
+    LODESTAR_PASS_ON_TEMPLATE(class, measure)
+};
+
+#undef LODESTAR_PASS_ON
+#undef LODESTAR_PASS_ON_IF
+#undef LODESTAR_PASS_ON_TEMPLATE
+
+}  // namespace lodestar::detail

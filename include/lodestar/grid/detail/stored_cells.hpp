@@ -1,0 +1,111 @@
+// The editable cells of a map that owns them: walls, costs and kinds, with a journal of edits.
+#pragma once
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/cost.hpp>
+#include <lodestar/core/error.hpp>
+#include <lodestar/core/detail/journal.hpp>
+#include <lodestar/grid/detail/terrain.hpp>
+#include <lodestar/search/prices.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace lodestar::detail {
+
+/// A setter that refuses returns why and changes nothing.
+template <class Extent, class Format = exact_costs>
+class stored_cells : public Extent {
+    using node = typename Extent::node_type;
+
+public:
+    stored_cells() = default;
+    explicit stored_cells(const Extent& size) : Extent(size), terrain_(size.node_count()) {}
+
+    ~stored_cells() = default;
+    stored_cells(const stored_cells&) = default;
+    stored_cells(stored_cells&&) noexcept = default;
+    stored_cells& operator=(stored_cells&&) noexcept = default;
+    stored_cells& operator=(const stored_cells& other) {
+        *this = stored_cells{other};
+        return *this;
+    }
+
+    /// The cost of entering a cell, which it keeps while blocked. Infinite outside the map.
+    double cost(node at) const {
+        return this->contains(at) ? ticks_to_steps(terrain_.cost(this->index_of(at))) : infinite_cost<double>;
+    }
+
+    /// The label that a unit's `prices` and `wall_prices` go by. 0 outside the map.
+    terrain_kind kind(node at) const { return this->contains(at) ? terrain_.kind(this->index_of(at)) : 0; }
+
+    /// Raises or clears a wall.
+    lodestar::error set_blocked(node at, bool blocked = true) {
+        return edit(at, (entry(at) == 0) != blocked, [&](node_id index) { terrain_.set_open(index, !blocked); });
+    }
+
+    /// Sets the cost of entering a cell, from `min_terrain_cost` to `max_terrain_cost`.
+    lodestar::error set_cost(node at, double value) {
+        const ticks price = terrain_ticks(value);
+        if (price < 0) return fault_of(price);
+        const bool differs = this->contains(at) && price != terrain_.cost(this->index_of(at));
+        return edit(at, differs, [&](node_id index) { terrain_.set_cost(index, price); });
+    }
+
+    lodestar::error set_kind(node at, terrain_kind label) {
+        if (!label.is_valid()) return errc::bad_kind;
+        return edit(at, label != kind(at), [&](node_id index) { terrain_.set_kind(index, label.value()); });
+    }
+
+    /// How many cells are open.
+    std::size_t open_count() const { return terrain_.open_count(); }
+
+    /// Whether every open cell costs the same.
+    bool is_uniform() const { return terrain_.cheapest() == terrain_.dearest(); }
+
+    /// Grows with every edit and assignment.
+    std::uint64_t revision() const { return journal_.revision(); }
+
+    /// Calls `visit(cell)` for each edit since `revision`. False, with no call, if there were too many to keep.
+    template <class Visit>
+    bool changes_since(std::uint64_t revision, Visit&& visit) const {
+        return journal_.replay(revision, [&](node_id index) { visit(this->node_at(index)); });
+    }
+
+    /// The heap memory held.
+    std::size_t memory_bytes() const { return terrain_.memory_bytes(); }
+
+    /// Ticks to enter a cell; 0 for a wall or outside.
+    LODESTAR_INLINE ticks entry(node at) const {
+        if (!this->contains(at)) return 0;
+        const node_id index = this->index_of(at);
+        return terrain_.cost(index) & -static_cast<ticks>(terrain_.is_open(index));
+    }
+
+    ticks cheapest_step() const { return terrain_.cheapest(); }
+
+protected:
+    const terrain<Format>& cells() const { return terrain_; }
+
+    /// Sets every cell from `read(node)` in ticks. A fault leaves an empty map with that error.
+    template <class Read>
+    void fill(Read read) {
+        const errc fault = terrain_.fill([&](node_id index) { return read(this->node_at(index)); });
+        if (fault != errc::none) *this = stored_cells{Extent{fault}};
+    }
+
+private:
+    template <class Change>
+    lodestar::error edit(node at, bool differs, Change change) {
+        if (!this->contains(at)) return errc::outside_map;
+        if (!differs) return {};
+        change(this->index_of(at));
+        journal_.record(this->index_of(at));
+        return {};
+    }
+
+    terrain<Format> terrain_;
+    journal journal_;
+};
+
+}  // namespace lodestar::detail

@@ -1,0 +1,196 @@
+// Which cells of a map are open, what each costs to enter, and the range of those costs.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/cost.hpp>
+#include <lodestar/tile/detail/geometry.hpp>
+
+namespace lodestar::detail {
+
+/// Keeps each cost as it is, in four bytes.
+struct exact_costs {
+    using stored = std::uint32_t;
+    static constexpr cost_precision precision = cost_precision::nearest_tick;
+    static constexpr stored encode(ticks cost) { return static_cast<stored>(cost); }
+    static constexpr ticks decode(stored code) { return code; }
+};
+
+/// Keeps twelve significant bits of each cost in two bytes, for 3D maps. Whole costs and halves stay exact to 2048.
+struct compact_costs {
+    using stored = std::uint16_t;
+    static constexpr cost_precision precision = cost_precision::twelve_bits;
+    static constexpr stored encode(ticks cost) {
+        // Exponent 0 is 2^-7 steps. A mantissa that rounds up to 2 carries into it.
+        const auto fine = static_cast<std::uint64_t>((cost << 19) / ticks_per_step);
+        const int exponent = 63 - 12 - std::countl_zero(fine);
+        return static_cast<stored>((static_cast<std::uint64_t>(exponent) << 11) + ((fine >> exponent) + 1) / 2 - 2048);
+    }
+    static constexpr ticks decode(stored code) {
+        return (((2048 + (code & 2047)) * ticks_per_step << (code >> 11)) + (1 << 17)) >> 18;
+    }
+};
+
+/// One bit a cell, two or four more bytes once any cell has a cost of its own, and one once any has a kind.
+template <class Format>
+class terrain {
+    using stored = typename Format::stored;
+
+public:
+    terrain() = default;
+    explicit terrain(std::size_t cells)
+        : open_((cells + 63) / 64, ~std::uint64_t{0}), cells_(cells), open_count_(cells) {
+        if (cells % 64 != 0) open_.back() >>= 64 - cells % 64;
+    }
+
+    bool is_open(node_id index) const { return (open_[index / 64] >> index % 64 & 1) != 0; }
+
+    /// The bits of up to 64 cells, lowest first. Those past `last` mean nothing.
+    std::uint64_t open_from(node_id first, node_id last) const {
+        return open_[first / 64] >> first % 64 | open_[last / 64] << 1 << (63 - first % 64);
+    }
+
+    /// Whether each of three cells in a row is open, as bits.
+    std::uint32_t three_open(node_id first) const {
+        return static_cast<std::uint32_t>(open_from(first, first + 2)) & 7;
+    }
+
+    /// How many of the `most` cells after (`step` 1) or before (-1) both `a` and `b` are open in both rows.
+    int open_in_both(node_id a, node_id b, int step, int most) const {
+        for (int count = 0; count < most; count += 64) {
+            const auto span = static_cast<node_id>(smaller(64, most - count));
+            const node_id offset = step > 0 ? static_cast<node_id>(count) + 1 : 0 - static_cast<node_id>(count) - span;
+            const std::uint64_t both =
+                open_from(a + offset, a + offset + span - 1) & open_from(b + offset, b + offset + span - 1);
+            const int run = step > 0 ? std::countr_one(both) : std::countl_one(both << (64 - span));
+            if (run < static_cast<int>(span)) return count + run;
+        }
+        return most;
+    }
+
+    std::size_t size() const { return cells_; }
+    std::size_t open_count() const { return open_count_; }
+    bool has_costs() const { return !costs_.empty(); }
+    cost_precision precision() const {
+        // Twelve bits may have rounded a cost to one that looks exact.
+        const bool is_rounded = Format::precision == cost_precision::twelve_bits ? has_costs() : rounded_count_ > 0;
+        return is_rounded ? Format::precision : cost_precision::exact;
+    }
+    const stored* costs() const { return costs_.data(); }
+    ticks cost(node_id index) const { return has_costs() ? Format::decode(costs_[index]) : ticks_per_step; }
+
+    /// The cheapest and dearest open cells; a plain step if none is open.
+    ticks cheapest() const { return whole_.low; }
+    ticks dearest() const { return whole_.high; }
+
+    void set_open(node_id index, bool open) {
+        write_open(index, open);
+        update_ranges(index);
+    }
+
+    void set_cost(node_id index, ticks cost) {
+        write_cost(index, cost);
+        update_ranges(index);
+    }
+
+    std::uint8_t kind(node_id index) const { return kinds_.empty() ? 0 : kinds_[index]; }
+
+    void set_kind(node_id index, std::uint8_t kind) {
+        kinds_.resize(cells_);
+        kinds_[index] = kind;
+    }
+
+    /// Sets every cell of a new map from `entry(index)`, which gives ticks, 0 for a wall, or a fault that ends the
+    /// filling.
+    template <class Entry>
+    errc fill(Entry&& entry) {
+        open_count_ = 0;
+        for (node_id first = 0; first < cells_; first += 64) {
+            const auto count = static_cast<node_id>(smaller<std::size_t>(64, cells_ - first));
+            std::uint64_t open = 0;
+            for (node_id offset = 0; offset < count; ++offset) {
+                const ticks cost = entry(first + offset);
+                if (cost < 0) return fault_of(cost);
+                open |= std::uint64_t{cost != 0} << offset;
+                if (!LODESTAR_USUALLY(cost == 0 || cost == ticks_per_step)) write_cost(first + offset, cost);
+            }
+            open_[first / 64] = open;
+            open_count_ += static_cast<std::size_t>(std::popcount(open));
+        }
+        build_ranges();
+        return errc::none;
+    }
+
+    std::size_t memory_bytes() const {
+        return bytes_of(open_) + bytes_of(costs_) + bytes_of(kinds_) + bytes_of(ranges_);
+    }
+
+private:
+    struct range {
+        std::uint32_t low = ~std::uint32_t{0};
+        std::uint32_t high = 0;
+
+        friend range operator|(range a, range b) { return {smaller(a.low, b.low), larger(a.high, b.high)}; }
+    };
+
+    static constexpr auto plain = static_cast<std::uint32_t>(ticks_per_step);
+
+    void write_open(node_id index, bool open) {
+        std::uint64_t& word = open_[index / 64];
+        open_count_ += std::size_t{open} - std::size_t{is_open(index)};
+        word = (word & ~(std::uint64_t{1} << index % 64)) | std::uint64_t{open} << index % 64;
+    }
+
+    void write_cost(node_id index, ticks cost) {
+        if (!has_costs()) {
+            ranges_.resize(2 * open_.size());
+            costs_.assign(cells_, Format::encode(ticks_per_step));
+            build_ranges();
+        }
+        rounded_count_ -= std::size_t{!is_exact_cost(Format::decode(costs_[index]))};
+        costs_[index] = Format::encode(cost);
+        rounded_count_ += std::size_t{!is_exact_cost(Format::decode(costs_[index]))};
+    }
+
+    range range_of_word(std::size_t word) const {
+        range all;
+        for (std::uint64_t bits = open_[word]; bits != 0; bits &= bits - 1) {
+            const auto cost = static_cast<std::uint32_t>(
+                Format::decode(costs_[word * 64 + static_cast<std::size_t>(std::countr_zero(bits))]));
+            all = all | range{cost, cost};
+        }
+        return all;
+    }
+
+    void build_ranges() {
+        if (!has_costs()) return;
+        const std::size_t words = open_.size();
+        for (std::size_t word = 0; word < words; ++word) ranges_[words + word] = range_of_word(word);
+        for (std::size_t at = words - 1; at > 0; --at) ranges_[at] = ranges_[2 * at] | ranges_[2 * at + 1];
+        read_root();
+    }
+
+    void update_ranges(node_id index) {
+        if (!has_costs()) return;
+        std::size_t at = open_.size() + index / 64;
+        ranges_[at] = range_of_word(index / 64);
+        while ((at /= 2) > 0) ranges_[at] = ranges_[2 * at] | ranges_[2 * at + 1];
+        read_root();
+    }
+
+    void read_root() { whole_ = ranges_[1].high == 0 ? range{plain, plain} : ranges_[1]; }
+
+    vector<std::uint64_t> open_;
+    vector<stored> costs_;
+    vector<std::uint8_t> kinds_;
+    vector<range> ranges_;  // a binary tree over the words of `open_`, so an edit never rescans the map
+    range whole_{plain, plain};
+    std::size_t cells_ = 0;
+    std::size_t open_count_ = 0;
+    std::size_t rounded_count_ = 0;
+};
+
+}  // namespace lodestar::detail

@@ -1,0 +1,87 @@
+// Picks, without a branch, those of a cell's eight steps that a search needs to take.
+#pragma once
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/cost.hpp>
+#include <lodestar/grid/square/detail/canonical.hpp>
+#include <lodestar/grid/square/moves.hpp>
+#include <lodestar/grid/square/detail/stop_planes.hpp>
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+namespace lodestar::detail {
+
+/// The steps out of the search's cell that beat the label at their end. `cost(direction)` is what a neighbor costs
+/// to enter, and `cost(8)` the cell itself. If those are the whole of each step's cost, it also drops a diagonal whose
+/// end is reached more cheaply from a cell at its side, which on terrain saves queueing most cells twice.
+template <bool Backward, bool WholeCosts = true, class World, class Search, class Cost>
+LODESTAR_INLINE inline unsigned improving_steps(const World& world, const Search& search, Cost cost) {
+    const auto row = static_cast<node_id>(world.width());
+    if (!LODESTAR_USUALLY(search.id > row && search.id + row + 1 < world.node_count())) return 0xFF;
+    const bool corners = world.lattice().rules().diagonals != diagonals::never;
+    const auto filter = [&](auto label) LODESTAR_INLINE {
+        const auto step = [&](unsigned from, unsigned to)
+                              LODESTAR_INLINE -> ticks { return cost(Backward ? from : to); };
+        const std::array<ticks, 4> known{label(0U), label(2U), label(4U), label(6U)};
+        const auto straight = [&](unsigned to)
+                                  LODESTAR_INLINE { return unsigned{search.g + step(8, to) < known[to / 2]} << to; };
+        const auto diagonal = [&](unsigned to) LODESTAR_INLINE {
+            const unsigned next = (to + 1) % 8;
+            const ticks by_side = smaller(known[to / 2] + step(to - 1, to), known[next / 2] + step(next, to));
+            const ticks to_beat = WholeCosts ? smaller(label(to), by_side + 1) : label(to);
+            return unsigned{search.g + world.lattice().step_cost(1, step(8, to)) < to_beat} << to;
+        };
+        const unsigned straights = straight(0) | straight(2) | straight(4) | straight(6);
+        return corners ? straights | diagonal(1) | diagonal(3) | diagonal(5) | diagonal(7) : straights;
+    };
+    const auto offset = [&](unsigned to) LODESTAR_INLINE {
+        return directions[to].y * std::ptrdiff_t{world.width()} + directions[to].x;
+    };
+    if (LODESTAR_USUALLY(search.nodes.is_flat()))
+        return filter([&](unsigned to) LODESTAR_INLINE {
+            return search.nodes.flat_cost(static_cast<std::ptrdiff_t>(search.id) + offset(to));
+        });
+    // Which ties are kept must not depend on the store.
+    std::array<ticks, 8> labels{};
+    for (unsigned to = 0; to < 8; to += corners ? 1 : 2)
+        labels[to] = search.nodes.hashed_cost(search.id + static_cast<node_id>(offset(to)));
+    return filter([&](unsigned to) { return labels[to]; });
+}
+
+/// Enough of a grid cell's exits for a search to find every shortest cost.
+template <bool Backward, class Grid, class Search>
+LODESTAR_INLINE inline unsigned useful_steps(const Grid& map, const Search& search) {
+    const unsigned all = map.exits(search.id);
+    if (!Search::counts_steps && map.tables().is_seam(search.id)) {
+        const auto* const costs = map.cells().costs() + search.id;
+        const std::ptrdiff_t row = map.width();
+        return all & improving_steps<Backward>(map, search, [&](unsigned to) LODESTAR_INLINE {
+                   return to == 8 ? *costs : costs[directions[to].y * row + directions[to].x];
+               });
+    }
+    const cell parent = search.parent();
+    if (parent == search.at) return all;
+    return all & canonical_steps(map.moves(), direction_of(search.at - parent), map.exits(parent));
+}
+
+/// For a search that only labels cells: over even ground a straight run has one way on until it stops, so its cells
+/// are labelled here and only its end is queued. Returns the steps of `chosen` that are left to take.
+template <class Grid, class Search>
+LODESTAR_INLINE inline unsigned label_straight_runs(const Grid& map, const Search& search, unsigned chosen) {
+    // Runs get ahead of the search and may be overwritten, so they are kept short.
+    constexpr int longest = 33;
+    if (map.tables().is_seam(search.id)) return chosen;
+    const unsigned runs = chosen & (map.moves().diagonals == diagonals::never ? 0b0001'0001 : straight_directions);
+    for (unsigned rest = runs; rest != 0; rest &= rest - 1) {
+        const auto direction = static_cast<unsigned>(std::countr_zero(rest));
+        const auto [passed, open] = map.stops().run_from(search.at, direction, longest);
+        search.label_run(directions[direction], smaller(passed + static_cast<int>(open), longest),
+                         map.cells().cost(search.id), open != 0 || passed >= longest);
+    }
+    return chosen & ~runs;
+}
+
+}  // namespace lodestar::detail

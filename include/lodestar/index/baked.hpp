@@ -1,0 +1,112 @@
+// A map that no longer changes, with the work of searching it done in advance.
+#pragma once
+
+#include <lodestar/index/detail/bytes.hpp>
+#include <lodestar/core/callback.hpp>
+#include <lodestar/core/detail/ownership.hpp>
+#include <lodestar/index/detail/baked_envelope.hpp>
+#include <lodestar/index/detail/baked_index.hpp>
+#include <lodestar/index/baked_pathfinder.hpp>
+#include <lodestar/index/detail/map_bytes.hpp>
+#include <lodestar/graph/detail/wrapper.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+namespace lodestar {
+
+struct bake_options {
+    /// Called now and then with the share done, from 0 to 1. Returning false cancels.
+    callback<bool(double)> progress{};
+
+    /// How long to try for a hierarchy on a tile map before settling for landmarks, which are quick to bake and give
+    /// slower queries. 1 is some seconds for 512 x 512 cells.
+    double effort = 1;
+};
+
+/// Made by `bake` or `load`. It owns a copy of its map and never changes, so any number of threads may search it,
+/// each with its own `pathfinder`. If baking or loading failed it has an `error()`, and searches give `invalid_map`.
+/// Any call that takes its map takes it too.
+template <class Map = grid>
+class baked : public detail::transparent_wrapper<Map, detail::owned_base<Map>> {
+    using world = detail::transparent_wrapper<Map, detail::owned_base<Map>>;
+    using map_bytes = detail::map_bytes<Map>;
+
+public:
+    /// The newest version of the saved format, which `save` writes.
+    static constexpr std::uint32_t format_version = detail::baked_envelope::version;
+
+    /// An empty map, to assign to.
+    baked() = default;
+    explicit baked(lodestar::error why) : error_(why) {}
+
+    baked(Map source, const bake_options& options) : world(std::move(source)), error_(detail::error_of(map())) {
+        const auto keep_going = [&](double done) { return !options.progress || options.progress(done); };
+        if (!error_ && !index_.build(map(), options.effort, keep_going)) *this = baked{errc::cancelled};
+        survey();
+    }
+
+    LODESTAR_ASSIGNED_WHOLE(baked)
+
+    lodestar::error error() const { return error_ ? error_ : detail::error_of(map()); }
+
+    /// The copy of the map that was baked.
+    const Map& map() const { return this->base(); }
+
+    /// Whether it was baked from a map with the same size, moves, walls, costs and kinds, or the same edges.
+    bool matches(const Map& other) const {
+        detail::byte_writer own;
+        detail::byte_writer given;
+        map_bytes::write(map(), own);
+        map_bytes::write(other, given);
+        return !error() && own.bytes == given.bytes;
+    }
+
+    /// The same bytes for the same map, every time. None if it has an `error()`.
+    [[nodiscard]] detail::vector<std::byte> save() const {
+        if (error()) return {};
+        return detail::baked_envelope::seal(map_bytes::kind, [&](detail::byte_writer& out) {
+            map_bytes::write(map(), out);
+            index_.write(out);
+        });
+    }
+
+    /// From what `save` gave, in any container of bytes or characters. Data that is truncated, corrupt, newer or for
+    /// another kind of map gives that `error()`.
+    template <class Bytes>
+    [[nodiscard]] static baked load(const Bytes& bytes) {
+        static_assert(sizeof(*std::data(bytes)) == 1, "lodestar: load takes a container of bytes");
+        const detail::baked_envelope saved{reinterpret_cast<const std::byte*>(std::data(bytes)), std::size(bytes)};
+        if (const errc fault = saved.fault(map_bytes::kind); fault != errc::none) return baked{fault};
+
+        detail::byte_reader in = saved.contents();
+        std::optional<Map> source = map_bytes::read(in);
+        if (!source) return baked{errc::corrupt};
+        baked loaded{std::move(*source)};
+        if (!loaded.index_.read(loaded.map(), in)) return baked{errc::corrupt};
+        loaded.survey();
+        return loaded;
+    }
+
+    /// The heap memory held.
+    std::size_t memory_bytes() const { return map().memory_bytes() + index_.memory_bytes(); }
+
+    /// @cond For `pathfinder`.
+    const detail::baked_index<Map>& index() const { return index_; }
+    /// @endcond
+
+private:
+    /// With no index yet.
+    explicit baked(Map&& source) : world(std::move(source)), error_(errc::none) {}
+
+    void survey() {
+        if (!error()) detail::engines<baked>::survey(*this, index_);
+    }
+
+    detail::baked_index<Map> index_;
+    lodestar::error error_ = errc::bad_size;
+};
+
+}  // namespace lodestar

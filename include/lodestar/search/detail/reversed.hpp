@@ -1,0 +1,136 @@
+// A graph's edges followed backwards, for searches that spread from the goal.
+#pragma once
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/core/graph.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace lodestar::detail {
+
+template <class Graph>
+concept has_predecessors = requires(const Graph& world, const node_t<Graph>& node, any_visitor action) {
+    world.predecessors(node, visit_with<node_t<Graph>>(action));
+};
+
+template <class View>
+class reversed {
+public:
+    using lodestar_built_in = void;
+    using node_type = node_t<View>;
+    using cost_type = cost_t<View>;
+    static constexpr bool prunes_successors = true;
+
+    /// Pruning is sound only where the costs already in the search are true ones.
+    reversed(const View& view, bool may_prune) : view_(view), may_prune_(may_prune) {}
+
+    template <class Search, class Visit>
+    LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
+        if constexpr (built_in<View> && requires { View::prunes_predecessors; }) {
+            if (may_prune_) return view_.useful_predecessors(search, visit);
+        }
+        neighbors(search.at, visit);
+    }
+
+    template <class Visit>
+    LODESTAR_INLINE void neighbors(const node_type& at, Visit visit) const {
+        view_.predecessors(at, visit);
+    }
+
+private:
+    const View& view_;
+    bool may_prune_;
+};
+
+/// Gives an indexed graph that has only `neighbors` its `predecessors`, from a table that `refresh` fills.
+template <class Graph>
+class with_predecessors {
+    static_assert(indexed_graph<Graph>, "lodestar: a search from the goal needs a graph with a node count, or with "
+                                        "`void predecessors(node_type node, auto visit) const`");
+
+public:
+    using lodestar_built_in = void;
+    using node_type = node_t<Graph>;
+    using cost_type = cost_t<Graph>;
+
+    with_predecessors() = default;
+    explicit with_predecessors(const Graph& world) : world_(&world) {}
+
+    void refresh() {
+        first_.clear();
+        arcs_.clear();
+        fault_ = error_of(*world_);
+        if (fault_) return;
+        first_.assign(static_cast<std::size_t>(world_->node_count()), no_node);
+        for (node_id from = 0; from < first_.size(); ++from) {
+            if (end_error(*world_, node_at(from))) continue;
+            auto edge = [&](const node_type& to, auto step) {
+                require_edge_cost<cost_type, decltype(step)>();
+                if (!contains(to)) fault_ = errc::missing_node;
+                if (cost_error(step) != errc::none) fault_ = cost_error(step);
+                if (fault_) return;
+                node_id& first = first_[static_cast<std::size_t>(index_of(to))];
+                arcs_.push_back({from, first, clamp_cost<cost_type>(step)});
+                first = static_cast<node_id>(arcs_.size() - 1);
+            };
+            world_->neighbors(node_at(from), visit_with<node_type>(edge));
+        }
+    }
+
+    lodestar::error error() const { return fault_; }
+    std::size_t node_count() const { return first_.size(); }
+    std::uint64_t index_of(const node_type& at) const { return detail::index_of(*world_, at); }
+    node_type node_at(node_id index) const { return detail::node_at(*world_, index); }
+    bool contains(const node_type& at) const { return detail::contains(*world_, at) && index_of(at) < first_.size(); }
+    bool is_open(const node_type& at) const { return !end_error(*world_, at); }
+
+    template <class Visit>
+    void neighbors(const node_type& at, Visit visit) const {
+        world_->neighbors(at, visit);
+    }
+
+    template <class Visit>
+    void predecessors(const node_type& at, Visit visit) const {
+        for (node_id i = first_[static_cast<std::size_t>(index_of(at))]; i != no_node; i = arcs_[i].next) {
+            visit(node_at(arcs_[i].from), arcs_[i].cost);
+        }
+    }
+
+private:
+    struct arc {
+        node_id from;
+        node_id next;
+        cost_type cost;
+    };
+
+    const Graph* world_ = nullptr;
+    vector<node_id> first_;
+    vector<arc> arcs_;
+    lodestar::error fault_;
+};
+
+/// Holds a graph so that `*handle` has `predecessors`. Call `refresh` after the graph changes.
+template <class Graph>
+class reversible {
+public:
+    using type = with_predecessors<Graph>;
+
+    reversible() = default;
+    explicit reversible(const Graph& world) : table_(world) {}
+    const type& operator*() const { return table_; }
+    void refresh() { table_.refresh(); }
+
+private:
+    type table_;
+};
+
+template <has_predecessors Graph>
+class reversible<Graph> : public graph_handle<Graph> {
+public:
+    using type = Graph;
+    using graph_handle<Graph>::graph_handle;
+    void refresh() {}
+};
+
+}  // namespace lodestar::detail

@@ -1,0 +1,32 @@
+// The taut line for any body along a path of cells, by whichever of the two quick methods suits the body.
+#pragma once
+
+#include <lodestar/shape/detail/pulling/disc_band.hpp>
+#include <lodestar/shape/detail/pulling/taut_line.hpp>
+
+namespace lodestar::detail {
+
+/// Whether a body at the centre of a unit's cells stays within them, so that it can go wherever they can.
+template <class World>
+bool fits_in_cells(const ground<World>& land, body shape) {
+    return land.unit_size() == 1 ? shape.rounding <= 0.5 : shape.rounding == 0;
+}
+
+/// Fills `line` if the body can go the way that the path does, between two points in its first and last cells.
+template <class World>
+fit fit_line(const ground<World>& land, const grid_path& path, point from, point to, body shape, vector<point>& line) {
+    const bool uncuts = shape.extent() > 0 && (land.cuts_corners() || land.may_break_walls());
+    const grid_path uncut = uncuts ? with_no_corner_cut(land, path) : grid_path{};
+    if (uncuts && uncut.empty()) return fit::too_narrow;
+    if (fits_in_cells(land, shape)) {
+        line = taut_line(land, uncuts ? uncut : path, from, to, shape.extent() - land.to_centre().x);
+        return fit::found;
+    }
+    const vector<point> guide = taut_line(land, uncuts ? uncut : path, from, to, 0);
+    if (guide.size() == 1) return line = guide, fit::found;
+    const fit outcome = disc_band<World>{land, guide, shape}.pull(line);
+    if (outcome == fit::found && !land.is_uniform()) line = with_shortcuts(land, line, shape);
+    return outcome;
+}
+
+}  // namespace lodestar::detail

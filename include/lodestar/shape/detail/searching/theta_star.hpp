@@ -1,0 +1,126 @@
+// Lazy Theta* (Nash, Koenig and Tovey, 2010) as a set of successors for the search loop.
+#pragma once
+
+#include <lodestar/core/config.hpp>
+#include <lodestar/graph/detail/wrapper.hpp>
+#include <lodestar/search/binary_heap.hpp>
+#include <lodestar/search/detail/search_loop.hpp>
+#include <lodestar/shape/detail/ground.hpp>
+#include <lodestar/shape/detail/searching/line_estimate.hpp>
+
+#include <array>
+#include <cstddef>
+
+namespace lodestar::detail {
+
+/// A cell's parent may be any cell in sight. Each neighbor is offered the parent of the cell being expanded, on
+/// trust; the line is checked only when that neighbor is expanded in turn. A cost on trust is even and a settled one
+/// odd, which spares a second table. This object is both view and target.
+template <class World>
+class theta_star {
+    using nodes = wrapper<World>;
+
+public:
+    using lodestar_built_in = void;
+    static constexpr bool prunes_successors = true;
+
+    /// No line dearer than `most` is looked at.
+    theta_star(const World& world, const ground<World>& land, cell start, cell goal, double most)
+        : world_(world), land_(land), lattice_(world.lattice()), left_(world, land, start, goal, most),
+          cheapest_(static_cast<double>(land.cheapest())), most_(nearest_cost<World>(most)), start_(start),
+          goal_(goal) {}
+
+    /// The corners of the line, or nothing.
+    vector<point> find() {
+        loop_.begin(world_, {});
+        loop_.add_start(world_, start_, *this);
+        vector<point> line;
+        if (loop_.run(world_, *this, *this, nodes::work_limit) != status::found) return line;
+        route<cell> corners;
+        loop_.trace(world_, loop_.closest(), corners);
+        for (const cell at : corners.turns()) line.push_back(centre_of(at));
+        reverse_items(line);
+        return line;
+    }
+
+    /// `left_` would be closer, but lines come out dearer unless cells settle on a broad front.
+    ticks estimate(cell at) const { return static_cast<ticks>(straight_line(at, goal_) * cheapest_); }
+    static ticks remoteness(cell /*at*/, ticks h) { return h; }
+
+    /// The loop asks this of each cell that it takes, which is the moment to check its line.
+    bool is_goal(cell at) {
+        const node_id id = loop_.nodes().id_of(world_, at);
+        is_fresh_ = !is_settled(id);
+        if (is_fresh_) settle(id, at);
+        return at == goal_;
+    }
+
+    template <class Search, class Visit>
+    void successors(const Search& search, Visit /*visit*/) const {
+        if (!is_fresh_) return;
+        auto& known = search.loop.nodes();
+        const cell parent = search.parent();
+        const ticks g = known.cost(search.id);
+        const node_id parent_id = known.id_of(world_, parent);
+        const double so_far = straight_line(parent, search.at);
+        for (std::size_t i = 0; i < unsettled_count_; ++i) {
+            const neighbor& next = unsettled_[i];
+            const double further = straight_line(parent, next.at) - so_far;
+            const ticks hoped =
+                larger(g + static_cast<ticks>(further * static_cast<double>(next.entry)), g + 1) / 2 * 2;
+            if (left_.from(next.at) > most_ - hoped) continue;
+            if (further > 0 ? known.improves(next.id, hoped) : !known.is_reached(next.id))
+                search.loop.reach({next.id, next.at, hoped}, parent_id, parent, search.target);
+        }
+    }
+
+private:
+    struct neighbor {
+        cell at;
+        node_id id;
+        ticks entry;
+    };
+
+    bool is_settled(node_id id) const { return loop_.nodes().is_reached(id) && loop_.nodes().cost(id) % 2 != 0; }
+
+    /// Gives the cell the cheaper of its trusted line, if that is clear, and a step from a settled neighbor. Lists the
+    /// other neighbors for `successors`.
+    void settle(node_id id, cell at) {
+        auto& known = loop_.nodes();
+        cell parent = known.parent(world_, id, at);
+        const ticks line = land_.ticks_between(parent, at);
+        ticks best = line == unreached<ticks> ? line : known.cost(known.id_of(world_, parent)) + line;
+        const ticks here = land_.entry(at);
+        unsettled_count_ = 0;
+        const auto look_at = [&](cell other, ticks /*cost*/) LODESTAR_INLINE {
+            const neighbor next{other, known.id_of(world_, other), land_.entry(other)};
+            if (!is_settled(next.id)) {
+                unsettled_[unsettled_count_++] = next;
+                return;
+            }
+            const double length = other.x != at.x && other.y != at.y ? 1.4142135623730951 : 1;
+            const ticks by_step =
+                known.cost(next.id) + static_cast<ticks>(length / 2 * static_cast<double>(here + next.entry));
+            // Rounding must not break a straight line into steps.
+            if (by_step + 4 < best) best = by_step, parent = other;
+        };
+        lattice_.steps<false>(
+            at, [&](cell to) LODESTAR_INLINE { return land_.entry(to); }, look_at);
+        known.set(id, at, best | 1, known.id_of(world_, parent), parent);
+    }
+
+    nodes world_;
+    const ground<World>& land_;
+    square_lattice lattice_;
+    line_estimate<World> left_;
+    double cheapest_;
+    ticks most_;
+    cell start_;
+    cell goal_;
+    search_loop<nodes, binary_heap> loop_;
+    std::array<neighbor, 8> unsettled_{};
+    std::size_t unsettled_count_ = 0;
+    bool is_fresh_ = false;
+};
+
+}  // namespace lodestar::detail
