@@ -70,7 +70,7 @@ ls::grid with_moves(const ls::grid& map, ls::moves rules) {
 }
 
 std::vector<query> short_queries(const ls::grid& map, std::size_t count) {
-    return connected_queries(map, count, 30 * ls::detail::ticks_to_steps(map.cells().dearest()),
+    return connected_queries(map, count, 30 * ls::detail::ticks_to_steps(map.cells().costliest()),
                              [](ls::cell start, std::mt19937& random) {
                                  const ls::cell along = ls::detail::directions[random() % 4 * 2];
                                  const int aside = static_cast<int>(random() % 21) - 10;

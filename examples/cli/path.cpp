@@ -100,7 +100,7 @@ exit_code answer(const path_options& options, const frame& units, const World& w
     // One query does not repay the tables that a kept pathfinder sets up.
     const auto path = chosen             ? by(ls::astar{world, ls::weighted{guess, options.weight}})
                       : baked != nullptr ? by(ls::pathfinder{*baked})
-                                         : by(ls::pathfinder{ls::detail::on_demand{}, world});
+                                         : by(ls::detail::basic_pathfinder<World>{ls::detail::on_demand{}, world});
     if (!options.smooth)
         return draw(options, world, path, from, to) ? report(options, units, path) : exit_code::bad_input;
     if constexpr (std::is_same_v<World, ls::grid>) {

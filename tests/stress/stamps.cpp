@@ -34,7 +34,7 @@ struct chain_search {
 
     /// Requires that just this start's chain is reached, at the right costs.
     void spread_from(int start) {
-        ls::detail::no_target<Graph> everywhere;
+        ls::no_goal<Graph> everywhere;
         loop.begin(world, {});
         loop.add_start(world, start, everywhere);
         loop.run(world, world, everywhere, ls::unlimited);

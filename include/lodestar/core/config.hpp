@@ -33,6 +33,7 @@
 #define LODESTAR_COLD
 #define LODESTAR_USUALLY(condition) (condition)
 #endif
+#define LODESTAR_RARELY(condition) !LODESTAR_USUALLY(!(condition))
 
 namespace lodestar {
 
@@ -48,13 +49,6 @@ inline constexpr std::size_t unlimited = ~std::size_t{0};
 namespace detail {
 
 inline constexpr node_id no_node = ~node_id{0};
-
-/// One of the library's own worlds, views, nodes or heuristics. Only these are asked for members that the manual does
-/// not name, so that a user's type may use such names for its own purposes.
-template <class T>
-concept built_in = requires {
-    typename T::lodestar_built_in;
-};
 
 /// Every container of maps, searchers and paths.
 template <class T>

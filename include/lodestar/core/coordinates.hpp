@@ -34,7 +34,6 @@ concept number = std::is_arithmetic_v<T>;
 
 /// A square of a 2D map: column `x`, row `y`.
 struct cell {
-    using lodestar_built_in = void;
     static constexpr int dimensions = 2;
 
     int x = 0;
@@ -61,12 +60,12 @@ struct point {
     friend constexpr bool operator==(point, point) = default;
 };
 
-/// A node made of integer coordinates, such as `cell`.
+/// Whether a type is one of the library's nodes of integer coordinates, which have `dimensions` and `operator[]`.
 template <class Node>
-concept lattice_node = detail::built_in<Node> && requires(Node node) {
-    { Node::dimensions } -> std::convertible_to<int>;
-    { node[0] } -> std::same_as<int&>;
-};
+inline constexpr bool is_lattice_node = std::is_same_v<Node, cell>;
+
+template <class Node>
+concept lattice_node = is_lattice_node<Node>;
 
 namespace detail {
 

@@ -86,7 +86,7 @@ constexpr Cost clamp_cost(Value value, Cost room = unreached<Cost>) {
 /// What a diagonal adds to a straight step, in units of 2^-32.
 inline constexpr ticks root_two_excess = (ticks{3363 - 2378} << 32) / 2378;
 
-/// Rounds up, so that no straight line is dearer than steps along it.
+/// Rounds up, so that no straight line is more expensive than steps along it.
 constexpr ticks times_one_plus(ticks straight, ticks excess) {
     return straight + ((straight * excess + 0xFFFFFFFF) >> 32);
 }

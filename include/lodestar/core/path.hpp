@@ -7,9 +7,10 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
 #include <lodestar/core/cost.hpp>
+#include <lodestar/core/detail/graph_access.hpp>
+#include <lodestar/core/detail/route.hpp>
 #include <lodestar/core/error.hpp>
 #include <lodestar/core/graph.hpp>
-#include <lodestar/core/detail/route.hpp>
 #include <lodestar/core/status.hpp>
 
 namespace lodestar {

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <lodestar/core/path.hpp>
-#include <lodestar/tile/detail/geometry.hpp>
-#include <lodestar/grid/hex/hex_space.hpp>
 #include <lodestar/field/flow_field.hpp>
+#include <lodestar/grid/hex/hex_space.hpp>
 #include <lodestar/shape/polyline.hpp>
+#include <lodestar/tile/detail/geometry.hpp>
 
 #include <optional>
 #include <span>
@@ -37,7 +37,7 @@ template <class World>
 point page_position(const World& map, node_t<World> at) {
     static_assert(node_t<World>::dimensions == 2 && indexed_graph<World>,
                   "lodestar: only bounded square and hex maps can be drawn");
-    if constexpr (hex_world<World>) {
+    if constexpr (traits_of<World>.is_hex) {
         return hex_space{.layout = map.layout(), .radius = 0.5773502691896258}.centre_of(at);
     } else {
         return centre_of(at);

@@ -47,7 +47,7 @@ void svg_cells(svg_text& out, const World& map, std::string_view fill, double op
     for (node_id index = 0; index < map.node_count(); ++index) {
         if (!wanted(index)) continue;
         const point at = page_position(map, map.node_at(index));
-        if constexpr (hex_world<World>) {
+        if constexpr (traits_of<World>.is_hex) {
             for (int corner = 0; corner < 6; ++corner) {
                 const double angle = (corner + (is_pointy(map.layout()) ? 0.5 : 0)) * 1.0471975511965976;
                 outline << (corner == 0 ? "M" : " ") << at + point{std::cos(angle), std::sin(angle)} * 0.55;
@@ -66,7 +66,7 @@ void svg_cells(svg_text& out, const World& map, std::string_view fill, double op
 template <class World>
 void svg_ground(svg_text& out, const World& map, const layers<World>& over) {
     const auto entry = [&](node_id index) { return map.entry(map.node_at(index)); };
-    out << (hex_world<World> ? "<g>\n" : "<g shape-rendering='crispEdges'>\n");
+    out << (traits_of<World>.is_hex ? "<g>\n" : "<g shape-rendering='crispEdges'>\n");
     svg_cells(out, map, "#f4f1ea", 1, [](node_id) { return true; });
     // Shades go by half octaves of cost: green below 1, brown above.
     vector<std::int8_t> shades(map.node_count());
@@ -95,7 +95,7 @@ void svg_ground(svg_text& out, const World& map, const layers<World>& over) {
 template <class World>
 [[nodiscard]] std::string to_svg(const World& map, const layers<World>& over = {}) {
     const auto [low, high] = detail::page_bounds(map);
-    const double margin = detail::hex_world<World> ? 0.6 : 0.5;
+    const double margin = traits_of<World>.is_hex ? 0.6 : 0.5;
     point size = high - low + point{2 * margin, 2 * margin};
     const double pen = detail::larger(0.16, detail::larger(size.x, size.y) / 300);
     const double heading = over.title.empty() ? 0 : size.x / 18;

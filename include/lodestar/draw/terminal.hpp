@@ -79,15 +79,15 @@ struct glyph {
 
 }  // namespace detail
 
-/// Lines of text, two characters to a cell. A hash is a wall, a tilde dear ground, a dot explored, a star the path and
-/// an o the line; S and G are the ends.
+/// Lines of text, two characters to a cell. A hash is a wall, a tilde expensive ground, a dot explored, a star the path
+/// and an o the line; S and G are the ends.
 template <class World>
 [[nodiscard]] std::string to_terminal(const World& map, const layers<World>& over = {}, terminal_style style = {}) {
     if (map.node_count() == 0) return "";
     // Characters to a unit of the page. Flat hexes are staggered downwards, so each takes two rows.
     point per_unit{2, 1};
     int tall = 1;
-    if constexpr (detail::hex_world<World>) {
+    if constexpr (traits_of<World>.is_hex) {
         tall = is_pointy(map.layout()) ? 1 : 2;
         per_unit = tall == 1 ? point{2, 1.1547005383792515} : point{2.309401076758503, 2};
     }

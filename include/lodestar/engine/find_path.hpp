@@ -18,7 +18,9 @@ concept not_options = !std::is_same_v<T, options_for<Graph>>;
 /// Buckets are faster, but only exact order lets a weighted search leave nodes closed.
 template <class Graph, class Heuristic>
 using one_shot_astar =
-    astar<Graph, Heuristic, std::conditional_t<bounded_without_reopening<Heuristic, Graph>, binary_heap, bucket_queue>>;
+    searcher<Graph,
+             astar_engine<Graph, Heuristic,
+                          std::conditional_t<bounded_without_reopening<Heuristic, Graph>, binary_heap, bucket_queue>>>;
 
 }  // namespace detail
 
@@ -29,30 +31,33 @@ template <graph Graph, class From = node_t<Graph>, class To = node_t<Graph>>
     using node = node_t<Graph>;
     if constexpr (detail::single_node<From, node> && detail::single_node<To, node>) {
         path_for<Graph> path;
-        detail::find_once(world, detail::as_node<node>(from), detail::as_node<node>(to), path);
+        const auto& start = detail::as_node<node>(from);
+        const auto& goal = detail::as_node<node>(to);
+        if (!detail::refuses_ends(world, start, goal, path))
+            detail::engines_for<Graph>::exact::find_once(world, start, goal, path);
         return path;
     } else {
-        return pathfinder<Graph>{detail::on_demand{}, world}.find(from, to);
+        return detail::basic_pathfinder<Graph>{detail::on_demand{}, world}.find(from, to);
     }
 }
 
 template <graph Graph, class From = node_t<Graph>, class To = node_t<Graph>>
 [[nodiscard]] path_for<Graph> find_path(const Graph& world, const From& from, const To& to,
                                         const options_for<Graph>& options) {
-    return pathfinder<Graph>{detail::on_demand{}, world}.find(from, to, options);
+    return detail::basic_pathfinder<Graph>{detail::on_demand{}, world}.find(from, to, options);
 }
 
 /// The same by A* with the given heuristic. The path is the shortest if that never overestimates.
 template <graph Graph, detail::not_options<Graph> Heuristic, class From = node_t<Graph>, class To = node_t<Graph>>
-[[nodiscard]] path_for<Graph> find_path(const Graph& world, const From& from, const To& to, Heuristic guess) {
-    return detail::one_shot_astar<Graph, Heuristic>{detail::on_demand{}, world, std::move(guess)}.find(from, to);
+[[nodiscard]] path_for<Graph> find_path(const Graph& world, const From& from, const To& to, Heuristic heuristic) {
+    return detail::one_shot_astar<Graph, Heuristic>{detail::on_demand{}, world, std::move(heuristic)}.find(from, to);
 }
 
 template <graph Graph, class Heuristic, class From = node_t<Graph>, class To = node_t<Graph>>
-[[nodiscard]] path_for<Graph> find_path(const Graph& world, const From& from, const To& to, Heuristic guess,
+[[nodiscard]] path_for<Graph> find_path(const Graph& world, const From& from, const To& to, Heuristic heuristic,
                                         const options_for<Graph>& options) {
-    return detail::one_shot_astar<Graph, Heuristic>{detail::on_demand{}, world, std::move(guess)}.find(from, to,
-                                                                                                       options);
+    return detail::one_shot_astar<Graph, Heuristic>{detail::on_demand{}, world, std::move(heuristic)}.find(from, to,
+                                                                                                           options);
 }
 
 /// Chosen only for a type that is not a graph, to say what it lacks.

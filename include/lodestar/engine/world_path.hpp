@@ -147,7 +147,7 @@ template <tile_graph World, class Space, class Vector = point>
 requires requires(const Space& space) { space.step_length(); }
 [[nodiscard]] basic_path<Vector, double> find_world_path(const World& world, const Space& space, const Vector& from,
                                                          const Vector& to, const options_for<World>& options = {}) {
-    pathfinder<World> finder{detail::on_demand{}, world};
+    detail::basic_pathfinder<World> finder{detail::on_demand{}, world};
     return find_world_path(finder, space, from, to, options);
 }
 

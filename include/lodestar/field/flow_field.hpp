@@ -2,13 +2,13 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/core/graph.hpp>
 #include <lodestar/core/detail/ownership.hpp>
+#include <lodestar/core/graph.hpp>
 #include <lodestar/core/path.hpp>
-#include <lodestar/search/astar.hpp>
 #include <lodestar/field/detail/goal_tree.hpp>
-#include <lodestar/search/goals.hpp>
+#include <lodestar/search/astar.hpp>
 #include <lodestar/search/detail/hashed_store.hpp>
+#include <lodestar/search/goals.hpp>
 
 #include <cstddef>
 #include <initializer_list>
@@ -91,7 +91,7 @@ public:
     lodestar::status update(const Nodes& changed) {
         if (!has_map()) return status();
         for (const node& at : changed) ways_.touch(at);
-        return detail::has_revision<Graph> ? update() : repair();
+        return has_revision<Graph> ? update() : repair();
     }
 
     /// Works the whole field out afresh, reusing its memory.
@@ -127,7 +127,8 @@ public:
                    (!own.can_enter || own.can_enter(at));
         };
         const bool guides = status() == status::found && !stale() && !own.max_cost;
-        astar<Graph, detail::tree_bound<Graph>> search{detail::on_demand{}, map, {guides ? &ways_ : nullptr}};
+        detail::searcher<Graph, detail::astar_engine<Graph, detail::tree_bound<Graph>, binary_heap>> search{
+            detail::on_demand{}, map, detail::tree_bound<Graph>{{}, guides ? &ways_ : nullptr}};
         if (detail::check_world(map, options).refused()) return std::begin(spawns) != std::end(spawns);
         for (const node& spawn : spawns) {
             if (detail::standing_error(map, options, spawn)) return true;
@@ -160,7 +161,7 @@ private:
     }
 
     detail::goal_tree<Graph> ways_;
-    detail::no_target<Graph> everywhere_;
+    no_goal<Graph> everywhere_;
 };
 
 }  // namespace lodestar

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/core/graph.hpp>
 #include <lodestar/core/detail/ownership.hpp>
+#include <lodestar/core/graph.hpp>
 #include <lodestar/core/path.hpp>
-#include <lodestar/search/goals.hpp>
 #include <lodestar/field/detail/search_tree.hpp>
+#include <lodestar/search/goals.hpp>
 
 #include <cstddef>
 #include <optional>
@@ -86,13 +86,12 @@ public:
     }
 
 private:
-    struct collector : detail::no_target<Graph> {
+    struct collector : no_goal<Graph> {
         movement_range& range;
 
-        void tell(event what, const node& at, cost_t<Graph> g) {
-            if (what != event::expanded) return;
+        void on_expand(const node& at, const open_entry<cost_t<Graph>>& entry) {
             range.nodes_.push_back(at);
-            range.costs_.push_back(g);
+            range.costs_.push_back(entry.g);
         }
     };
 
@@ -101,10 +100,10 @@ private:
         if (!has_map()) return status();
         starts_ = given_;
         nodes_.clear();
-        collector target{{}, *this};
+        collector goal{{}, *this};
         costs_.clear();
-        if (!tree_.plant(*world_, starts_, status::invalid_start, target)) return status();
-        detail::with_rules(*world_, tree_.options, [&](const auto& view) { tree_.grow(*world_, view, target); });
+        if (!tree_.plant(*world_, starts_, status::invalid_start, goal)) return status();
+        detail::with_rules(*world_, tree_.options, [&](const auto& view) { tree_.grow(*world_, view, goal); });
 
         // A node expanded again at a lower cost keeps only its last place.
         std::size_t kept = 0;

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/core/graph.hpp>
 #include <lodestar/core/detail/ownership.hpp>
-#include <lodestar/tile/detail/geometry.hpp>
+#include <lodestar/core/graph.hpp>
 #include <lodestar/field/detail/search_tree.hpp>
+#include <lodestar/tile/detail/geometry.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -15,7 +15,11 @@ namespace detail {
 
 /// A tile world in which every step can be taken back, and which journals its edits.
 template <class Graph>
-concept two_way_map = indexed_graph<Graph> && tile_graph<Graph> && Graph::two_way && has_revision<Graph>;
+concept two_way_map = indexed_graph<Graph> && tile_graph<Graph> && traits_of<Graph>
+.is_two_way&& has_revision<Graph>;
+
+template <class Graph>
+class labelled_regions;
 
 class disjoint_sets {
 public:
@@ -87,7 +91,7 @@ public:
 
     /// Also true if it was moved from, or an update ran out of memory. Until the next one, nothing then connects.
     bool stale() const {
-        return !has_map() || is_lost() || !detail::has_revision<Graph> || revision_ != detail::revision_of(*world_);
+        return !has_map() || is_lost() || !has_revision<Graph> || revision_ != detail::revision_of(*world_);
     }
 
     /// Catches up with the map. An opening costs constant time, and a wall a walk round it or over the smaller part
@@ -103,7 +107,10 @@ public:
     /// The heap memory held.
     std::size_t memory_bytes() const { return detail::bytes_of(labels_) + sets_.memory_bytes(); }
 
-    /// @cond Heeds only what edits joined, after which `connected` is never wrongly false. False if it fell behind.
+private:
+    friend detail::labelled_regions<Graph>;
+
+    /// Heeds only what edits joined, after which `connected` is never wrongly false. False if it fell behind.
     bool merge_edits() requires detail::two_way_map<Graph> {
         touched_.clear();
         const auto touch = [&](node edited) {
@@ -122,9 +129,7 @@ public:
         work.done = true;
         return true;
     }
-    /// @endcond
 
-private:
     struct crossing {
         node_id to;
         node_id next;
@@ -165,7 +170,7 @@ private:
         auto edge = [&](const node& to, auto /*cost*/) {
             if (tile_graph<Graph> || detail::contains(*world_, to)) visit(to);
         };
-        world_->neighbors(at, detail::visit_with<node>(edge));
+        detail::each_neighbor(*world_, at, edge);
     }
 
     void rebuild() {

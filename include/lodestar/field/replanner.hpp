@@ -2,12 +2,12 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/core/graph.hpp>
 #include <lodestar/core/detail/ownership.hpp>
+#include <lodestar/core/graph.hpp>
 #include <lodestar/core/path.hpp>
+#include <lodestar/field/detail/goal_tree.hpp>
 #include <lodestar/search/astar.hpp>
 #include <lodestar/search/bucket_queue.hpp>
-#include <lodestar/field/detail/goal_tree.hpp>
 
 #include <cstddef>
 #include <initializer_list>
@@ -31,9 +31,7 @@ public:
     /// `goals` is a node or `any_of`. Every option applies to each plan.
     template <class Goals = node_t<Graph>>
     replanner(const Graph& world, const Goals& goals, const options_for<Graph>& options = {})
-        : ways_(world, goals, unlimited_in_cost(options)), search_(detail::on_demand{}, world), options_(options) {
-        search_.prepare();
-    }
+        : ways_(world, goals, unlimited_in_cost(options)), search_(world), options_(options) {}
 
     template <class Goals = node_t<Graph>>
     replanner(const Graph&&, const Goals&, const options_for<Graph>& = {}) = delete;  // a temporary would dangle
@@ -68,7 +66,7 @@ public:
     status plan(const node& from, path_for<Graph>& path, const Nodes& changed) {
         if (!has_map()) return detail::path_writer::fail_without_map(path);
         for (const node& at : changed) ways_.touch(at);
-        return plan_after(!detail::has_revision<Graph> || ways_.touch_journalled(), from, path);
+        return plan_after(!has_revision<Graph> || ways_.touch_journalled(), from, path);
     }
 
     /// The work of the last plan.
@@ -76,7 +74,7 @@ public:
 
 private:
     /// Aims the search from the goal at the unit.
-    struct towards_unit {
+    struct towards_unit : no_goal<Graph> {
         const Graph& map;
         const std::optional<node>& aimed_at;
 
@@ -92,7 +90,6 @@ private:
         const node& unit;
 
         bool is_goal(const node& at) const { return at == unit; }
-        cost remoteness(const node& /*at*/, cost h) const { return h; }
     };
 
     static options_for<Graph> unlimited_in_cost(options_for<Graph> options) {
@@ -102,14 +99,13 @@ private:
 
     /// What the map's estimate is scaled by; the tree's bound holds only while this stays the same.
     std::uint64_t estimate_version() const {
-        if constexpr (tile_graph<Graph> && requires { ways_.map().estimate_version(); })
-            return ways_.map().estimate_version();
+        if constexpr (tile_graph<Graph> && traits_of<Graph>.has_links) return ways_.map().estimate_version();
         if constexpr (tile_graph<Graph>) return static_cast<std::uint64_t>(ways_.map().cheapest_step());
         return 0;
     }
 
     status plan_after(bool changes_known, const node& from, path_for<Graph>& path) {
-        detail::tree_bound<Graph>& bound = search_.heuristic();
+        detail::tree_bound<Graph>& bound = detail::searcher_access::engine(search_).heuristic();
         bound.source = nullptr;
         starts_.assign(1, from);
         if (detail::check_world(ways_.map(), options_).refused() ||
@@ -117,7 +113,7 @@ private:
             stats_ = {};
             return search_.find(from, any_of(ways_.goals()), path, options_);  // which names the error
         }
-        towards_unit aim{ways_.map(), bound.aimed_at};
+        towards_unit aim{{}, ways_.map(), bound.aimed_at};
         // Once detours have cost as much as the first search did, a new one pays for itself.
         const bool reusable = changes_known && version_ == estimate_version() && detour_work_ <= tree_work_;
         if (!reusable || !ways_.mend(aim, false, bound.frontier)) regrow(starts_.front(), bound);
@@ -129,7 +125,10 @@ private:
         bool cut_off = usable && bound.is_complete();
         for (const node& start : starts_) cut_off = cut_off && !is_in_tree(start);
         search_.start(from, any_of(ways_.goals()), options_);
-        if (cut_off && !search_.snap_goals_past(is_in_tree) && !options_.closest) search_.end_as(status::unreachable);
+        auto& engine = detail::searcher_access::engine(search_);
+        if (cut_off && !engine.move_goals_past(ways_.map(), detail::searcher_access::query(search_), is_in_tree) &&
+            !options_.closest)
+            detail::searcher_access::end_as(search_, status::unreachable);
         search_.advance(unlimited);
         search_.take(path);
         stats_ += search_.stats();
@@ -145,7 +144,7 @@ private:
             const bool admissible = view.cheapest_step() == map.cheapest_step() && view.heuristic_excess() == 0;
             if (admissible) bound.aimed_at = from;
         }
-        until_unit aim{{map, bound.aimed_at}, from};
+        until_unit aim{{{}, map, bound.aimed_at}, from};
         ways_.grow(aim, false);
         const node_id id = ways_.tree().find(ways_.world(), from);
         bound.frontier = id != detail::no_node ? ways_.tree().loop.nodes().cost(id) : detail::unreached<cost>;
@@ -157,7 +156,7 @@ private:
     detail::goal_tree<Graph> ways_;
     astar<Graph, detail::tree_bound<Graph>, bucket_queue> search_;
     options_for<Graph> options_;
-    detail::snapper<node> snaps_;
+    typename detail::ends_for<Graph>::type snaps_;
     detail::vector<node> starts_;
     search_stats stats_;
     std::uint64_t version_ = 0;

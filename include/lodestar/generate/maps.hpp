@@ -1,10 +1,10 @@
 // Maps from a seed, the same on every platform. Not in the umbrella header.
 #pragma once
 
-#include <lodestar/generate/noise.hpp>
-#include <lodestar/grid/square/grid.hpp>
 #include <lodestar/field/flow_field.hpp>
 #include <lodestar/field/regions.hpp>
+#include <lodestar/generate/noise.hpp>
+#include <lodestar/grid/square/grid.hpp>
 
 #include <array>
 #include <concepts>

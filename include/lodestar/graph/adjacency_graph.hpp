@@ -8,11 +8,12 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/cost.hpp>
-#include <lodestar/core/error.hpp>
-#include <lodestar/core/graph.hpp>
+#include <lodestar/core/detail/graph_access.hpp>
 #include <lodestar/core/detail/journal.hpp>
 #include <lodestar/core/detail/lifetime.hpp>
 #include <lodestar/core/detail/ownership.hpp>
+#include <lodestar/core/error.hpp>
+#include <lodestar/core/graph.hpp>
 
 namespace lodestar {
 
@@ -29,7 +30,7 @@ struct edge {
 template <cost_value Cost>
 class adjacency_graph : public detail::watchable {
 public:
-    using lodestar_built_in = void;
+    static constexpr graph_traits lodestar_traits{.has_error = true};
     using node_type = int;
     using cost_type = Cost;
 

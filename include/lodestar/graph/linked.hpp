@@ -2,14 +2,15 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/core/graph.hpp>
 #include <lodestar/core/detail/ownership.hpp>
-#include <lodestar/tile/detail/geometry.hpp>
+#include <lodestar/core/graph.hpp>
 #include <lodestar/graph/detail/link_table.hpp>
+#include <lodestar/graph/detail/reversed.hpp>
 #include <lodestar/graph/detail/shortcuts.hpp>
 #include <lodestar/graph/detail/wrapper.hpp>
 #include <lodestar/search/heuristics.hpp>
-#include <lodestar/search/detail/reversed.hpp>
+#include <lodestar/tile/detail/geometry.hpp>
+#include <lodestar/tile/tiles.hpp>
 
 #include <cmath>
 #include <cstddef>
@@ -28,7 +29,12 @@ class linked : public detail::overlay<World> {
     using kind_of_link = detail::link_kind;
 
 public:
-    static constexpr bool paged = detail::paged_graph<World> || detail::slow_graph<World>;
+    static constexpr graph_traits lodestar_traits = [] {
+        graph_traits own = detail::overlay<World>::lodestar_traits.with(&graph_traits::has_links);
+        own.has_journal = has_revision<World>;
+        own.is_paged = own.prunes_successors = traits_of<World>.is_paged || traits_of<World>.is_slow_to_read;
+        return own;
+    }();
 
     explicit linked(const World& world) : detail::overlay<World>(world) { shortcuts_.clear(world); }
     explicit linked(const World&&) = delete;  // a temporary would dangle
@@ -129,15 +135,15 @@ public:
     std::uint64_t known_edits() const {
         return table_.revision() << 32 | (detail::overlay<World>::known_edits() & low_half);
     }
-    std::uint64_t revision() const requires detail::has_revision<World> { return known_edits(); }
+    std::uint64_t revision() const requires has_revision<World> { return known_edits(); }
 
     template <class Visit>
-    bool changes_since(std::uint64_t since, Visit visit) const requires detail::has_revision<World> {
+    bool changes_since(std::uint64_t since, Visit visit) const requires has_revision<World> {
         // Each half of `since` holds the low bits of one journal's revision.
         const auto widen = [](std::uint64_t now, std::uint64_t then) { return now - ((now - then) & low_half); };
         const std::uint64_t base_since = widen(this->base().revision(), since);
         bool known = base_since == this->base().revision();
-        if constexpr (detail::journalled_graph<World>) known = this->base().changes_since(base_since, visit);
+        if constexpr (traits_of<World>.has_journal) known = this->base().changes_since(base_since, visit);
         return known && table_.changes_since(this->base(), widen(table_.revision(), since >> 32), visit);
     }
 
@@ -151,12 +157,17 @@ public:
     template <class Visit>
     void neighbors(const node& at, Visit visit) const {
         edges<false>(
-            at, [&](auto own) { this->base().neighbors(at, own); },
+            at, [&](auto own) { detail::each_neighbor(this->base(), at, own); },
             [&](const node& other) { return this->is_open(other); }, visit);
     }
 
+    template <class Search, class Visit>
+    void successors(const Search& search, Visit visit) const {
+        detail::remembered_steps(*this, search, visit);
+    }
+
     template <class Visit>
-    void predecessors(const node& at, Visit visit) const requires detail::has_predecessors<World> {
+    void predecessors(const node& at, Visit visit) const requires has_predecessors<World> {
         edges<true>(
             at, [&](auto own) { this->base().predecessors(at, own); },
             [&](const node& other) { return this->is_open(other); }, visit);
@@ -209,7 +220,7 @@ public:
     /// A link's cost may be rounded too.
     detail::cost_precision stored_precision() const {
         const auto own = has_rounded_link_ ? detail::cost_precision::nearest_tick : detail::cost_precision::exact;
-        return detail::larger(own, detail::precision_of(this->base()));
+        return detail::larger(own, this->base().stored_precision());
     }
 
     cost estimate(const node& from, const node& to) const { return bound<default_heuristic>(from, to); }
@@ -291,9 +302,9 @@ private:
 
     template <class Heuristic>
     cost bound(const node& from, const node& to) const {
-        Heuristic guess;
+        Heuristic heuristic;
         return shortcuts_.bound(this->base(), from, to, [&](const node& a, const node& b) {
-            return detail::estimate(this->base(), guess, a, b);
+            return detail::estimate(this->base(), heuristic, a, b);
         });
     }
 

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include <lodestar/core/cost.hpp>
-#include <lodestar/core/graph.hpp>
 #include <lodestar/core/detail/lifetime.hpp>
+#include <lodestar/core/graph.hpp>
 
 namespace lodestar {
 
@@ -14,7 +14,6 @@ namespace lodestar {
 template <class Node, cost_value Cost, class Neighbors>
 class function_graph : public detail::watchable {
 public:
-    using lodestar_built_in = void;
     using node_type = Node;
     using cost_type = Cost;
 

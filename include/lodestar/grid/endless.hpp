@@ -1,11 +1,11 @@
 // Tile worlds with no edges, in 2D and 3D, whose cells the game keeps.
 #pragma once
 
-#include <lodestar/tile/detail/geometry.hpp>
-#include <lodestar/grid/square/moves.hpp>
 #include <lodestar/grid/detail/tile_world.hpp>
 #include <lodestar/grid/detail/viewed_cells.hpp>
+#include <lodestar/grid/square/moves.hpp>
 #include <lodestar/grid/voxel/voxel.hpp>
+#include <lodestar/tile/detail/geometry.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -34,10 +34,12 @@ template <class Lattice, class Read>
 class endless_world
     : public detail::tile_world<Lattice, detail::viewed_cells<detail::endless_extent<node_t<Lattice>>, Read>> {
 public:
-    static constexpr bool paged = true;
-
-    /// A search with no `max_work` gives up here, with `status::work_limit`.
-    static constexpr std::size_t work_limit = 2'000'000;
+    /// A search with no `max_work` gives up after two million units of work, with `status::work_limit`.
+    static constexpr graph_traits lodestar_traits = [] {
+        graph_traits own = endless_world::tile_world::lodestar_traits;
+        own.work_limit = 2'000'000;
+        return own.with(&graph_traits::is_paged, &graph_traits::prunes_successors);
+    }();
 
     endless_world(Lattice rules, Read read, double cheapest)
         : endless_world::tile_world(rules, detail::endless_extent<node_t<Lattice>>{}, std::move(read), cheapest) {}

@@ -5,8 +5,8 @@
 #include <lodestar/core/coordinates.hpp>
 #include <lodestar/core/cost.hpp>
 #include <lodestar/core/error.hpp>
-#include <lodestar/tile/detail/geometry.hpp>
 #include <lodestar/search/heuristics.hpp>
+#include <lodestar/tile/detail/geometry.hpp>
 
 #include <cmath>
 #include <cstdint>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/tile/detail/geometry.hpp>
 #include <lodestar/graph/detail/wrapper.hpp>
+#include <lodestar/tile/detail/geometry.hpp>
 
 #include <cstdint>
 
@@ -21,7 +21,8 @@ class wrapped : public detail::overlay<World> {
     using node = node_t<World>;
 
 public:
-    static constexpr bool two_way = true;
+    static constexpr graph_traits lodestar_traits =
+        detail::overlay<World>::lodestar_traits.with(&graph_traits::is_two_way, &graph_traits::wraps);
 
     wrapped(const World& world, wrap axes) : detail::overlay<World>(world), axes_(axes) {}
     wrapped(const World&&, wrap) = delete;  // a temporary would dangle

@@ -1,9 +1,8 @@
 // Bakes any world, as the kind of map that a baked one can own.
 #pragma once
 
-#include <lodestar/index/baked.hpp>
 #include <lodestar/graph/adjacency_graph.hpp>
-#include <lodestar/grid/square/detail/square_world.hpp>
+#include <lodestar/index/baked.hpp>
 
 #include <cstddef>
 #include <type_traits>
@@ -28,8 +27,7 @@ baked<adjacency_graph<cost_t<Graph>>> bake_edges(const Graph& world, const bake_
                 edges.push_back(
                     {static_cast<int>(from), static_cast<int>(index_of(world, to)), static_cast<cost>(step)});
         };
-        if (!end_error(world, node_at(world, from)))
-            world.neighbors(node_at(world, from), visit_with<node_t<Graph>>(add));
+        if (!end_error(world, node_at(world, from))) detail::each_neighbor(world, node_at(world, from), add);
     }
     return fault ? result{fault} : result{{world.node_count(), edges}, options};
 }
@@ -42,9 +40,9 @@ baked<adjacency_graph<cost_t<Graph>>> bake_edges(const Graph& world, const bake_
 template <class World>
 [[nodiscard]] auto bake(const World& world, const bake_options& options = {}) {
     static_assert(detail::require_graph<World>());
-    if constexpr (requires { detail::tile_format<World>::kind; }) {
+    if constexpr (std::is_same_v<World, grid> || std::is_same_v<World, hex_grid> || std::is_same_v<World, voxel_grid>) {
         return baked<World>{world, options};
-    } else if constexpr (detail::square_world<World> && indexed_graph<World>) {
+    } else if constexpr (traits_of<World>.is_square && indexed_graph<World>) {
         return baked<grid>{grid::from_view(world), options};
     } else {
         static_assert(indexed_graph<World> && std::is_integral_v<node_t<World>>,

@@ -1,14 +1,14 @@
 // A map that no longer changes, with the work of searching it done in advance.
 #pragma once
 
-#include <lodestar/index/detail/bytes.hpp>
 #include <lodestar/core/callback.hpp>
 #include <lodestar/core/detail/ownership.hpp>
+#include <lodestar/graph/detail/wrapper.hpp>
+#include <lodestar/index/baked_pathfinder.hpp>
 #include <lodestar/index/detail/baked_envelope.hpp>
 #include <lodestar/index/detail/baked_index.hpp>
-#include <lodestar/index/baked_pathfinder.hpp>
+#include <lodestar/index/detail/bytes.hpp>
 #include <lodestar/index/detail/map_bytes.hpp>
-#include <lodestar/graph/detail/wrapper.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -93,16 +93,41 @@ public:
     /// The heap memory held.
     std::size_t memory_bytes() const { return map().memory_bytes() + index_.memory_bytes(); }
 
-    /// @cond For `pathfinder`.
-    const detail::baked_index<Map>& index() const { return index_; }
-    /// @endcond
-
 private:
+    friend detail::baked_access;
+
     /// With no index yet.
     explicit baked(Map&& source) : world(std::move(source)), error_(errc::none) {}
 
+    /// Completes the index with the distances over which each of its parts is faster than an ordinary search.
     void survey() {
-        if (!error()) detail::engines<baked>::survey(*this, index_);
+        if constexpr (tile_graph<Map>) {
+            // A table of entrances leaves a look-up little but two labels to read.
+            if (error() || !index_.entrances.empty()) return;
+            if (index_.has_hierarchy(map())) survey_hierarchy();
+            if (!index_.landmarks.empty()) survey_landmarks();
+        }
+    }
+
+    void survey_hierarchy() {
+        detail::baked_lookup<Map> lookup;
+        const auto effort = [&](node_t<Map> from, node_t<Map> to) { return lookup.on(*this).effort(from, to); };
+        index_.hierarchy_loses = detail::baked_survey{map(), effort}.searched_bands();
+        // Unpacking a path cell by cell can take longer than jumping along it. Landmarks speed the jumps up.
+        if (index_.hierarchy_loses.contains_widest() && !index_.skeleton.has_subgoals())
+            index_.landmarks.build(map(), [](double /*done*/) { return true; });
+    }
+
+    void survey_landmarks() {
+        detail::landmark_engine<Map> guided;
+        path_for<Map> path;
+        const auto effort = [&](node_t<Map> from, node_t<Map> to) -> std::size_t {
+            // Each estimate reads two cache lines.
+            return guided.find(*this, from, to, path)
+                       ? detail::effort_of(map(), guided.stats()) + 35 * guided.stats().queued
+                       : 0;
+        };
+        index_.landmarks_lose = detail::baked_survey{map(), effort}.searched_bands();
     }
 
     detail::baked_index<Map> index_;

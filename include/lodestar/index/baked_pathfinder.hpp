@@ -2,9 +2,8 @@
 #pragma once
 
 #include <lodestar/core/detail/ownership.hpp>
-#include <lodestar/index/detail/baked_engines.hpp>
-#include <lodestar/engine/detail/bound_searcher.hpp>
 #include <lodestar/engine/pathfinder.hpp>
+#include <lodestar/index/detail/baked_engines.hpp>
 #include <lodestar/index/detail/one_to_many.hpp>
 
 #include <cstddef>
@@ -13,21 +12,10 @@
 #include <utility>
 
 namespace lodestar {
-namespace detail {
-
-/// A baked map's engines, with the parts that its pathfinder calls directly.
-template <class Map>
-struct baked_search : engines<baked<Map>> {
-    using engines<baked<Map>>::engines;
-    using engines<baked<Map>>::lookup;
-    using engines<baked<Map>>::prepare;
-};
-
-}  // namespace detail
 
 /// The same calls as any `pathfinder`, and two that give costs alone. Like `find`, they drop any search in progress.
 template <class Map>
-class pathfinder<baked<Map>> : public detail::bound_searcher<baked<Map>, detail::baked_search<Map>> {
+class pathfinder<baked<Map>> : public detail::basic_pathfinder<baked<Map>> {
     using node = node_t<Map>;
     using length = length_t<Map>;
 
@@ -35,21 +23,16 @@ public:
     /// Has no map until `rebind`.
     pathfinder() = default;
 
-    explicit pathfinder(const baked<Map>& source) : pathfinder::bound_searcher(source) {}
+    explicit pathfinder(const baked<Map>& source) { this->rebind(source); }
     explicit pathfinder(const baked<Map>&&) = delete;  // a temporary would dangle
 
-    LODESTAR_ASSIGNED_WHOLE(pathfinder)
-
     /// The map that was baked. `has_map()` must say that there is one.
-    const Map& map() const {
-        LODESTAR_ASSERT(this->has_map());
-        return this->world().map();
-    }
+    const Map& map() const { return data().map(); }
 
     /// The cost of the shortest path, if there is one.
     std::optional<length> distance(const node& from, const node& to) {
         if (!this->has_map()) return std::nullopt;
-        if (this->engine().lookup().is_usable()) return this->engine().lookup().distance(from, to);
+        if (has_hierarchy()) return lookup().distance(from, to);
         const path_for<Map> path = this->find(from, to);
         return path ? std::optional{path.cost()} : std::nullopt;
     }
@@ -59,24 +42,24 @@ public:
     [[nodiscard]] detail::vector<length> distances(const Sources& sources, const Targets& targets) {
         detail::vector<length> table(std::size(sources) * std::size(targets), infinite_cost<length>);
         if (!this->has_map()) return table;
-        if (this->engine().lookup().is_usable()) {
-            this->engine().lookup().fill(sources, targets, table.data());
-        } else if (!this->world().error()) {
+        if (has_hierarchy()) {
+            lookup().fill(sources, targets, table.data());
+        } else if (!data().error()) {
             search_for(sources, targets, table.data());
         }
         return table;
     }
 
-    /// @cond For the library's own use.
-    pathfinder(detail::on_demand tag, const baked<Map>& source) : pathfinder::bound_searcher(tag, source) {}
-    /// @endcond
-
 private:
+    const baked<Map>& data() const { return detail::basic_pathfinder<baked<Map>>::map(); }
+    bool has_hierarchy() const { return !data().error() && detail::baked_access::index(data()).has_hierarchy(map()); }
+    detail::baked_lookup<Map>& lookup() { return detail::searcher_access::engine(*this).first().on(data()); }
+
     /// Searches pair by pair, until those searches show that one spread from the source would cost less.
     template <class Sources, class Targets>
     void search_for(const Sources& sources, const Targets& targets, length* table) {
         // A unit of work under landmarks takes about as long as this many with no estimate.
-        constexpr double dearer = 2;
+        constexpr double slowdown = 2;
         detail::one_to_many<Map> spread;
         const std::size_t columns = std::size(targets);
         double pairs = 0;
@@ -87,7 +70,7 @@ private:
             const double spread_work = spread.expected_work(this->map(), from, targets);
             std::size_t column = 0;
             for (const node& to : targets) {
-                if (dearer * pair_work * static_cast<double>(columns - column) > spread_work * pairs) {
+                if (slowdown * pair_work * static_cast<double>(columns - column) > spread_work * pairs) {
                     spread.fill(this->map(), from, targets, row);
                     break;
                 }

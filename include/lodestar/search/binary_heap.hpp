@@ -3,7 +3,7 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/search/detail/bucket_ring.hpp>
-#include <lodestar/search/open_set.hpp>
+#include <lodestar/search/detail/min_heap.hpp>
 
 #include <cstddef>
 
@@ -17,13 +17,14 @@ struct binary_heap {
     class queue {
     public:
         using entry = open_entry<Cost>;
+        static constexpr expansion_order order = expansion_order::exact;
 
-        /// Empties the set. `grain` is a hint: the cost of a typical cheap step, or 0.
-        void reset(Cost grain) {
+        /// Empties the set. `bucket_width` is a hint: the cost of a typical cheap step, or 0.
+        void reset(Cost bucket_width) {
             current_ = {};
             ties_.clear();
             heap_.clear();
-            later_.reset(static_cast<Cost>(grain / 16), false);
+            later_.reset(static_cast<Cost>(bucket_width / 16), false);
         }
 
         bool empty() const { return ties_.empty() && heap_.empty() && later_.empty(); }
@@ -36,7 +37,7 @@ struct binary_heap {
         LODESTAR_INLINE void push(entry item) {
             if (!later_.is_due(item.f)) {
                 later_.add(item);
-            } else if (item.f == current_ && (ties_.empty() || !order::before(ties_.back(), item))) {
+            } else if (item.f == current_ && (ties_.empty() || !ranking::before(ties_.back(), item))) {
                 ties_.push_back(item);
             } else {
                 heap_.push(item);
@@ -54,10 +55,10 @@ struct binary_heap {
         }
 
     private:
-        using order = detail::lower_f_then_h;
+        using ranking = detail::lower_f_then_h;
 
         LODESTAR_INLINE entry least() {
-            if (!ties_.empty() && (heap_.empty() || !order::before(heap_.top(), ties_.back()))) {
+            if (!ties_.empty() && (heap_.empty() || !ranking::before(heap_.top(), ties_.back()))) {
                 const entry first = ties_.back();
                 ties_.pop_back();
                 return first;
@@ -73,7 +74,7 @@ struct binary_heap {
 
         Cost current_{};
         detail::vector<entry> ties_;  // sorted, the least last: successors that keep their parent's f need no heap
-        detail::min_heap<entry, order> heap_;
+        detail::min_heap<entry, ranking> heap_;
         detail::bucket_ring<Cost, 1> later_;
     };
 };

@@ -3,7 +3,7 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/search/detail/bucket_ring.hpp>
-#include <lodestar/search/open_set.hpp>
+#include <lodestar/search/detail/min_heap.hpp>
 
 #include <cstddef>
 
@@ -16,14 +16,15 @@ struct bucket_queue {
     class queue {
     public:
         using entry = open_entry<Cost>;
+        static constexpr expansion_order order = expansion_order::by_bucket;
 
-        void reset(Cost grain) {
-            ring_.reset(grain, true);
+        void reset(Cost bucket_width) {
+            ring_.reset(bucket_width, true);
             current_ = {};
         }
 
-        /// Until it is, new entries would not change which leaves next, but for ties.
-        bool turn_is_over() const { return ring_.turn_is_over(); }
+        /// True when the current bucket has been drained, so that the next pop may come from newly pushed entries.
+        bool bucket_is_drained() const { return ring_.turn_is_over(); }
         bool empty() const { return ring_.empty(); }
         bool none_below(Cost bound) const { return empty() || (ring_.is_due(bound) && !ring_.any_due()); }
 
@@ -32,7 +33,7 @@ struct bucket_queue {
         LODESTAR_INLINE void push(entry item) { ring_.add(item, item.f == current_); }
 
         LODESTAR_INLINE entry pop() {
-            while (!LODESTAR_USUALLY(!ring_.turn_is_over())) ring_.next_turn();
+            while (LODESTAR_RARELY(ring_.turn_is_over())) ring_.next_turn();
             const entry first = ring_.take();
             current_ = first.f;
             return first;

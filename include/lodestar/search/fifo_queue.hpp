@@ -4,7 +4,7 @@
 #include <cstddef>
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/search/open_set.hpp>
+#include <lodestar/search/detail/min_heap.hpp>
 
 namespace lodestar {
 
@@ -14,9 +14,9 @@ struct fifo_queue {
     class queue {
     public:
         using entry = open_entry<Cost>;
-        static constexpr bool first_way_wins = true;
+        static constexpr expansion_order order = expansion_order::first_in_first_out;
 
-        void reset(Cost /*grain*/) {
+        void reset(Cost /*bucket_width*/) {
             leaving_.clear();
             arriving_.clear();
             next_ = 0;

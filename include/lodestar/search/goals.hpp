@@ -52,6 +52,11 @@ template <class Test>
 
 namespace detail {
 
+template <template <class> class Template, class Type>
+inline constexpr bool is_instance_of = false;
+template <template <class> class Template, class Argument>
+inline constexpr bool is_instance_of<Template, Template<Argument>> = true;
+
 template <class End, class Node>
 concept single_node = std::is_convertible_v<const End&, Node>;
 
@@ -71,10 +76,10 @@ void list_nodes(const End& end, vector<Node>& out) {
     if constexpr (single_node<End, Node>) {
         out.push_back(as_node<Node>(end));
     } else {
-        static_assert(
-            requires { end.nodes; }, "lodestar: an end must be a node of the map. For a position of your own type use "
-                                     "ls::find_world_path, and for several nodes ls::any_of");
-        if constexpr (requires { end.nodes; }) {
+        static_assert(is_instance_of<any_of_nodes, End>,
+                      "lodestar: an end must be a node of the map. For a position of your own type use "
+                      "ls::find_world_path, and for several nodes ls::any_of");
+        if constexpr (is_instance_of<any_of_nodes, End>) {
             for (const auto& each : end.nodes) out.push_back(as_node<Node>(each));
         }
     }

@@ -10,6 +10,7 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
 #include <lodestar/core/cost.hpp>
+#include <lodestar/core/detail/graph_access.hpp>
 #include <lodestar/core/graph.hpp>
 
 namespace lodestar {
@@ -45,22 +46,14 @@ constexpr gaps<Number> sorted_gaps(Number a, Number b, Number c) {
     return {larger(high, c), larger(low, smaller(high, c)), smaller(low, c)};
 }
 
-template <lattice_node Node>
-constexpr gaps<ticks> gaps_between(Node a, Node b) {
-    if constexpr (Node::dimensions == 2) {
-        return sorted_gaps(gap(a[0], b[0]), gap(a[1], b[1]));
-    } else {
-        return sorted_gaps(gap(a[0], b[0]), gap(a[1], b[1]), gap(a[2], b[2]));
-    }
-}
-
 template <class Position>
 concept has_x_and_y = requires(const Position& at) {
     static_cast<double>(at.x);
     static_cast<double>(at.y);
 };
 
-/// A named distance. `Formula::measure` is its one definition, for plain positions and for tile worlds alike.
+/// A named distance. `Formula::measure` is its one definition, for plain positions and for graphs that measure it
+/// themselves.
 template <class Formula>
 struct metric {
     /// The distance between any two things with `x`, `y` and perhaps `z`.
@@ -148,15 +141,20 @@ inline constexpr bool bounded_without_reopening = false;
 template <class Heuristic, class Graph>
 inline constexpr bool bounded_without_reopening<weighted<Heuristic>, Graph> =
     std::is_base_of_v<metric<Heuristic>, Heuristic> ||
-    (tile_graph<Graph> && std::is_same_v<Heuristic, default_heuristic>);
+    (ticks_graph<Graph> && std::is_same_v<Heuristic, default_heuristic>);
 
-/// One of the library's own: it never overestimates, and speaks in the graph's costs.
+/// The base of the library's own heuristics, which never overestimate and speak in the graph's costs.
+struct cost_bound {
+    /// Under a very close estimate most f are alike, and buckets must be this many times finer or nodes reopen often.
+    static constexpr int bucket_divisor = 1;
+};
+
 template <class Heuristic>
-concept own_bound = built_in<Heuristic> && Heuristic::in_graph_costs;
+concept lower_bound_in_costs = std::is_base_of_v<cost_bound, Heuristic>;
 
 template <class Heuristic, class Node>
-concept callable_with_two_nodes = requires(Heuristic& guess, const Node& node) {
-    { guess(node, node) } -> cost_value;
+concept callable_with_two_nodes = requires(Heuristic& heuristic, const Node& node) {
+    { heuristic(node, node) } -> cost_value;
 };
 
 template <class Heuristic, class Graph>
@@ -169,9 +167,10 @@ constexpr bool is_heuristic_for() {
 }
 
 template <class Heuristic>
-constexpr double weight_of(const Heuristic& guess) {
+constexpr double weight_of(const Heuristic& heuristic) {
     if constexpr (is_weighted<Heuristic>) {
-        return cost_error(guess.weight) == errc::none ? guess.weight * weight_of(guess.heuristic) : guess.weight;
+        return cost_error(heuristic.weight) == errc::none ? heuristic.weight * weight_of(heuristic.heuristic)
+                                                          : heuristic.weight;
     } else {
         return 1;
     }
@@ -183,32 +182,31 @@ Cost scaled(Cost h, double factor) {
     return clamp_cost<Cost>(static_cast<double>(h) * factor * 0.998);
 }
 
-/// The heuristic's value as a cost of `Graph`. On tile worlds the named ones are scaled to the cheapest terrain.
+/// The heuristic's value as a cost of `Graph`. A graph in ticks scales the named ones to its cheapest step.
 template <class Graph, class Heuristic>
-LODESTAR_INLINE inline cost_t<Graph> estimate(const Graph& world, Heuristic& guess, const node_t<Graph>& from,
+LODESTAR_INLINE inline cost_t<Graph> estimate(const Graph& world, Heuristic& heuristic, const node_t<Graph>& from,
                                               const node_t<Graph>& to) {
     if constexpr (is_weighted<Heuristic>) {
-        const auto plain = static_cast<double>(detail::estimate(world, guess.heuristic, from, to));
-        return clamp_cost<cost_t<Graph>>(plain * guess.weight);
+        const auto plain = static_cast<double>(detail::estimate(world, heuristic.heuristic, from, to));
+        return clamp_cost<cost_t<Graph>>(plain * heuristic.weight);
     } else if constexpr (std::is_same_v<Heuristic, default_heuristic>) {
-        if constexpr (!requires { world.estimate(from, to); }) {
+        if constexpr (!has_estimate<Graph>) {
             return {};
-        } else if constexpr (tile_graph<Graph>) {
+        } else if constexpr (ticks_graph<Graph>) {
             return world.estimate(from, to);
         } else {
             return clamp_cost<cost_t<Graph>>(world.estimate(from, to));
         }
-    } else if constexpr (built_in<Graph> && std::is_base_of_v<metric<Heuristic>, Heuristic> &&
-                         requires { world.template measure<Heuristic>(from, to); }) {
+    } else if constexpr (std::is_base_of_v<metric<Heuristic>, Heuristic> && traits_of<Graph>.measures_heuristics) {
         return world.template measure<Heuristic>(from, to);
-    } else if constexpr (own_bound<Heuristic>) {
-        return guess(from, to);
+    } else if constexpr (lower_bound_in_costs<Heuristic>) {
+        return heuristic(from, to);
     } else {
-        if (detail::is_unset(guess)) {
+        if (detail::is_unset(heuristic)) {
             default_heuristic fallback;
             return detail::estimate(world, fallback, from, to);
         }
-        return from_length<Graph>(guess(from, to));
+        return from_length<Graph>(heuristic(from, to));
     }
 }
 

@@ -4,10 +4,11 @@
 #include <lodestar/core/callback.hpp>
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
+#include <lodestar/core/detail/graph_access.hpp>
 #include <lodestar/core/graph.hpp>
 #include <lodestar/core/status.hpp>
-#include <lodestar/tile/detail/geometry.hpp>
 #include <lodestar/search/prices.hpp>
+#include <lodestar/tile/detail/geometry.hpp>
 
 #include <cstddef>
 #include <limits>
@@ -21,8 +22,8 @@ inline constexpr int max_unit_size = 256;
 /// They all combine. Name them in this order, as in `{.unit_size = 2, .max_cost = 30, .closest = true}`.
 template <class Node, cost_value Length>
 struct basic_options {
-    /// The unit covers this many cells along each axis, upwards from its position, and pays for the dearest of them.
-    /// On hexes it covers every hex nearer than this, and on floors it is one floor high. Tile worlds only.
+    /// The unit covers this many cells along each axis, upwards from its position, and pays for the most expensive of
+    /// them. On hexes it covers every hex nearer than this, and on floors it is one floor high. Tile worlds only.
     int unit_size = 1;
 
     /// A node for which this is false is a wall to this unit.
@@ -82,8 +83,9 @@ bool has_rules(const basic_options<Node, Length>& options) {
     return changes_cells(options) || options.extra_cost;
 }
 
-template <class Graph>
-error options_error(const options_for<Graph>& options) {
+/// Why the options make no sense on any graph, if they do not.
+template <class Node, class Length>
+error options_error(const basic_options<Node, Length>& options) {
     if (options.unit_size < 1 || options.unit_size > max_unit_size) return errc::bad_unit_size;
     if (options.prices.error()) return options.prices.error();
     if (options.wall_prices.error()) return options.wall_prices.error();
@@ -92,71 +94,7 @@ error options_error(const options_for<Graph>& options) {
         if (fault == errc::nan_cost || fault == errc::negative_cost) return errc::bad_limit;
     }
     if (cost_error(options.snap_within) != errc::none) return errc::bad_radius;
-    if constexpr (tile_graph<Graph>) {
-        if (options.snap_within > (node_t<Graph>::dimensions == 2 ? 1024 : 128)) return errc::bad_radius;
-    } else if (options.unit_size != 1 || options.snap_within != 0 || !options.prices.empty() ||
-               !options.wall_prices.empty()) {
-        return errc::needs_tiles;
-    }
     return {};
-}
-
-/// The least that a unit pays to enter a cell, where the map's cheapest costs `cheapest`.
-template <class Node, class Length>
-ticks cheapest_for(const basic_options<Node, Length>& options, ticks cheapest) {
-    return options.wall_prices.cheapest(options.prices.cheapest(cheapest));
-}
-
-inline bool has_rounded_price(const price_list& prices) {
-    for (unsigned kind = 0; !prices.empty() && kind < terrain_kind::count; ++kind) {
-        if (!is_exact_cost(prices.entry(kind, 0))) return true;
-    }
-    return false;
-}
-
-/// `max_cost` as a cost of `Graph`, allowing only for the rounding of arithmetic.
-template <class Graph>
-cost_t<Graph> cost_limit_of(const options_for<Graph>& options) {
-    if (!options.max_cost) return unreached<cost_t<Graph>>;
-    if constexpr (tile_graph<Graph>) {
-        // A limit of exactly n diagonals admits them, though 3363 / 2378 is a little over sqrt(2).
-        return from_length<Graph>(*options.max_cost * (1 + 1e-7));
-    } else if constexpr (std::is_floating_point_v<cost_t<Graph>>) {
-        // Three edges of 0.1 add up to a little over 0.3.
-        return from_length<Graph>(*options.max_cost * (1 + 16 * std::numeric_limits<cost_t<Graph>>::epsilon()));
-    } else {
-        return from_length<Graph>(*options.max_cost);
-    }
-}
-
-/// The same, plus the most that the rounding of this world's stored costs can add to a way within the limit.
-template <class Graph>
-cost_t<Graph> cost_limit_of(const Graph& world, const options_for<Graph>& options) {
-    const cost_t<Graph> limit = cost_limit_of<Graph>(options);
-    if constexpr (tile_graph<Graph>) {
-        if (limit > unreached<ticks> / 2) return limit;
-        const cost_precision precision = precision_of(world);
-        const bool rounds_cells = precision != cost_precision::exact || has_rounded_price(options.prices) ||
-                                  has_rounded_price(options.wall_prices);
-        // In quarters of a tick, for each cheapest step that the limit pays for. A straight step is out by up to half a
-        // tick, and a diagonal is rounded up besides.
-        const ticks error = (rounds_cells ? 5 : 0) + (options.extra_cost ? 2 : 0);
-        const ticks cheapest = cheapest_for(options, world.cheapest_step());
-        // The cap keeps a very long way from gaining a whole step.
-        const ticks in_ticks = smaller(((limit / cheapest + 1) * error + 3) / 4, cheapest / 2);
-        return limit + in_ticks + (precision == cost_precision::twelve_bits ? limit / 4000 : 0);
-    }
-    return limit;
-}
-
-/// The work a search of `Graph` may do if the caller names no limit. Endless worlds set one.
-template <class Graph>
-constexpr std::size_t default_work_limit() {
-    if constexpr (built_in<Graph> && requires { Graph::work_limit; }) {
-        return Graph::work_limit;
-    } else {
-        return unlimited;
-    }
 }
 
 }  // namespace detail

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <lodestar/shape/detail/searching/corner_search.hpp>
-#include <lodestar/shape/find_line.hpp>
 #include <lodestar/shape/detail/searching/theta_star.hpp>
+#include <lodestar/shape/find_line.hpp>
 
 namespace lodestar {
 namespace detail {
@@ -84,7 +84,7 @@ private:
 template <graph World>
 [[nodiscard]] polyline find_any_angle_path(const World& world, point from, point to,
                                            const smooth_options& options = {}) {
-    pathfinder<World> finder{detail::on_demand{}, world};
+    detail::basic_pathfinder<World> finder{detail::on_demand{}, world};
     detail::line_query<World> query{finder, from, to, options};
     const polyline line = query.find();
     if (line.empty()) return line;

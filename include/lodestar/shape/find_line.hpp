@@ -16,7 +16,7 @@ namespace detail {
 template <class World>
 class line_query {
 public:
-    line_query(pathfinder<World>& finder, point from, point to, const smooth_options& options)
+    line_query(detail::basic_pathfinder<World>& finder, point from, point to, const smooth_options& options)
         : finder_(finder), from_(from), to_(to), options_(options) {}
 
     polyline find() {
@@ -117,16 +117,15 @@ private:
     verdict run(body_search<Map>& search, const line_maker<Map>& maker, vector<point>& points) {
         if constexpr (std::is_same_v<Map, grid>) {
             if (maker.land.unit() == nullptr && !asked().max_work && !asked().observer && asked().snap_within == 0) {
-                vector<lazily<derived_grid, Map>> for_once;
-                auto* const kept = finder_.derived_grids();
-                kept_half_cells half_cells{kept != nullptr ? *kept : for_once, maker.land, maker.shape};
+                auto& kept = searcher_access::engine(finder_);
+                kept_half_cells half_cells{kept.derived_grids, maker.land, maker.shape};
                 grid_options at_first = asked();
-                at_first.max_work = half_cells.work_before_building(kept != nullptr);
+                at_first.max_work = half_cells.work_before_building(kept.is_kept);
                 const verdict outcome =
                     at_first.max_work == 0U ? verdict{status::work_limit} : search.find(at_first, points);
                 if (outcome.outcome != status::work_limit) return outcome;
                 points.clear();
-                pathfinder<Map> jumps{on_demand{}, half_cells.updated()};
+                detail::basic_pathfinder<Map> jumps{on_demand{}, half_cells.updated()};
                 return search.find(jumps, asked(), points);
             }
         }
@@ -135,7 +134,7 @@ private:
 
     const grid_options& asked() const { return options_.unit != nullptr ? *options_.unit : no_options_; }
 
-    pathfinder<World>& finder_;
+    detail::basic_pathfinder<World>& finder_;
     point from_;
     point to_;
     smooth_options options_;
@@ -149,14 +148,14 @@ private:
 /// every wall. It finds a way wherever a disc fits whose radius is a quarter of a cell more, and through any straight
 /// door as wide as the disc. If only a point could get there, the status is `too_narrow`.
 template <class World>
-[[nodiscard]] polyline find_smooth_path(pathfinder<World>& finder, point from, point to,
+[[nodiscard]] polyline find_smooth_path(detail::basic_pathfinder<World>& finder, point from, point to,
                                         const smooth_options& options = {}) {
     return detail::line_query<World>{finder, from, to, options}.find();
 }
 
 template <graph World>
 [[nodiscard]] polyline find_smooth_path(const World& world, point from, point to, const smooth_options& options = {}) {
-    pathfinder<World> finder{detail::on_demand{}, world};
+    detail::basic_pathfinder<World> finder{detail::on_demand{}, world};
     return find_smooth_path(finder, from, to, options);
 }
 

@@ -6,8 +6,8 @@
 #include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/core/path.hpp>
 #include <lodestar/grid/positions.hpp>
-#include <lodestar/search/options.hpp>
 #include <lodestar/search/detail/query.hpp>
+#include <lodestar/search/options.hpp>
 
 #include <cmath>
 #include <cstddef>

@@ -3,6 +3,7 @@
 
 #include <lodestar/core/graph.hpp>
 #include <lodestar/search/detail/query.hpp>
+#include <lodestar/tile/tiles.hpp>
 
 #include <optional>
 

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
+#include <lodestar/core/graph_traits.hpp>
 
 #include <cstddef>
 #include <new>
+#include <type_traits>
 #include <utility>
 
 // GCC and Clang have builtins instead: libstdc++'s <atomic> would declare all of <unistd.h> in the user's program.
@@ -120,5 +122,40 @@ public:
 private:
     life_record* record_ = nullptr;
 };
+
+/// A graph by address, which can tell when the graph has been destroyed.
+template <class Graph>
+class graph_handle {
+public:
+    graph_handle() = default;
+    explicit graph_handle(const Graph& world) : world_(&world) {}
+
+    /// Starts to heed the destruction of a library map. A handle that ends with the call that made it need not.
+    void watch() {
+        if constexpr (std::is_convertible_v<const Graph*, const watchable*>) watcher_ = watcher{*world_};
+    }
+
+    /// False if there is no graph, or it or a map underneath it is known to have been destroyed.
+    explicit operator bool() const {
+        if (world_ == nullptr || watcher_.saw_destruction()) return false;
+        if constexpr (traits_of<Graph>.has_base) return world_->has_base();
+        return true;
+    }
+
+    const Graph& operator*() const { return *world_; }
+    const Graph* operator->() const { return world_; }
+
+private:
+    const Graph* world_ = nullptr;
+    watcher watcher_;
+};
+
+/// A handle for an object that may outlive `world`.
+template <class Graph>
+graph_handle<Graph> watched(const Graph& world) {
+    graph_handle<Graph> handle{world};
+    handle.watch();
+    return handle;
+}
 
 }  // namespace lodestar::detail

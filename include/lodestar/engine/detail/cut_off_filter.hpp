@@ -1,43 +1,28 @@
 // Lets a pathfinder refuse a cut-off goal at once, after failed searches have shown that it would pay.
 #pragma once
 
-#include <lodestar/core/config.hpp>
-#include <lodestar/core/graph.hpp>
 #include <lodestar/engine/detail/run_labels.hpp>
-#include <lodestar/grid/square/grid.hpp>
 #include <lodestar/field/regions.hpp>
+#include <lodestar/search/detail/query.hpp>
 
 #include <cstddef>
 #include <optional>
 
 namespace lodestar::detail {
 
-/// Other graphs may change unseen or have one-way edges, so they are always searched.
+/// Labels a whole map once the work lost is several times what that costs. The labels follow openings, which is cheap,
+/// and leave new walls for a failed search to discover.
 template <class Graph>
-class cut_off_filter {
+class labelled_regions {
 public:
-    void enable() {}
-    bool separates(const node_t<Graph>& /*from*/, const node_t<Graph>& /*to*/) { return false; }
-    void note_failure(const Graph& /*world*/, std::size_t /*work*/) {}
-    std::size_t memory_bytes() const { return 0; }
-};
-
-template <two_way_map Graph>
-class cut_off_filter<Graph> {
-public:
-    void enable() { enabled_ = true; }
-
-    /// True only if there is certainly no way between these two open nodes. It follows openings, which is cheap,
-    /// and leaves new walls for a failed search to discover.
-    bool separates(node_t<Graph> from, node_t<Graph> to) {
+    /// True only if there is certainly no way between these two open nodes.
+    bool separate(node_t<Graph> from, node_t<Graph> to) {
         if (regions_ && regions_->stale() && !regions_->merge_edits()) regions_.reset();
         return regions_ && !regions_->connected(from, to);
     }
 
-    /// Labels the map once the work lost is several times what that costs.
     void note_failure(const Graph& world, std::size_t work) {
-        lost_work_ += work;
-        if (!enabled_ || work == 0 || lost_work_ < 2 * world.node_count()) return;
+        if ((lost_work_ += work) < 2 * world.node_count()) return;
         lost_work_ = 0;
         regions_.emplace(world);
     }
@@ -47,23 +32,17 @@ public:
 private:
     std::optional<regions<Graph>> regions_;
     std::size_t lost_work_ = 0;
-    bool enabled_ = false;
 };
 
 /// A grid is labelled a little after each failed search, so that no query pays for more than a share of its own work.
-template <>
-class cut_off_filter<grid> {
+class labelled_runs {
 public:
-    void enable() { enabled_ = true; }
-
-    bool separates(cell from, cell to) {
-        if (!labels_) return false;
-        if (!labels_->merge_edits()) labels_.reset();
+    bool separate(cell from, cell to) {
+        if (labels_ && !labels_->merge_edits()) labels_.reset();
         return labels_ && labels_->separates(from, to);
     }
 
     void note_failure(const grid& map, std::size_t work) {
-        if (!enabled_ || work == 0) return;
         // Complete labels that missed this failure are older than some wall.
         if (!labels_ || labels_->is_complete() || !labels_->merge_edits()) labels_.emplace(map);
         labels_->extend(work);
@@ -73,7 +52,54 @@ public:
 
 private:
     std::optional<run_labels> labels_;
-    bool enabled_ = false;
+};
+
+/// An engine behind `Labels`. A graph that may change unseen, or has one-way edges, cannot have one.
+template <class Graph, class Engine, class Labels>
+class cut_off_filter : public Engine {
+    using node = node_t<Graph>;
+
+public:
+    void forget_map() {
+        Engine::forget_map();
+        labels_.emplace();
+    }
+
+    bool find(const Graph& world, const node& from, const node& to, path_for<Graph>& path) {
+        if (refuses(from, to)) return path_writer::fail(path, status::unreachable), true;
+        Engine::find(world, from, to, path);
+        learn_from(world, path.status());
+        return true;
+    }
+
+    /// With a limit, the status must not depend on what earlier queries have taught the filter.
+    verdict start(const Graph& world, query_for<Graph>& asked) {
+        const query_kind kind = asked.kind();
+        applies_ = kind.is_node_to_node() && !kind.may_stop_short && !kind.has_cost_limit && !kind.has_work_limit;
+        has_refused_ = applies_ && refuses(asked.starts.front(), asked.goals.front());
+        return has_refused_ ? verdict{status::unreachable} : Engine::start(world, asked);
+    }
+
+    verdict run(const Graph& world, query_for<Graph>& asked, std::size_t budget) {
+        const verdict result = Engine::run(world, asked, budget);
+        // Labelling the map would not fit in a slice.
+        if (applies_ && budget == unlimited) learn_from(world, result.outcome);
+        return result;
+    }
+
+    search_stats stats() const { return has_refused_ ? search_stats{} : Engine::stats(); }
+    std::size_t memory_bytes() const { return Engine::memory_bytes() + (labels_ ? labels_->memory_bytes() : 0); }
+
+private:
+    bool refuses(const node& from, const node& to) { return has_refused_ = labels_ && labels_->separate(from, to); }
+
+    void learn_from(const Graph& world, status outcome) {
+        if (labels_ && outcome == status::unreachable && stats().work > 0) labels_->note_failure(world, stats().work);
+    }
+
+    std::optional<Labels> labels_;  // none if the searcher is for one query
+    bool applies_ = false;
+    bool has_refused_ = false;
 };
 
 }  // namespace lodestar::detail

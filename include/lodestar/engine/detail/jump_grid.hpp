@@ -3,7 +3,7 @@
 
 #include <lodestar/core/detail/route.hpp>
 #include <lodestar/engine/detail/clear_way.hpp>
-#include <lodestar/engine/detail/grid_adaptor.hpp>
+#include <lodestar/graph/detail/wrapper.hpp>
 #include <lodestar/grid/square/detail/canonical.hpp>
 #include <lodestar/grid/square/grid.hpp>
 #include <lodestar/search/detail/expansion.hpp>
@@ -15,20 +15,14 @@
 
 namespace lodestar::detail {
 
-class jump_grid;
-
-/// The direction of arrival, above the 28 bits of a cell's index.
-template <>
-inline constexpr node_id hint_mask<jump_grid> = 0xF0000000;
-
 /// An edge is a canonical way over ground of one cost: a sweep, diagonal or on a 4-way grid vertical, and then a run
-/// to one side of it. Exact for every kind of move and terrain, since both end at seams. It must be made afresh after
-/// an edit. Harabor and Grastien, "Improving Jump Point Search" (2014), with the scans of one expansion bounded.
+/// to one side of it. Exact for every kind of move and terrain, since both end at seams.
+/// Harabor and Grastien, "Improving Jump Point Search" (2014), with the scans of one expansion bounded.
 ///
 /// Scans leave no labels, so in an open field every corner would scan the same ground again. A search that meets this
 /// puts up fences: rows and columns at which long scans stop. All ways then cross a fence at labelled nodes, where only
 /// the cheapest goes on.
-class jump_grid : public grid_adaptor {
+class jump_grid : public transparent_wrapper<grid, borrowed_base<grid>> {
     static constexpr int longest_sweep = 64;
     static constexpr int longest_run = 8 * stop_planes::reach;
     static constexpr int fence_spacing = 64;
@@ -43,12 +37,19 @@ class jump_grid : public grid_adaptor {
     static constexpr std::size_t most_surplus = 256;
 
 public:
-    static constexpr bool takes_no_rules = true;
+    /// The hint is the direction of arrival, above the 28 bits of a cell's index.
+    static constexpr graph_traits lodestar_traits{.has_edge_cost = true,
+                                                  .costs_in_ticks = true,
+                                                  .prunes_successors = true,
+                                                  .has_long_edges = true,
+                                                  .hint_mask = 0xF0000000,
+                                                  .is_tiled = true};
 
-    LODESTAR_NOINLINE jump_grid(const grid& map, const grid& source)
-        : grid_adaptor(map, source), made_at_(map.revision()), steps_(map.lattice().way_steps(map.cheapest_step())),
-          four_way_(map.moves().diagonals == diagonals::never), uniform_(map.is_uniform()),
-          plain_(uniform_ && !four_way_), sweeps_freely_(uniform_ && !cuts_corners(map.moves())) {
+    LODESTAR_NOINLINE explicit jump_grid(const grid& map)
+        : transparent_wrapper(map), size_(map.width(), map.height()), moves_(map.moves()),
+          steps_(map.lattice().way_steps(map.cheapest_step())), four_way_(map.moves().diagonals == diagonals::never),
+          uniform_(map.is_uniform()), plain_(uniform_ && !four_way_),
+          sweeps_freely_(uniform_ && !cuts_corners(map.moves())) {
         for (unsigned direction = 0; direction < 8; ++direction)
             strides_[direction] = map.index_of(directions[direction]);
         for (unsigned quarter = 0; quarter < 4; ++quarter) {
@@ -71,15 +72,18 @@ public:
                (map.moves() == moves::eight || tables.corner_count() <= map.open_count() / 5);
     }
 
-    /// Whether it was made for this map as it is now.
-    bool is_current(const grid& map) const { return &base() == &map && made_at_ == map.revision(); }
+    /// Whether all that it has worked out still holds for this map. Most edits change none of it.
+    bool suits(const grid& map) const {
+        return &base() == &map && size_ == cell{map.width(), map.height()} && moves_ == map.moves() &&
+               steps_.straight == map.cheapest_step() && uniform_ == map.is_uniform();
+    }
 
     LODESTAR_INLINE ticks estimate(cell from, cell to) const { return octile::measure(gaps_between(from, to), steps_); }
 
     template <class Search, class Visit>
     LODESTAR_INLINE void successors(const Search& search, Visit /*visit*/) const {
         const cell at = search.at;
-        const cell goal = search.target.goal;
+        const cell goal = search.goal.node;
         scratch_array<node_id, 4 * (2 * longest_sweep + 1) + 1> found;
         node_id* end = &found[0];
         // Sweeps pause in line with the goal, so that no run need look for it.
@@ -88,7 +92,7 @@ public:
         if (sees_goal) *end++ = base().index_of(goal);
         if (!sees_goal || base().entry(goal) != base().cheapest_step()) end = list_jumps(search, end);
         for (const node_id* each = &found[0]; each != end; ++each) {
-            const node_id index = *each & ~hint_mask<jump_grid>;
+            const node_id index = *each & ~lodestar_traits.hint_mask;
             const cell to = base().node_at(index);
             ticks cost = estimate(at, to);
             if (!LODESTAR_USUALLY(plain_)) {
@@ -132,18 +136,19 @@ private:
     template <class Search>
     LODESTAR_INLINE node_id* list_jumps(const Search& search, node_id* const first) const {
         if (!LODESTAR_USUALLY(uniform_ || !base().tables().is_seam(search.id))) return steps_from(search.id, first);
-        std::size_t& surplus = search.loop.tally();
+        std::size_t& surplus = search.nodes.surplus;
         const bool fenced = surplus >= most_surplus;
         unsigned sweeps = sweeps_from(search.id, search.hint);
         if (!LODESTAR_USUALLY(sweeps != 0)) return run_on(search.at, search.id, search.hint, fenced, first);
 
         // The longer a search has gone on, the likelier it is to need the ground that lies away from its goal.
         const auto age = static_cast<int>(smaller<std::size_t>(search.loop.stats().expanded, 1 << 20));
-        const cell to_goal = search.target.goal - search.at;
+        const cell to_goal = search.goal.node - search.at;
         node_id* end = first;
         if (!LODESTAR_USUALLY(!fenced)) {
             end = fenced_sweeps(search.at, search.id, sweeps, {to_goal, 1 + age / 128}, end);
-            for (const node_id* each = first; each != end; ++each) search.nodes.expect(*each & ~hint_mask<jump_grid>);
+            for (const node_id* each = first; each != end; ++each)
+                search.nodes.expect(*each & ~lodestar_traits.hint_mask);
             return end;
         }
         for (; sweeps != 0; sweeps &= sweeps - 1) {
@@ -268,12 +273,22 @@ private:
 
     std::array<sweep, 4> sweeps_{};
     std::array<node_id, 8> strides_{};
-    std::uint64_t made_at_;
+    cell size_;
+    moves moves_;
     step_costs<ticks> steps_;
     bool four_way_;
     bool uniform_;
     bool plain_;
     bool sweeps_freely_;  // whether only a wall ends a sweep
+};
+
+template <tile_graph World>
+requires std::same_as<World, jump_grid>
+struct store_for<World> {
+    struct type : indexed_store<World> {
+        std::size_t surplus = 0;  ///< How many more successors than usual this search has listed.
+        void resume() { surplus = 0; }
+    };
 };
 
 }  // namespace lodestar::detail

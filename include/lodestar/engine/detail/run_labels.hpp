@@ -2,8 +2,8 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/grid/square/grid.hpp>
 #include <lodestar/field/regions.hpp>
+#include <lodestar/grid/square/grid.hpp>
 
 #include <bit>
 #include <cstddef>

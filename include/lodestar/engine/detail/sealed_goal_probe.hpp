@@ -1,51 +1,54 @@
 // In an endless world, finds out that a goal is sealed off by flooding a little from its side.
 #pragma once
 
-#include <lodestar/core/config.hpp>
-#include <lodestar/core/graph.hpp>
+#include <lodestar/graph/detail/reversed.hpp>
 #include <lodestar/search/astar.hpp>
-#include <lodestar/search/bucket_queue.hpp>
-#include <lodestar/search/detail/reversed.hpp>
+#include <lodestar/tile/tiles.hpp>
 
 #include <cstddef>
+#include <cstdint>
 
 namespace lodestar::detail {
 
 template <class Graph>
-concept endless_graph = tile_graph<Graph> && default_work_limit<Graph>()
-!= unlimited;
+concept endless_graph = tile_graph<Graph> && !indexed_graph<Graph>;
 
 /// A* that, once it has worked for a while, gives a share of its time to the flood.
-template <endless_graph Graph>
-class probing_astar : public astar<Graph, default_heuristic, bucket_queue> {
-    using forward = astar<Graph, default_heuristic, bucket_queue>;
+template <class Graph>
+class probing_engine : public astar_engine<Graph, default_heuristic, bucket_queue> {
+    using forward = astar_engine<Graph, default_heuristic, bucket_queue>;
     using node = node_t<Graph>;
 
 public:
-    explicit probing_astar(const Graph& world) : forward(on_demand{}, world), world_(&world) {}
-
-    status find_between(node from, node to, path_for<Graph>& path) {
-        this->query().assign(from, to, {});
-        start_query();
-        advance(unlimited);
-        return this->take(path);
+    static bool find_once(const Graph& world, node from, node to, path_for<Graph>& path) {
+        return probing_engine{}.find(world, from, to, path);
     }
 
-    status start_query() {
-        const auto& asked = this->query();
+    bool find(const Graph& world, node from, node to, path_for<Graph>& path) {
+        plain_.assign(from, to, {});
+        start(world, plain_);
+        const verdict result = run_within_limits(*this, plain_.options, traits_of<Graph>.work_limit, unlimited,
+                                                 [&](std::size_t slice) { return run(world, plain_, slice); });
+        result.outcome == status::found ? this->write(world, plain_, result.outcome, path)
+                                        : path_writer::fail(path, result.outcome, result.cause);
+        return true;
+    }
+
+    verdict start(const Graph& world, query_for<Graph>& asked) {
         const bool helps = !asked.test && !asked.range && (!asked.options.closest || asked.options.snap_within > 0);
         stage_ = helps ? stage::waiting : stage::over;
-        return forward::start_query();
+        return forward::start(world, asked);
     }
 
     /// Floods at fixed points of the search, so that slices make no difference.
-    status advance(std::size_t budget) {
+    verdict run(const Graph& world, query_for<Graph>& asked, std::size_t budget) {
         for (;;) {
             const std::size_t slice = smaller(budget, period - this->stats().work % period);
-            const status outcome = forward::advance(slice);
-            if (outcome != status::in_progress || slice == 0) return outcome;
-            if (this->stats().work % period == 0 && is_sealed() && !snap_further() && !this->query().options.closest)
-                return this->end_as(status::unreachable);
+            const verdict result = forward::run(world, asked, slice);
+            if (result.outcome != status::in_progress || slice == 0) return result;
+            if (this->stats().work % period == 0 && is_sealed(world, asked) && !snap_further(world, asked) &&
+                !asked.options.closest)
+                return {status::unreachable};
             budget -= slice;
         }
     }
@@ -56,11 +59,9 @@ private:
 
     enum class stage : std::uint8_t { waiting, flooding, over };
 
-    struct any_start {
+    struct any_start : no_goal<Graph> {
         const vector<node>& starts;
 
-        static ticks estimate(node /*at*/) { return 0; }
-        static ticks remoteness(node /*at*/, ticks h) { return h; }
         bool is_goal(node at) const {
             bool found = false;
             for (const node start : starts) found = found || start == at;
@@ -69,38 +70,36 @@ private:
     };
 
     /// Moves a snapped goal out of what has been flooded, and floods on from its new place.
-    bool snap_further() {
-        const auto is_flooded = [&](node at) { return loop_has_reached(flood_, *world_, at); };
-        if (!this->snap_goals_past(is_flooded)) return false;
+    bool snap_further(const Graph& world, query_for<Graph>& asked) {
+        if (!this->move_goals_past(world, asked, [&](node at) { return flood_.has_reached(world, at); })) return false;
         flood_.resume({});
-        add_goals();
+        add_goals(world, asked);
         return true;
     }
 
-    void add_goals() {
-        any_start target{this->query().starts};
-        for (const node goal : this->query().goals) flood_.add_start(*world_, goal, target);
+    void add_goals(const Graph& world, const query_for<Graph>& asked) {
+        any_start goal{{}, asked.starts};
+        for (const node each : asked.goals) flood_.add_start(world, each, goal);
         stage_ = stage::flooding;
     }
 
-    bool is_sealed() {
-        const auto& asked = this->query();
+    bool is_sealed(const Graph& world, const query_for<Graph>& asked) {
         // A snapped goal stops moving only once the search has got to it.
-        if (stage_ == stage::over || (!asked.snaps.moved_goals().empty() && !asked.goals_may_move)) return false;
-        any_start target{asked.starts};
+        if (stage_ == stage::over || (asked.ends.has_moved_goals() && !asked.ends.goals_may_move())) return false;
         if (stage_ == stage::waiting) {
-            flood_.begin(*world_, {});
-            add_goals();
+            flood_.begin(world, {});
+            add_goals(world, asked);
         }
-        const status outcome = with_rules(*world_, asked.options, [&](const auto& view) {
-            return flood_.run(*world_, reversed{view, false}, target, period / share);
+        any_start goal{{}, asked.starts};
+        const status outcome = with_rules(world, asked.options, [&](const auto& view) {
+            return flood_.run(world, reversed{view, false}, goal, period / share);
         });
         stage_ = outcome == status::in_progress ? stage::flooding : stage::over;
         return outcome == status::unreachable;
     }
 
-    const Graph* world_;
     search_loop<Graph, fifo_queue> flood_;
+    query_for<Graph> plain_;
     stage stage_ = stage::over;
 };
 

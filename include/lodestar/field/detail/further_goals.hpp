@@ -3,9 +3,9 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/graph.hpp>
-#include <lodestar/search/detail/hashed_store.hpp>
-#include <lodestar/search/open_set.hpp>
 #include <lodestar/field/detail/search_tree.hpp>
+#include <lodestar/search/detail/hashed_store.hpp>
+#include <lodestar/search/detail/min_heap.hpp>
 #include <lodestar/search/detail/unit_view.hpp>
 
 #include <cstddef>
@@ -37,7 +37,7 @@ public:
 
 private:
     bool is_served(node at) const {
-        return tree_.has_reached(view_.world(), at) || beyond_limit_.find(view_.world(), at) != no_node;
+        return tree_.loop.has_reached(view_.world(), at) || beyond_limit_.find(view_.world(), at) != no_node;
     }
 
     /// A node may be missing from the tree only because its way costs too much, so looks for one breadth first.
@@ -45,7 +45,7 @@ private:
         const World& world = view_.world();
         seen_.begin(world);
         node_id last = seen_.id_of(world, from);
-        for (node_id next = 0; next <= last && next < default_work_limit<World>(); ++next) {
+        for (node_id next = 0; next <= last && next < traits_of<World>.work_limit; ++next) {
             const node at = seen_.node_of(world, next);
             if (unserved_.find(world, at) != no_node) continue;
             if (is_served(at)) {
@@ -91,19 +91,19 @@ struct into_unserved {
 template <tile_graph World>
 bool grow_from_further_goals(const World& world, search_tree<World>& tree) {
     using node = node_t<World>;
-    if (tree.state.outcome != status::found || tree.snaps.moved_goals().empty()) return false;
+    if (tree.state.outcome != status::found || !tree.snaps.has_moved_goals()) return false;
     const unit_view<World> view{world, tree.options};
     vector<node> candidates;
     min_heap<open_entry<ticks>> by_distance;
     tree.snaps.each_candidate(world, [&](node at, double away) {
-        if (tree.has_reached(world, at) || !view.is_open(at)) return;
+        if (tree.loop.has_reached(world, at) || !view.is_open(at)) return;
         by_distance.push({rounded_ticks(away), {}, static_cast<node_id>(candidates.size())});
         candidates.push_back(at);
     });
 
     unserved_nodes<World> unserved{view, tree};
     vector<node> roots;
-    no_target<World> everywhere;
+    no_goal<World> everywhere;
     bool grown = false;
     while (!by_distance.empty() && tree.state.outcome == status::found) {
         roots.clear();

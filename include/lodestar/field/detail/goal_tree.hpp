@@ -4,9 +4,9 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/graph.hpp>
 #include <lodestar/field/detail/further_goals.hpp>
-#include <lodestar/search/open_set.hpp>
-#include <lodestar/search/detail/reversed.hpp>
 #include <lodestar/field/detail/search_tree.hpp>
+#include <lodestar/graph/detail/reversed.hpp>
+#include <lodestar/search/detail/min_heap.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -60,16 +60,14 @@ public:
     }
 
     template <class Target>
-    void grow(Target& target, bool flat) {
+    void grow(Target& goal, bool flat) {
         tree_.state = {status::idle};
         catch_up();
         if (flat && !error_of(world())) tree_.loop.nodes().flatten(world());
         roots_ = goals_;
         has_further_roots_ = false;
-        if (!tree_.plant(world(), roots_, status::invalid_goal, target)) return;
-        with_rules(world(), tree_.options, [&](const auto& view) {
-            tree_.grow(world(), reversed{view, true}, target);
-        });
+        if (!tree_.plant(world(), roots_, status::invalid_goal, goal)) return;
+        with_rules(world(), tree_.options, [&](const auto& view) { tree_.grow(world(), reversed{view, true}, goal); });
     }
 
     /// After a whole tree has been grown or mended: gives a way to the nodes for which a snapped goal lies further off.
@@ -80,15 +78,13 @@ public:
     /// Notes an edit for `mend`. A tree that is not complete cannot be mended, and its options may be unsound.
     void touch(const node& edited) {
         if (tree_.state.outcome != status::found || !contains(*map_, edited)) return;
-        const unit_view<world_type> view{world(), tree_.options};
-        each_closed_by(*map_, edited, [&](const node& closed) {
-            view.each_affected(closed, [&](const node& at) { touched_.push_back(at); });
-        });
+        unit_view<world_type>{world(), tree_.options}.each_affected(edited,
+                                                                    [&](const node& at) { touched_.push_back(at); });
     }
 
     /// Notes the edits in the map's journal. False if they are not all known, when the tree must be grown afresh.
     bool touch_journalled() {
-        if constexpr (journalled_graph<Graph>) {
+        if constexpr (traits_of<Graph>.has_journal) {
             return map_->changes_since(revision_, [&](const node& edited) { touch(edited); });
         }
         return !is_stale();
@@ -97,7 +93,7 @@ public:
     /// Passes on every saving that the noted edits allow, for nodes with an f up to `f_limit`. With `exact`, first
     /// drops the ways that they broke; without, costs stay as lower bounds. False if the tree must be grown afresh.
     template <class Target>
-    bool mend(Target& target, bool exact, cost f_limit = unreached<cost>) {
+    bool mend(Target& goal, bool exact, cost f_limit = unreached<cost>) {
         if (tree_.state.outcome != status::found || !keeps_roots()) return false;
         tree_.state = {status::idle};
         search_bounds<cost> bounds = tree_.bounds(world());
@@ -108,8 +104,8 @@ public:
         tree_.met_cost_limit = tree_.options.max_cost.has_value();
         with_rules(world(), tree_.options, [&](const auto& view) {
             if (exact) drop_broken_ways(view);
-            for (const node& at : touched_) pull(view, at, target);
-            tree_.grow(world(), reversed{view, exact}, target);
+            for (const node& at : touched_) pull(view, at, goal);
+            tree_.grow(world(), reversed{view, exact}, goal);
         });
         revision_ = revision_of(*map_);
         touched_.clear();
@@ -183,13 +179,13 @@ private:
                    static_cast<cost>(rest + static_cast<cost>(step)) <= g;
             if (kept) nodes.set(id, at, g, to_id, to);
         };
-        view.neighbors(at, visit_with<node>(edge));
+        detail::each_neighbor(view, at, edge);
         return kept;
     }
 
     /// Gives `at` the best way that its neighbors offer, if that is better than its own.
     template <class View, class Target>
-    void pull(const View& view, const node& at, Target& target) {
+    void pull(const View& view, const node& at, Target& goal) {
         if (end_error(view, at)) return;
         auto& loop = tree_.loop;
         node_id best_id = no_node;
@@ -200,12 +196,12 @@ private:
             const auto g = static_cast<cost>(loop.nodes().cost(to_id) + static_cast<cost>(step));
             if (g < best) best = g, best_id = to_id;
         };
-        view.neighbors(at, visit_with<node>(edge));
+        detail::each_neighbor(view, at, edge);
         if (best_id == no_node) return;
         const node_id id = loop.nodes().id_of(world(), at);
         if (!loop.nodes().improves(id, best)) return;
         const node by = loop.nodes().node_of(world(), best_id);
-        loop.reach({id, at, best}, best_id, by, target);
+        loop.reach({id, at, best}, best_id, by, goal);
     }
 
     graph_handle<Graph> map_;
@@ -222,10 +218,7 @@ private:
 
 /// A heuristic that reads a goal tree whose costs are true or too low.
 template <class Graph>
-struct tree_bound {
-    using lodestar_built_in = void;
-    static constexpr bool in_graph_costs = true;
-
+struct tree_bound : cost_bound {
     const goal_tree<Graph>* source = nullptr;
     cost_t<Graph> frontier = unreached<cost_t<Graph>>;  ///< The tree is complete up to this f,
     std::optional<node_t<Graph>> aimed_at{};            ///< measured towards this node.

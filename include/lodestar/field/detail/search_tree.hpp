@@ -4,9 +4,10 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/graph.hpp>
 #include <lodestar/core/path.hpp>
+#include <lodestar/search/astar.hpp>
 #include <lodestar/search/bucket_queue.hpp>
 #include <lodestar/search/detail/query.hpp>
-#include <lodestar/search/detail/search_loop.hpp>
+#include <lodestar/tile/tiles.hpp>
 
 #include <cstddef>
 #include <optional>
@@ -20,9 +21,9 @@ struct numbering {
     const Graph& of(const Graph& world) const { return world; }
 };
 
-template <has_own_numbering Graph>
-struct numbering<Graph> {
-    typename Graph::numbering_type kept;
+template <class Graph>
+requires(traits_of<Graph>.has_numbering) struct numbering<Graph> {
+    std::remove_cvref_t<decltype(std::declval<const Graph&>().numbering())> kept;
 
     void copy(const Graph& world) { kept = world.numbering(); }
     const auto& of(const Graph& /*world*/) const { return kept; }
@@ -36,7 +37,7 @@ struct search_tree {
     search_loop<Graph, bucket_queue> loop;
     options_for<Graph> options;
     numbering<Graph> numbers;
-    snapper<node> snaps;
+    typename ends_for<Graph>::type snaps;
     kept_verdict state{status::idle};
     search_stats earlier_growth;  ///< The work done before the loop was last resumed, if that counts too.
     bool met_cost_limit = false;  ///< Whether some node may be missing only because it costs too much.
@@ -49,7 +50,7 @@ struct search_tree {
     /// Forgets everything and queues the usable ones of `roots`, which are starts or goals as `if_no_root` says. False,
     /// with `state` set, if it cannot begin.
     template <class Target>
-    bool plant(const Graph& world, vector<node>& roots, status if_no_root, Target& target) {
+    bool plant(const Graph& world, vector<node>& roots, status if_no_root, Target& goal) {
         state = check_world(world, options);
         if (state.refused()) return false;
         state = {status::idle};
@@ -63,28 +64,26 @@ struct search_tree {
         earlier_growth = {};
         met_cost_limit = false;
         loop.begin(world, bounds(world));
-        for (const node& root : roots) loop.add_start(world, root, target);
+        for (const node& root : roots) loop.add_start(world, root, goal);
         return true;
     }
 
     search_bounds<cost> bounds(const Graph& world) const {
-        return {grain_of(unit_view<Graph>{world, options}), cost_limit_of(world, options)};
+        return {bucket_width_of(unit_view<Graph>{world, options}), cost_limit_of(world, options)};
     }
 
     /// Runs to the end. Having nothing left to reach, within the cost limit, counts as `found`.
     template <class View, class Target>
-    void grow(const Graph& world, const View& view, Target& target) {
+    void grow(const Graph& world, const View& view, Target& goal) {
         state = {status::idle};
         const status outcome =
-            run_within_limits(*this, options, default_work_limit<Graph>(), unlimited,
-                              [&](std::size_t slice) { return loop.run(world, view, target, slice); });
+            run_within_limits(*this, options, traits_of<Graph>.work_limit, unlimited, [&](std::size_t slice) {
+                return verdict{loop.run(world, view, goal, slice)};
+            }).outcome;
         met_cost_limit = met_cost_limit || outcome == status::cost_limit;
         const bool complete = outcome == status::unreachable || outcome == status::cost_limit;
         state = {complete ? status::found : outcome, loop.fault(outcome)};
     }
-
-    /// Whether `at` has a cost yet, even while the tree grows.
-    bool has_reached(const Graph& world, const node& at) const { return loop_has_reached(loop, world, at); }
 
     /// `no_node` unless the tree is complete and reaches `at`.
     node_id find(const Graph& world, const node& at) const {

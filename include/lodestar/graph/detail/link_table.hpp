@@ -2,8 +2,8 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/core/graph.hpp>
 #include <lodestar/core/detail/journal.hpp>
+#include <lodestar/core/graph.hpp>
 #include <lodestar/search/detail/hashed_store.hpp>
 
 #include <array>

@@ -4,6 +4,7 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/graph.hpp>
 #include <lodestar/search/heuristics.hpp>
+#include <lodestar/tile/detail/geometry.hpp>
 
 #include <cstddef>
 
@@ -19,7 +20,7 @@ public:
     void clear(const Graph& world) {
         listed_.clear();
         count_ = 0;
-        thrift_ = 1;
+        least_ratio_ = 1;
         cheapest_ = unreached<cost>;
         if constexpr (tile_graph<Graph>) judged_at_ = world.cheapest_step();
     }
@@ -39,10 +40,10 @@ public:
         if constexpr (tile_graph<Graph>) {
             const ticks direct = world.estimate(from, to);
             if (price >= direct) return;
-            thrift_ = smaller(thrift_, static_cast<double>(price) / static_cast<double>(direct));
+            least_ratio_ = smaller(least_ratio_, static_cast<double>(price) / static_cast<double>(direct));
         } else {
             // Another graph's estimate need not obey the triangle inequality, so no link is known to be harmless.
-            thrift_ = 0;
+            least_ratio_ = 0;
         }
         cheapest_ = smaller(cheapest_, price);
         if (++count_ <= few) listed_.push_back({from, to});
@@ -53,7 +54,7 @@ public:
     cost bound(const Graph& world, const node& from, const node& to, Direct direct) const {
         cost best = direct(from, to);
         if (count_ > few) {
-            best = scaled(best, thrift_);
+            best = scaled(best, least_ratio_);
         } else if (count_ > 0) {
             cost before = best;
             cost after = best;
@@ -65,7 +66,7 @@ public:
                 best = static_cast<cost>(before + after + cheapest_);
         }
         if constexpr (tile_graph<Graph>) {
-            // If the ground has all got dearer, more links may be shortcuts than were listed.
+            // If the ground has all got more expensive, more links may be shortcuts than were listed.
             const ticks now = world.cheapest_step();
             if (now > judged_at_) best = scaled(best, static_cast<double>(judged_at_) / static_cast<double>(now));
         }
@@ -83,7 +84,7 @@ private:
 
     vector<ends> listed_;
     std::size_t count_ = 0;
-    double thrift_ = 1;  // the least ratio of a link's cost to the estimate across it
+    double least_ratio_ = 1;  // the least ratio of a link's cost to the estimate across it
     cost cheapest_ = unreached<cost>;
     ticks judged_at_ = unreached<ticks>;
 };

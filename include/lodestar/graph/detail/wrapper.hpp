@@ -2,9 +2,9 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/core/graph.hpp>
+#include <lodestar/core/detail/graph_access.hpp>
 #include <lodestar/core/detail/lifetime.hpp>
-#include <lodestar/search/options.hpp>
+#include <lodestar/core/graph.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -12,26 +12,12 @@
 
 namespace lodestar::detail {
 
-template <class Base>
-struct numbering_alias {};
-
-template <has_own_numbering Base>
-struct numbering_alias<Base> {
-    using numbering_type = typename Base::numbering_type;
-};
-
-template <class Base>
-struct backward_pruning_flag {};
-
-template <class Base>
-requires(Base::prunes_predecessors) struct backward_pruning_flag<Base> {
-    static constexpr bool prunes_predecessors = true;
-};
-
 /// Holds the world underneath by address, for the length of one call.
 template <class Base>
 class borrowed_base {
 public:
+    static constexpr bool is_watched = false;
+
     explicit borrowed_base(const Base& world) : base_(&world) {}
 
     /// The world underneath.
@@ -45,6 +31,8 @@ private:
 template <class Base>
 class watched_base : public watchable {
 public:
+    static constexpr bool is_watched = true;
+
     explicit watched_base(const Base& world) : base_(watched(world)) {}
 
     /// False once the world underneath has been destroyed. This one then has the error `errc::no_map`, and no nodes.
@@ -61,6 +49,8 @@ private:
 template <class Base>
 class owned_base : public watchable {
 public:
+    static constexpr bool is_watched = false;
+
     owned_base() = default;
     explicit owned_base(Base world) : base_(std::move(world)) {}
 
@@ -80,7 +70,7 @@ private:
         -> decltype(static_cast<const World*>(nullptr)->name(arguments...)) { return this->base().name(arguments...); }
 
 // A member that the manual does not name is a hook only on the library's own worlds.
-#define LODESTAR_PASS_ON(name) LODESTAR_PASS_ON_IF(built_in<World>, name)
+#define LODESTAR_PASS_ON(name) LODESTAR_PASS_ON_IF(traits_of<World>.has_error, name)
 
 // The same for a member whose first template parameter, of the given kind, the caller names.
 #define LODESTAR_PASS_ON_TEMPLATE(kind, name)                                                                     \
@@ -92,14 +82,30 @@ private:
 // clang-format on
 // NOLINTEND(bugprone-macro-parentheses)
 
+/// What is left of a world's traits when another, with edges of its own, stands over it.
+constexpr graph_traits of_nodes(graph_traits base, bool is_watched) {
+    return {.work_limit = base.work_limit,
+            .has_error = true,
+            .counts_edits = true,
+            .has_journal = base.has_journal,
+            .has_numbering = base.has_numbering,
+            .has_base = is_watched,
+            .costs_in_ticks = base.costs_in_ticks,
+            .measures_heuristics = true,
+            .is_tiled = base.is_tiled,
+            .is_hex = base.is_hex,
+            .has_kinds = base.has_kinds,
+            .wraps = base.wraps,
+            .is_inflated = base.is_inflated};
+}
+
 /// Passes on all that concerns nodes, for a world with edges of its own. Each member exists only if `Base` has it.
 template <class Base, class Holder = borrowed_base<Base>>
-class wrapper : public Holder, public numbering_alias<Base> {
+class wrapper : public Holder {
 public:
-    using lodestar_built_in = void;
     using node_type = node_t<Base>;
     using cost_type = cost_t<Base>;
-    static constexpr std::size_t work_limit = default_work_limit<Base>();
+    static constexpr graph_traits lodestar_traits = of_nodes(traits_of<Base>, Holder::is_watched);
 
     using Holder::Holder;
 
@@ -126,11 +132,13 @@ public:
     LODESTAR_PASS_ON(covers)
     LODESTAR_PASS_ON(separation)
     LODESTAR_PASS_ON(wrapped_to_map)
+    LODESTAR_PASS_ON(offset_between)
+    LODESTAR_PASS_ON(stored_precision)
     LODESTAR_PASS_ON(space)
 
 private:
     bool lost_base() const {
-        if constexpr (requires(const Holder& holder) { holder.has_base(); }) return !this->has_base();
+        if constexpr (Holder::is_watched) return !this->has_base();
         return false;
     }
 };
@@ -141,12 +149,9 @@ using overlay = wrapper<Base, watched_base<Base>>;
 
 /// Passes on edges, heuristics and shape as well, so that it can stand wherever `Base` can.
 template <class Base, class Holder>
-class transparent_wrapper : public wrapper<Base, Holder>, public backward_pruning_flag<Base> {
+class transparent_wrapper : public wrapper<Base, Holder> {
 public:
-    static constexpr bool unit_steps = unit_step_graph<Base>;
-    static constexpr bool two_way = requires { requires Base::two_way; };
-    static constexpr bool prunes_steps = square_graph<Base>;
-    static constexpr bool prunes_successors = pruning_graph<Base>;
+    static constexpr graph_traits lodestar_traits = traits_of<Base>;
 
     using wrapper<Base, Holder>::wrapper;
 

@@ -30,7 +30,6 @@ private:
 class extent {
 public:
     using node_type = cell;
-    using numbering_type = extent;
 
     static constexpr int max_side = 32768;
     static constexpr std::size_t max_cells = std::size_t{1} << 28;

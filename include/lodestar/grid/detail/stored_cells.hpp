@@ -3,8 +3,8 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/cost.hpp>
-#include <lodestar/core/error.hpp>
 #include <lodestar/core/detail/journal.hpp>
+#include <lodestar/core/error.hpp>
 #include <lodestar/grid/detail/terrain.hpp>
 #include <lodestar/search/prices.hpp>
 
@@ -19,6 +19,8 @@ class stored_cells : public Extent {
     using node = typename Extent::node_type;
 
 public:
+    static constexpr bool is_stored = true;
+
     stored_cells() = default;
     explicit stored_cells(const Extent& size) : Extent(size), terrain_(size.node_count()) {}
 
@@ -61,7 +63,7 @@ public:
     std::size_t open_count() const { return terrain_.open_count(); }
 
     /// Whether every open cell costs the same.
-    bool is_uniform() const { return terrain_.cheapest() == terrain_.dearest(); }
+    bool is_uniform() const { return terrain_.cheapest() == terrain_.costliest(); }
 
     /// Grows with every edit and assignment.
     std::uint64_t revision() const { return journal_.revision(); }

@@ -82,9 +82,9 @@ public:
     const stored* costs() const { return costs_.data(); }
     ticks cost(node_id index) const { return has_costs() ? Format::decode(costs_[index]) : ticks_per_step; }
 
-    /// The cheapest and dearest open cells; a plain step if none is open.
+    /// The cheapest and most expensive open cells; a plain step if none is open.
     ticks cheapest() const { return whole_.low; }
-    ticks dearest() const { return whole_.high; }
+    ticks costliest() const { return whole_.high; }
 
     void set_open(node_id index, bool open) {
         write_open(index, open);

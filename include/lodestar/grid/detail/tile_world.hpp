@@ -3,11 +3,12 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/cost.hpp>
-#include <lodestar/core/graph.hpp>
 #include <lodestar/core/detail/lifetime.hpp>
-#include <lodestar/tile/detail/geometry.hpp>
+#include <lodestar/core/graph.hpp>
 #include <lodestar/grid/square/detail/surroundings.hpp>
 #include <lodestar/search/heuristics.hpp>
+#include <lodestar/tile/detail/geometry.hpp>
+#include <lodestar/tile/tiles.hpp>
 
 #include <type_traits>
 #include <utility>
@@ -19,13 +20,20 @@ namespace lodestar::detail {
 template <class Lattice, class Cells>
 class tile_world : public Cells, public watchable {
 public:
-    using lodestar_built_in = void;
     using node_type = typename Lattice::node_type;
     using cost_type = ticks;
-    static constexpr bool unit_steps = true;
-    static constexpr bool two_way = true;
-    static constexpr bool prunes_steps = std::is_same_v<Lattice, square_lattice>;
-    static constexpr bool prunes_successors = prunes_steps;
+    static constexpr graph_traits lodestar_traits{.has_error = true,
+                                                  .counts_edits = !Cells::is_stored,
+                                                  .has_journal = Cells::is_stored,
+                                                  .has_numbering = indexed_graph<Cells>,
+                                                  .is_two_way = true,
+                                                  .costs_in_ticks = true,
+                                                  .measures_heuristics = true,
+                                                  .prunes_successors = std::is_same_v<Lattice, square_lattice>,
+                                                  .is_tiled = true,
+                                                  .is_square = std::is_same_v<Lattice, square_lattice>,
+                                                  .has_unit_steps = indexed_graph<Cells>,
+                                                  .has_kinds = Cells::is_stored};
 
     tile_world() = default;
 
@@ -59,12 +67,14 @@ public:
     template <class Search, class Visit>
     LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
         using world = std::remove_cvref_t<decltype(search.world)>;
-        if constexpr (slow_graph<world>) {
+        if constexpr (!traits_of<world>.is_square) {
+            remembered_steps(search.world, search, visit);
+        } else if constexpr (traits_of<world>.is_slow_to_read) {
             useful_steps<true>(
                 search, [&](cell at) { return this->entry(at); }, visit);
         } else {
             const auto read = [&](bool corners, surroundings& costs) LODESTAR_INLINE {
-                if constexpr (paged_graph<world>) {
+                if constexpr (traits_of<world>.is_paged) {
                     const auto entry = [&](cell offset) LODESTAR_INLINE {
                         return search.nodes.entry(search.world, search.at + offset);
                     };
@@ -83,7 +93,7 @@ public:
     LODESTAR_INLINE void useful_steps(const Search& search, Costs entry, Visit visit) const {
         const auto read = [&](bool corners, surroundings& costs) LODESTAR_INLINE {
             if constexpr (indexed_graph<Cells>) {
-                auto& known = search.loop.entries();
+                auto& known = search.nodes.entries;
                 known.load_around(search.at, entry);
                 return read_surroundings(
                     corners, [&](cell offset) LODESTAR_INLINE { return known.entry(search.at + offset); }, costs);
@@ -110,7 +120,7 @@ public:
     cost_precision stored_precision() const {
         // No whole number of ticks is a step along three axes.
         const auto plain = node_type::dimensions == 2 ? cost_precision::exact : cost_precision::nearest_tick;
-        if constexpr (requires { this->cells().precision(); }) {
+        if constexpr (Cells::is_stored) {
             return larger(plain, this->cells().precision());
         } else {
             return Cells::walls_only ? plain : cost_precision::nearest_tick;

@@ -22,6 +22,7 @@ class viewed_cells : public Extent {
     using node = typename Extent::node_type;
 
 public:
+    static constexpr bool is_stored = false;
     static constexpr bool walls_only = reads_walls_only<Read, node>;
 
     viewed_cells(const Extent& size, Read read, double cheapest)

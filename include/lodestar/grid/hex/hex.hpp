@@ -12,7 +12,6 @@ namespace lodestar {
 
 /// A hexagon in axial coordinates. Its neighbors differ by (1,0), (0,1), (-1,1) and their opposites.
 struct hex {
-    using lodestar_built_in = void;
     static constexpr int dimensions = 2;
 
     int q = 0;
@@ -30,6 +29,9 @@ struct hex {
     friend constexpr hex operator-(hex a, hex b) { return {a.q - b.q, a.r - b.r}; }
     friend constexpr hex operator*(hex a, int times) { return {a.q * times, a.r * times}; }
 };
+
+template <>
+inline constexpr bool is_lattice_node<hex> = true;
 
 /// How hexes are arranged in the columns and rows of a map.
 enum class hex_layout : std::uint8_t {

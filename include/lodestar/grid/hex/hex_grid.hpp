@@ -2,11 +2,11 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/tile/detail/geometry.hpp>
 #include <lodestar/grid/detail/extent.hpp>
-#include <lodestar/grid/hex/hex.hpp>
 #include <lodestar/grid/detail/stored_cells.hpp>
 #include <lodestar/grid/detail/tile_world.hpp>
+#include <lodestar/grid/hex/hex.hpp>
+#include <lodestar/tile/detail/geometry.hpp>
 
 #include <array>
 #include <bit>
@@ -21,7 +21,6 @@ namespace detail {
 class hex_extent {
 public:
     using node_type = hex;
-    using numbering_type = hex_extent;
 
     hex_extent() = default;
     explicit hex_extent(errc fault) : size_(fault) {}
@@ -63,7 +62,8 @@ private:
 /// `at({column, row})` and `place(hex)` convert. Bad input gives an empty map with an `error()`.
 class hex_grid : public detail::tile_world<detail::hex_lattice, detail::stored_cells<detail::hex_extent>> {
 public:
-    static constexpr bool prunes_successors = true;
+    static constexpr graph_traits lodestar_traits =
+        tile_world::lodestar_traits.with(&graph_traits::prunes_successors, &graph_traits::is_hex);
 
     /// An empty map, to assign to.
     hex_grid() = default;
@@ -88,6 +88,7 @@ public:
     /// `neighbors`, less those that cannot improve. Of six, three are the parent or touch it.
     template <class Search, class Visit>
     LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
+        if (Search::counts_steps) return neighbors(search.at, visit);
         const hex ahead = search.at - search.parent();
         const cell offset = place(search.at);
         const bool inside = offset.x > 0 && offset.y > 0 && offset.x + 1 < width() && offset.y + 1 < height();

@@ -35,7 +35,7 @@ public:
     int unit_size() const { return size_; }
     bool fits(cell at) const { return has_map() && map_.is_open(at); }
 
-    /// Open where the unit fits, at the cost of the dearest cell it covers. Search it like any grid.
+    /// Open where the unit fits, at the cost of the most expensive cell it covers. Search it like any grid.
     /// An `update` with no map empties it.
     const grid& map() const { return map_; }
 
@@ -81,23 +81,23 @@ private:
         revision_ = source_->revision();
     }
 
-    /// Finds the dearest covered cell for each position in a rectangle, along rows and then along columns.
+    /// Finds the most expensive covered cell for each position in a rectangle, along rows and then along columns.
     void measure(cell corner, cell extent) {
         const cell covered = extent + cell{size_ - 1, size_ - 1};
         stride_ = static_cast<std::size_t>(covered.x);
-        dearest_.clear();
+        costliest_.clear();
         for (int y = 0; y < covered.y; ++y) {
             for (int x = 0; x < covered.x; ++x) {
                 const ticks cost = source_->entry(corner + cell{x, y});
-                dearest_.push_back(cost == 0 ? blocked : static_cast<std::uint32_t>(cost));
+                costliest_.push_back(cost == 0 ? blocked : static_cast<std::uint32_t>(cost));
             }
         }
         for (const std::size_t step : {std::size_t{1}, stride_}) {
             // Each pass doubles the window, or tops it up to the size.
             for (int window = 1; window < size_; window *= 2) {
                 const std::size_t ahead = step * static_cast<std::size_t>(detail::smaller(window, size_ - window));
-                for (std::size_t i = 0; i + ahead < dearest_.size(); ++i) {
-                    dearest_[i] = detail::larger(dearest_[i], dearest_[i + ahead]);
+                for (std::size_t i = 0; i + ahead < costliest_.size(); ++i) {
+                    costliest_[i] = detail::larger(costliest_[i], costliest_[i + ahead]);
                 }
             }
         }
@@ -105,14 +105,14 @@ private:
 
     double measured(cell offset) const {
         const std::uint32_t cost =
-            dearest_[static_cast<std::size_t>(offset.y) * stride_ + static_cast<std::size_t>(offset.x)];
+            costliest_[static_cast<std::size_t>(offset.y) * stride_ + static_cast<std::size_t>(offset.x)];
         return cost == blocked ? wall : detail::ticks_to_steps(cost);
     }
 
     detail::graph_handle<grid> source_;
     int size_ = 1;
     grid map_{errc::no_map};
-    detail::vector<std::uint32_t> dearest_;
+    detail::vector<std::uint32_t> costliest_;
     std::size_t stride_ = 0;
     std::uint64_t revision_ = 0;
 };

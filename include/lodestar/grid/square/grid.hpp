@@ -4,11 +4,11 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
 #include <lodestar/grid/detail/extent.hpp>
-#include <lodestar/grid/square/moves.hpp>
-#include <lodestar/grid/square/detail/step_filter.hpp>
-#include <lodestar/grid/square/detail/step_tables.hpp>
 #include <lodestar/grid/detail/stored_cells.hpp>
 #include <lodestar/grid/detail/tile_world.hpp>
+#include <lodestar/grid/square/detail/step_filter.hpp>
+#include <lodestar/grid/square/detail/step_tables.hpp>
+#include <lodestar/grid/square/moves.hpp>
 
 #include <bit>
 #include <cstddef>
@@ -23,7 +23,8 @@ namespace lodestar {
 /// gives an empty map with an `error()`. Any number of threads may search it while none edits it.
 class grid : public detail::tile_world<detail::square_lattice, detail::stored_cells<detail::extent>> {
 public:
-    static constexpr bool prunes_predecessors = true;
+    static constexpr graph_traits lodestar_traits = tile_world::lodestar_traits.with(
+        &graph_traits::has_edge_cost, &graph_traits::prunes_predecessors, &graph_traits::filters_neighbors);
 
     /// An empty map, to assign to.
     grid() = default;

@@ -11,9 +11,9 @@
 #include <lodestar/core/cost.hpp>
 #include <lodestar/core/error.hpp>
 #include <lodestar/grid/detail/extent.hpp>
-#include <lodestar/grid/square/moves.hpp>
 #include <lodestar/grid/detail/tile_world.hpp>
 #include <lodestar/grid/detail/viewed_cells.hpp>
+#include <lodestar/grid/square/moves.hpp>
 
 namespace lodestar {
 

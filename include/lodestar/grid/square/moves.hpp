@@ -8,8 +8,8 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
 #include <lodestar/core/cost.hpp>
-#include <lodestar/tile/detail/geometry.hpp>
 #include <lodestar/search/heuristics.hpp>
+#include <lodestar/tile/detail/geometry.hpp>
 
 namespace lodestar {
 

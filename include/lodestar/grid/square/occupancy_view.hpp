@@ -3,9 +3,9 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/grid/detail/extent.hpp>
-#include <lodestar/grid/square/moves.hpp>
 #include <lodestar/grid/detail/tile_world.hpp>
 #include <lodestar/grid/detail/viewed_cells.hpp>
+#include <lodestar/grid/square/moves.hpp>
 #include <lodestar/grid/world_space.hpp>
 
 #include <bit>
@@ -167,7 +167,8 @@ class occupancy_view
                                 detail::viewed_cells<detail::extent, detail::occupancy_reader<Message>>> {
 public:
     /// Inflation is worked out for the cells that a search meets, about once each.
-    static constexpr bool slow_to_read = true;
+    static constexpr graph_traits lodestar_traits =
+        occupancy_view::tile_world::lodestar_traits.with(&graph_traits::is_inflated, &graph_traits::is_slow_to_read);
 
     explicit occupancy_view(const Message& message, const occupancy_options& options = {})
         : occupancy_view::tile_world(detail::square_lattice{moves_for(options)}, detail::extent_of(message),

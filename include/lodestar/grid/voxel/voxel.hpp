@@ -4,9 +4,10 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
 #include <lodestar/core/cost.hpp>
-#include <lodestar/tile/detail/geometry.hpp>
-#include <lodestar/search/heuristics.hpp>
 #include <lodestar/search/detail/node_records.hpp>
+#include <lodestar/search/heuristics.hpp>
+#include <lodestar/tile/detail/geometry.hpp>
+#include <lodestar/tile/tiles.hpp>
 
 #include <array>
 #include <bit>
@@ -16,7 +17,6 @@ namespace lodestar {
 
 /// A cube of a 3D map.
 struct voxel {
-    using lodestar_built_in = void;
     static constexpr int dimensions = 3;
 
     int x = 0;
@@ -35,6 +35,9 @@ struct voxel {
     friend constexpr voxel operator-(voxel a, voxel b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
     friend constexpr voxel operator*(voxel a, int times) { return {a.x * times, a.y * times, a.z * times}; }
 };
+
+template <>
+inline constexpr bool is_lattice_node<voxel> = true;
 
 /// The rules of movement in 3D. The default is 26-way, and a step needs its whole bounding box open.
 struct voxel_moves {

@@ -20,7 +20,6 @@ namespace detail {
 class voxel_extent {
 public:
     using node_type = voxel;
-    using numbering_type = voxel_extent;
     static constexpr std::size_t max_cells = std::size_t{1} << 27;
 
     voxel_extent() = default;
@@ -66,7 +65,7 @@ private:
 class voxel_grid : public detail::tile_world<detail::voxel_lattice,
                                              detail::stored_cells<detail::voxel_extent, detail::compact_costs>> {
 public:
-    static constexpr bool prunes_successors = true;
+    static constexpr graph_traits lodestar_traits = tile_world::lodestar_traits.with(&graph_traits::prunes_successors);
 
     /// An empty map, to assign to.
     voxel_grid() = default;
@@ -97,7 +96,8 @@ public:
     template <class Search, class Visit>
     LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
         const voxel at = search.at;
-        if (!search.nodes.is_flat() || !contains(at - voxel{1, 1, 1}) || !contains(at + voxel{1, 1, 1})) {
+        if (Search::counts_steps || !search.nodes.is_flat() || !contains(at - voxel{1, 1, 1}) ||
+            !contains(at + voxel{1, 1, 1})) {
             return neighbors(at, visit);
         }
         std::uint32_t open = 0;

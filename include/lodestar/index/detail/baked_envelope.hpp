@@ -1,8 +1,8 @@
 // The header and checksum round a saved baked map. docs/baking.md gives the format.
 #pragma once
 
-#include <lodestar/index/detail/bytes.hpp>
 #include <lodestar/core/error.hpp>
+#include <lodestar/index/detail/bytes.hpp>
 
 #include <cstddef>
 #include <cstdint>

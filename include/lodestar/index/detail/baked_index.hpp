@@ -1,12 +1,12 @@
 // What baking works out about a map: a hierarchy over its skeleton, or failing that landmarks.
 #pragma once
 
-#include <lodestar/index/detail/bytes.hpp>
 #include <lodestar/index/detail/baked_survey.hpp>
-#include <lodestar/index/detail/hierarchy/entrance_table.hpp>
-#include <lodestar/index/detail/hierarchy/skeleton.hpp>
+#include <lodestar/index/detail/bytes.hpp>
 #include <lodestar/index/detail/hierarchy/contraction.hpp>
+#include <lodestar/index/detail/hierarchy/entrance_table.hpp>
 #include <lodestar/index/detail/hierarchy/hub_labels.hpp>
+#include <lodestar/index/detail/hierarchy/skeleton.hpp>
 #include <lodestar/index/detail/landmarks.hpp>
 
 #include <cstddef>
@@ -29,6 +29,19 @@ struct baked_index {
     distance_bands landmarks_lose;
 
     bool has_hierarchy(const Map& map) const { return hierarchy.size() == skeleton.size(map); }
+
+    /// Whether a look-up is the fastest way between two nodes, as far as the survey has shown.
+    bool favours_hierarchy(const Map& map, node_t<Map> from, node_t<Map> to) const {
+        if constexpr (tile_graph<Map>) {
+            if (!hierarchy_loses.empty() && hierarchy_loses.contains(from, to)) return false;
+        }
+        return has_hierarchy(map);
+    }
+
+    /// Landmarks say nothing of a pocket that they do not reach, and the ordinary search remembers what is cut off.
+    bool favours_landmarks(const Map& map, node_t<Map> from, node_t<Map> to) const {
+        return !landmarks_lose.contains(from, to) && landmarks.reach(map, from) && landmarks.reach(map, to);
+    }
 
     /// Refills `ends` with the places where a path from or to `end` joins the hierarchy.
     void join(const Map& map, node_t<Map> end, vector<node_cost<cost>>& ends) const {
@@ -54,12 +67,12 @@ struct baked_index {
         double longest = 0;  // no path that repeats no node costs more
         for (node_id from = 0; from < nodes; ++from) {
             if (from % 4096 == 0 && !stage(0, 0.05)(from / static_cast<double>(nodes))) return false;
-            cost dearest{};
+            cost costliest{};
             skeleton.each_edge(map, from, [&](node_id to, cost step) {
                 builder.add_edge(from, to, step);
-                dearest = larger(dearest, step);
+                costliest = larger(costliest, step);
             });
-            longest += static_cast<double>(dearest);
+            longest += static_cast<double>(costliest);
         }
         // Where sums might overflow there is no hierarchy, and every query is an ordinary search.
         if (longest < static_cast<double>(hierarchy_cost_limit<cost>) / 2) {

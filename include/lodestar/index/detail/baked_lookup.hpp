@@ -3,9 +3,10 @@
 
 #include <lodestar/core/path.hpp>
 #include <lodestar/index/detail/baked_index.hpp>
+#include <lodestar/index/detail/hierarchy/hierarchy_query.hpp>
 #include <lodestar/index/detail/straighten.hpp>
 #include <lodestar/search/detail/hashed_store.hpp>
-#include <lodestar/index/detail/hierarchy/hierarchy_query.hpp>
+#include <lodestar/search/detail/query.hpp>
 #include <lodestar/search/options.hpp>
 
 #include <algorithm>
@@ -23,7 +24,12 @@ class baked;
 
 namespace lodestar::detail {
 
-/// As a searcher it answers in `start`, and holds the answer back for one unit of work.
+/// The library's way into a baked map.
+struct baked_access {
+    static const auto& index(const auto& data) { return data.index_; }
+};
+
+/// As an engine it answers in `start`, and holds the answer back for one unit of work.
 template <class Map>
 class baked_lookup {
     using node = node_t<Map>;
@@ -31,61 +37,54 @@ class baked_lookup {
     using cost = wide_cost<cost_t<Map>>;
 
 public:
-    explicit baked_lookup(const baked<Map>& data) : data_(&data) {}
-
-    void prepare() { query_.prepare(index().hierarchy); }
-    bool is_usable() const { return !data_->error() && index().has_hierarchy(map()); }
-
-    /// False if an ordinary search must answer, or name the error.
-    bool find(const node& from, const node& to, path_for<Map>& path) {
-        path_writer::fail(answer_, status::idle);
-        waiting_ = false;
-        return look_up(from, to, path);
+    static bool serves(const baked<Map>& /*data*/, const query_kind& kind) {
+        return kind.is_node_to_node() && !kind.has_work_limit;
+    }
+    static bool find_once(const baked<Map>& data, const node& from, const node& to, path_for<Map>& path) {
+        return baked_access::index(data).favours_hierarchy(data.map(), from, to) &&
+               baked_lookup{}.find(data, from, to, path);
     }
 
-    /// The same, for `advance` and `take`. Of the options it heeds `max_cost` and `closest`.
-    bool start(const node& from, const node& to, const options_for<Map>& options) {
-        if (!find(from, to, answer_)) return false;
-        if (answer_ && last_cost_ > cost_limit_of(map(), options)) path_writer::fail(answer_, status::cost_limit);
-        revision_ = map().revision();
-        waiting_ = true;
-        return answer_ || !options.closest;
+    static void forget_map() {}
+    bool prepare(const baked<Map>& data) { return query_.prepare(on(data).index().hierarchy), false; }
+
+    bool find(const baked<Map>& data, const node& from, const node& to, path_for<Map>& path) {
+        return on(data).index().favours_hierarchy(map(), from, to) && look_up(from, to, path);
     }
 
-    status advance(std::size_t budget) {
-        if (answer_.status() != status::idle && revision_ != map().revision()) end_as(status::map_changed);
-        if (budget > 0) waiting_ = false;
-        return waiting_ ? status::in_progress : answer_.status();
+    verdict start(const baked<Map>& data, query_for<Map>& asked) {
+        if (!find(data, asked.starts.front(), asked.goals.front(), answer_)) return {status::idle};
+        if (answer_ && last_cost_ > cost_limit_of(map(), asked.options)) path_writer::fail(answer_, status::cost_limit);
+        return {answer_ || !asked.kind().may_stop_short ? status::in_progress : status::idle};
     }
 
-    status take(path_for<Map>& path) {
-        if (advance(0) == status::in_progress) {
-            path_writer::fail(path, status::in_progress);
-        } else {
-            path = answer_;
-        }
-        return path.status();
+    verdict run(const baked<Map>& /*data*/, const query_for<Map>& /*asked*/, std::size_t budget) const {
+        return {budget > 0 ? answer_.status() : status::in_progress};
     }
 
-    void cancel() {
-        if (waiting_) end_as(status::cancelled);
+    void write(const baked<Map>& /*data*/, const query_for<Map>& /*asked*/, status outcome, path_for<Map>& path) const {
+        if (outcome != status::found) return path_writer::fail(path, outcome);
+        path = answer_;
     }
+
+    /// Says which map the calls below are about. It must have a hierarchy.
+    baked_lookup& on(const baked<Map>& data) { return data_ = &data, *this; }
 
     static search_stats stats() { return {0, 0, 1}; }
     std::size_t memory_bytes() const {
         return query_.memory_bytes() + last_visits_.memory_bytes() + straightener_.memory_bytes();
     }
 
-    /// Where `is_usable`: the cost of the shortest path, if there is one.
+    /// The cost of the shortest path, if there is one.
     std::optional<length> distance(const node& from, const node& to) {
         if (end_error(map(), from) || end_error(map(), to)) return std::nullopt;
         const std::optional<cost> direct = index().skeleton.direct(map(), from, to);
         return as_length(direct ? *direct : meet(from, to));
     }
 
-    /// Where `is_usable`, between open cells: what `find` takes, in the units of `effort_of`; 0 if there is no path.
+    /// Between open cells: what `find` takes, in the units of `effort_of`; 0 if there is no path.
     std::size_t effort(const node& from, const node& to) {
-        if (!find(from, to, answer_) || !answer_) return 0;
+        if (!look_up(from, to, answer_) || !answer_) return 0;
         if (index().skeleton.direct(map(), from, to)) return 30;
         const std::size_t sum = 100 + query_.effort(index().hierarchy);
         if constexpr (std::is_same_v<Map, grid>) {
@@ -97,10 +96,10 @@ public:
         return sum + (node::dimensions == 3 ? 200 : 100) * answer_.size();
     }
 
-    /// Where `is_usable`: sets those entries of `table`, row by row, for which there is a path.
+    /// Sets those entries of `table`, row by row, for which there is a path.
     template <class Sources, class Targets>
     void fill(const Sources& sources, const Targets& targets, length* table) {
-        prepare();
+        query_.prepare(index().hierarchy);
         vector<places> onward;
         for (const node& to : targets) onward.push_back(end_error(map(), to) ? places{} : meeting_places(to));
         for (const node& from : sources) {
@@ -114,12 +113,7 @@ private:
     using places = vector<node_cost<cost>>;
 
     const Map& map() const { return data_->map(); }
-    const baked_index<Map>& index() const { return data_->index(); }
-
-    void end_as(status outcome) {
-        path_writer::fail(answer_, outcome);
-        waiting_ = false;
-    }
+    const baked_index<Map>& index() const { return baked_access::index(*data_); }
 
     static bool is_in_range(cost total) {
         return total < query_type::no_way && fits(total, stamped_records<cost_t<Map>>::cost_limit);
@@ -169,7 +163,6 @@ private:
     }
 
     bool look_up(const node& from, const node& to, path_for<Map>& path) {
-        if (!is_usable() || end_error(map(), from) || end_error(map(), to)) return false;
         const std::optional<cost> direct = index().skeleton.direct(map(), from, to);
         const cost total = direct ? *direct : meet(from, to);
         if (total >= query_type::no_way) return path_writer::fail(path, status::unreachable), true;
@@ -217,15 +210,13 @@ private:
         out.keep([&](std::size_t i) { return std::size_t{last_visits_.cost(id_at(i))} + 1; });
     }
 
-    const baked<Map>* data_;
+    const baked<Map>* data_ = nullptr;
     query_type query_;
     places ends_;
     indexed_store<numbered_nodes<node_id>> last_visits_;  // each node's last place on the path, as its cost
     straightener<Map> straightener_;
     path_for<Map> answer_;
     cost_t<Map> last_cost_{};
-    std::uint64_t revision_ = 0;
-    bool waiting_ = false;
 };
 
 }  // namespace lodestar::detail

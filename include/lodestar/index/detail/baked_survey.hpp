@@ -48,7 +48,7 @@ class baked_survey {
     using node = node_t<Map>;
 
 public:
-    baked_survey(const Map& map, Indexed indexed) : map_(map), indexed_(indexed), search_(map) {}
+    baked_survey(const Map& map, Indexed indexed) : map_(map), indexed_(indexed), search_(on_demand{}, map) {}
 
     /// The bands in which the index is not clearly faster. One with no sample goes the way of the one before.
     distance_bands searched_bands() {
@@ -104,8 +104,7 @@ private:
     bool is_searched_within(std::size_t effort) {
         std::size_t spent = 0;
         for (const ends& each : pairs_) {
-            search_.query().assign(each.from, each.to, {});
-            search_.start_query();
+            search_.start(each.from, each.to);
             while (search_.advance(64) == status::in_progress && spent + effort_of(map_, search_.stats()) <= effort) {
             }
             spent += effort_of(map_, search_.stats());
@@ -116,7 +115,7 @@ private:
 
     const Map& map_;
     Indexed indexed_;
-    engines<Map> search_;
+    searcher<Map, typename engines_for<Map>::exact> search_;
     vector<ends> pairs_;
     std::uint64_t state_ = 1;
 };

@@ -3,9 +3,9 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/graph.hpp>
+#include <lodestar/graph/detail/reversed.hpp>
+#include <lodestar/search/astar.hpp>
 #include <lodestar/search/bucket_queue.hpp>
-#include <lodestar/search/detail/reversed.hpp>
-#include <lodestar/search/detail/search_loop.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -20,24 +20,14 @@ class landmarks {
     using flood = search_loop<Map, bucket_queue>;
 
 public:
-    /// Points at the table, which must outlive it.
-    struct heuristic {
-        using lodestar_built_in = void;
-        static constexpr bool in_graph_costs = true;
-        static constexpr int finer_grain = 64;
-
-        const Map* map = nullptr;
-        const landmarks* table = nullptr;
-
-        LODESTAR_INLINE ticks operator()(node from, node to) const {
-            const std::int32_t* const here = &table->costs_[map->index_of(from) * columns];
-            const std::int32_t* const there = &table->costs_[map->index_of(to) * columns];
-            std::int32_t most = 0;
-            for (std::size_t column = 0; column < columns; ++column) most = larger(most, there[column] - here[column]);
-            // Less one, for the bits that were shifted out.
-            return larger(map->estimate(from, to), ticks{most - (table->shift_ > 0)} * (ticks{1} << table->shift_));
-        }
-    };
+    LODESTAR_INLINE ticks bound(const Map& map, node from, node to) const {
+        const std::int32_t* const here = &costs_[map.index_of(from) * columns];
+        const std::int32_t* const there = &costs_[map.index_of(to) * columns];
+        std::int32_t most = 0;
+        for (std::size_t column = 0; column < columns; ++column) most = larger(most, there[column] - here[column]);
+        // It is one less, for the bits that were shifted out.
+        return larger(map.estimate(from, to), ticks{most - (shift_ > 0)} * (ticks{1} << shift_));
+    }
 
     bool empty() const { return costs_.empty(); }
 
@@ -85,8 +75,8 @@ private:
 
     template <class View>
     static void spread(const Map& map, const View& view, flood& loop, node_id from) {
-        no_target<Map> everywhere;
-        loop.begin(map, {grain_of(map)});
+        no_goal<Map> everywhere;
+        loop.begin(map, {bucket_width_of(map)});
         loop.add_start(map, map.node_at(from), everywhere);
         loop.run(map, view, everywhere, unlimited);
     }
@@ -114,6 +104,21 @@ private:
 
     vector<std::int32_t> costs_;  // for each cell and landmark: minus the cost to it, then the cost from it
     int shift_ = 0;
+};
+
+/// Points at a map and its landmarks, which must outlive it.
+template <class Map>
+struct landmark_table : cost_bound {
+    const Map* map = nullptr;
+    const landmarks<Map>* table = nullptr;
+
+    LODESTAR_INLINE ticks operator()(node_t<Map> from, node_t<Map> to) const { return table->bound(*map, from, to); }
+};
+
+/// The heuristic, over buckets that are so many times finer than a step.
+template <class Map, int Divisor>
+struct landmark_bound : landmark_table<Map> {
+    static constexpr int bucket_divisor = Divisor;
 };
 
 }  // namespace lodestar::detail

@@ -1,11 +1,11 @@
 // The maps that a baked map can own, as bytes. docs/baking.md gives the format.
 #pragma once
 
-#include <lodestar/index/detail/bytes.hpp>
 #include <lodestar/graph/adjacency_graph.hpp>
-#include <lodestar/grid/square/grid.hpp>
 #include <lodestar/grid/hex/hex_grid.hpp>
+#include <lodestar/grid/square/grid.hpp>
 #include <lodestar/grid/voxel/voxel_grid.hpp>
+#include <lodestar/index/detail/bytes.hpp>
 #include <lodestar/index/detail/hierarchy/hierarchy.hpp>
 
 #include <array>

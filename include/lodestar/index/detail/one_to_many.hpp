@@ -3,9 +3,9 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/graph.hpp>
-#include <lodestar/tile/detail/geometry.hpp>
+#include <lodestar/search/astar.hpp>
 #include <lodestar/search/bucket_queue.hpp>
-#include <lodestar/search/detail/search_loop.hpp>
+#include <lodestar/tile/detail/geometry.hpp>
 
 #include <cstddef>
 
@@ -36,11 +36,11 @@ public:
     template <class Targets>
     void fill(const Graph& world, const node& from, const Targets& targets, length_t<Graph>* row) {
         const auto id_of = [&](const node& at) { return static_cast<node_id>(detail::index_of(world, at)); };
-        until_all_reached target{world, loop_.nodes()};
+        until_all_reached target{{}, world, loop_.nodes()};
         for (const node& to : targets) {
             if (!end_error(world, to)) target.waiting.push_back(id_of(to));
         }
-        loop_.begin(world, {grain_of(world)});
+        loop_.begin(world, {bucket_width_of(world)});
         loop_.add_start(world, from, target);
         loop_.run(world, world, target, unlimited);
         for (const node& to : targets) {
@@ -53,20 +53,17 @@ public:
 private:
     using loop_type = search_loop<Graph, bucket_queue>;
 
-    /// The goal is any node as dear as every target. The loop settles all that is cheaper before it answers.
-    struct until_all_reached {
+    /// The goal is any node as expensive as every target. The loop settles all that is cheaper before it answers.
+    struct until_all_reached : no_goal<Graph> {
         const Graph& world;
         const typename loop_type::store& nodes;
         vector<node_id> waiting{};
-        cost dearest{};
-
-        static cost estimate(const node& /*at*/) { return {}; }
-        static cost remoteness(const node& /*at*/, cost h) { return h; }
+        cost costliest{};
 
         bool is_goal(const node& at) {
             for (; !waiting.empty() && nodes.is_reached(waiting.back()); waiting.pop_back())
-                dearest = larger(dearest, nodes.cost(waiting.back()));
-            return waiting.empty() && nodes.cost(nodes.find(world, at)) >= dearest;
+                costliest = larger(costliest, nodes.cost(waiting.back()));
+            return waiting.empty() && nodes.cost(nodes.find(world, at)) >= costliest;
         }
     };
 

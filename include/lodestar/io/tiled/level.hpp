@@ -1,8 +1,8 @@
 // A Tiled map as a world to search, with its pixel positions and named objects.
 #pragma once
 
-#include <lodestar/grid/square/grid.hpp>
 #include <lodestar/grid/hex/hex_grid.hpp>
+#include <lodestar/grid/square/grid.hpp>
 #include <lodestar/io/result.hpp>
 #include <lodestar/io/tiled/detail/painter.hpp>
 

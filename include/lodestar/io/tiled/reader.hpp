@@ -8,10 +8,10 @@
 #include <lodestar/io/tiled/detail/assets.hpp>
 #include <lodestar/io/tiled/detail/buffers.hpp>
 #include <lodestar/io/tiled/detail/document.hpp>
-#include <lodestar/io/tiled/limits.hpp>
-#include <lodestar/io/tiled/model.hpp>
 #include <lodestar/io/tiled/detail/objects.hpp>
 #include <lodestar/io/tiled/detail/tile_data.hpp>
+#include <lodestar/io/tiled/limits.hpp>
+#include <lodestar/io/tiled/model.hpp>
 
 #include <cstddef>
 #include <cstdint>

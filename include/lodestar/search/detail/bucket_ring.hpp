@@ -2,7 +2,7 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/search/open_set.hpp>
+#include <lodestar/search/detail/min_heap.hpp>
 
 #include <array>
 #include <bit>
@@ -20,8 +20,8 @@ class bucket_ring {
 public:
     using entry = open_entry<Cost>;
 
-    /// `grain` is the width of a bucket to begin with, or 0 if none is known.
-    void reset(Cost grain, bool keep_width) {
+    /// `bucket_width` is the width of a bucket to begin with, or 0 if none is known.
+    void reset(Cost bucket_width, bool keep_width) {
         each_filled([&](std::uint32_t& head) { head = none; });
         heads_[turn] = none;
         beyond_.clear();
@@ -30,8 +30,8 @@ public:
         used_ = 0;
         cursor_ = measured_from_ = 0;
         added_ = taken_ = measured_at_ = 0;
-        const bool known = std::is_integral_v<Cost> && grain > 0;
-        shift_ = known ? log2(key_of(grain)) : 0;
+        const bool known = std::is_integral_v<Cost> && bucket_width > 0;
+        shift_ = known ? log2(key_of(bucket_width)) : 0;
         check_at_ = measure_at_ = known && keep_width ? unlimited : shortest_measure;
     }
 

@@ -5,12 +5,20 @@
 #include <cstdint>
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/core/graph.hpp>
+#include <lodestar/core/detail/graph_access.hpp>
 #include <lodestar/core/detail/ownership.hpp>
+#include <lodestar/core/graph.hpp>
 #include <lodestar/search/detail/node_hash.hpp>
 #include <lodestar/search/detail/node_records.hpp>
 
 namespace lodestar::detail {
+
+/// Stands for a graph, where a store or a search needs only the types of its nodes and costs.
+template <class Node, class Cost = int>
+struct nodes_of_type {
+    using node_type = Node;
+    using cost_type = Cost;
+};
 
 template <class Graph>
 class hashed_store {
@@ -20,6 +28,7 @@ class hashed_store {
 public:
     static constexpr cost_type cost_limit = stamped_records<cost_type>::cost_limit;
 
+    void resume() {}
     void prepare(const Graph& /*world*/) {}
     void flatten(const Graph& /*world*/) {}
     bool covers(const Graph& /*world*/) const { return true; }

@@ -7,30 +7,23 @@
 #include <utility>
 
 #include <lodestar/core/config.hpp>
+#include <lodestar/core/detail/graph_access.hpp>
 #include <lodestar/core/graph.hpp>
 #include <lodestar/search/detail/node_records.hpp>
 
 namespace lodestar::detail {
 
-template <class Graph>
-struct records_for {
-    using type = stamped_records<cost_t<Graph>>;
-};
-
-template <unit_step_graph Graph>
-struct records_for<Graph> {
-    using type = packed_records<step_code<node_t<Graph>>::bits>;
-};
-
-template <indexed_graph Graph>
+template <class Graph, class Records = stamped_records<cost_t<Graph>>>
 class indexed_store {
     using node = node_t<Graph>;
     using cost_type = cost_t<Graph>;
-    using codec = typename records_for<Graph>::type;
+    using codec = Records;
     using record = typename codec::record;
 
 public:
     static constexpr cost_type cost_limit = codec::cost_limit;
+
+    void resume() {}
 
     /// Goes flat now, so that no later query has to. Very large graphs still wait until a search needs it.
     void prepare(const Graph& world) {
@@ -57,7 +50,7 @@ public:
 
     /// `no_node` if the node is not in the graph.
     LODESTAR_INLINE node_id id_of(const Graph& world, const node& at) const {
-        return tile_graph<Graph> ? static_cast<node_id>(detail::index_of(world, at)) : find(world, at);
+        return ticks_graph<Graph> ? static_cast<node_id>(detail::index_of(world, at)) : find(world, at);
     }
 
     /// The same by any copy of the graph's numbering.
@@ -80,7 +73,7 @@ public:
     LODESTAR_INLINE bool is_reached(node_id id) const { return codec_.is_live(records_[slot_of(id)]); }
     LODESTAR_INLINE bool improves(node_id id, cost_type g) const { return codec_.improves(records_[slot_of(id)], g); }
 
-    /// The cost of a reached node. On a unit-step graph, past `cost_limit` for any other.
+    /// The cost of a reached node. Where records link by step, it is past `cost_limit` for any other.
     LODESTAR_INLINE cost_type cost(node_id id) const { return codec_.cost(records_[slot_of(id)]); }
 
     /// Starts to load a node's record, which will be read soon.
@@ -101,18 +94,18 @@ public:
     template <class Numbering>
     LODESTAR_INLINE node parent(const Numbering& world, node_id id, const node& at) const {
         const node_id link = codec_.link(records_[slot_of(id)]);
-        if constexpr (unit_step_graph<Graph>) {
-            return at - step_code<node>::steps[link];
+        if constexpr (Records::links_by_step) {
+            return at - Records::step_of(link);
         } else {
             return node_of(world, link);
         }
     }
 
     LODESTAR_INLINE void set(node_id id, const node& at, cost_type g, node_id parent_id, const node& from) {
-        if constexpr (unit_step_graph<Graph>) {
+        if constexpr (Records::links_by_step) {
             // The search is likely to go on the same way. In a hash table that would be a wild address, and slow.
             if (LODESTAR_USUALLY(flat_)) prefetch(records_, 2 * id - parent_id);
-            parent_id = step_code<node>::encode(at - from);
+            parent_id = Records::link_of(at - from);
         }
         const std::size_t slot = LODESTAR_USUALLY(flat_) ? id : claim(id);
         records_[slot] = codec_.make(g, parent_id);
@@ -147,7 +140,7 @@ private:
         if (used_ * 4 >= keys_.size()) {
             // Jumps touch few nodes, and an array of many megabytes comes fresh from the system at several times the
             // cost.
-            const bool pays_early = (unit_step_graph<Graph> || !tile_graph<Graph>)&&node_count_ <= 1 << 21;
+            const bool pays_early = (Records::links_by_step || !ticks_graph<Graph>)&&node_count_ <= 1 << 21;
             const bool flat = keys_.size() * (pays_early ? 128 : 16) >= node_count_;
             rebuild(flat ? node_count_ : keys_.size() * 4, flat);
             if (flat) return id;

@@ -45,7 +45,7 @@ std::uint64_t hash_value(const T& value) {
 template <class Graph>
 std::uint32_t hash_node(const Graph& world, const node_t<Graph>& node) {
     std::uint64_t hash = 0;
-    if constexpr (requires { world.hash(node); }) {
+    if constexpr (has_hash<Graph>) {
         hash = static_cast<std::uint64_t>(world.hash(node));
     } else {
         hash = detail::hash_value(node);

@@ -14,6 +14,9 @@ namespace lodestar::detail {
 template <class Cost>
 class stamped_records {
 public:
+    /// Whether a record links to its parent by the step from it, which is then sure to be near it in memory.
+    static constexpr bool links_by_step = false;
+
     struct record {
         Cost g{};
         node_id link = 0;
@@ -37,62 +40,6 @@ public:
 
 private:
     std::uint32_t stamp_ = 1;
-};
-
-/// Records for unit-step lattices, one word each: the cost above a base, and the step from the parent.
-/// The base is the stamp: each search starts above all that earlier ones wrote, so a stale cost, less the base,
-/// wraps round to more than any real one.
-template <int LinkBits>
-class packed_records {
-public:
-    using record = std::uint64_t;
-
-    static constexpr ticks cost_limit = (ticks{1} << (63 - LinkBits)) - 2;
-
-    bool next_search() {
-        base_ = (highest_ | link_mask) + 1;
-        const bool room = base_ - 1 < std::uint64_t{1} << 63;
-        if (!room) base_ = highest_ = link_mask + 1;
-        return room;
-    }
-
-    bool is_live(record entry) const { return entry >= base_; }
-    ticks cost(record entry) const { return static_cast<ticks>((entry - base_) >> LinkBits); }
-    node_id link(record entry) const { return static_cast<node_id>(entry & link_mask); }
-    bool improves(record entry, ticks g) const { return g < cost(entry); }
-
-    record make(ticks g, node_id link) {
-        const record entry = base_ + (static_cast<std::uint64_t>(g) << LinkBits | link);
-        highest_ = larger(highest_, entry);
-        return entry;
-    }
-
-private:
-    static constexpr std::uint64_t link_mask = (std::uint64_t{1} << LinkBits) - 1;
-
-    std::uint64_t base_ = link_mask + 1;
-    std::uint64_t highest_ = link_mask + 1;
-};
-
-/// Numbers the steps between adjacent lattice nodes in base 3.
-template <lattice_node Node>
-struct step_code {
-    static constexpr int bits = Node::dimensions == 2 ? 4 : 5;
-
-    static constexpr node_id encode(Node step) {
-        int code = 0;
-        for (int axis = 0; axis < Node::dimensions; ++axis) code = code * 3 + step[axis] + 1;
-        return static_cast<node_id>(code);
-    }
-
-    static constexpr std::array<Node, std::size_t{1} << bits> steps = [] {
-        std::array<Node, std::size_t{1} << bits> table{};
-        for (std::size_t code = 0; code < table.size(); ++code) {
-            int rest = static_cast<int>(code);
-            for (int axis = Node::dimensions; axis-- > 0; rest /= 3) table[code][axis] = rest % 3 - 1;
-        }
-        return table;
-    }();
 };
 
 }  // namespace lodestar::detail

@@ -1,15 +1,9 @@
-// One query's ends and options, checked and kept for as long as its search runs.
+// One query's ends and options: checked once, classified once, and kept for as long as its search runs.
 #pragma once
 
-#include <lodestar/core/callback.hpp>
-#include <lodestar/core/config.hpp>
-#include <lodestar/core/graph.hpp>
-#include <lodestar/core/status.hpp>
-#include <lodestar/tile/detail/geometry.hpp>
+#include <lodestar/core/path.hpp>
+#include <lodestar/search/detail/ends.hpp>
 #include <lodestar/search/goals.hpp>
-#include <lodestar/search/options.hpp>
-#include <lodestar/tile/detail/snapping.hpp>
-#include <lodestar/search/detail/unit_view.hpp>
 
 #include <cstddef>
 #include <optional>
@@ -46,111 +40,102 @@ private:
 template <class Graph>
 verdict check_world(const Graph& world, const options_for<Graph>& options) {
     if (const error fault = error_of(world)) return {status::invalid_map, fault};
-    if (const error fault = options_error<Graph>(options)) return {status::invalid_option, fault};
+    if (const error fault = options_error(options)) return {status::invalid_option, fault};
+    if (const error fault = unit_view<Graph>{world, options}.options_error()) return {status::invalid_option, fault};
     return {};
 }
 
-/// Whether a search loop has found a way to `at`, which may be outside the map.
-template <class Loop, class Graph>
-bool loop_has_reached(const Loop& loop, const Graph& world, const node_t<Graph>& at) {
-    const node_id id = detail::contains(world, at) ? loop.nodes().find(world, at) : no_node;
-    return id != no_node && loop.nodes().is_reached(id);
+/// For a query with no options: if the map or an end is not usable, says why in `path`.
+template <class Graph>
+bool refuses_ends(const Graph& world, const node_t<Graph>& from, const node_t<Graph>& to, path_for<Graph>& path) {
+    verdict why{status::invalid_map, error_of(world)};
+    if (!why.refused()) why = {status::invalid_start, end_error(world, from)};
+    if (!why.refused()) why = {status::invalid_goal, end_error(world, to)};
+    if (why.refused()) path_writer::fail(path, why.outcome, why.cause);
+    return why.refused();
 }
 
-/// Runs a loop for up to `budget`, within a query's limit on work and heeding its `cancel`.
-template <class Loop, class Options, class Run>
-status run_within_limits(const Loop& loop, const Options& options, std::size_t default_limit, std::size_t budget,
-                         Run run) {
+/// Calls `run(slice)` for up to `budget` in all, within a query's limit on work and heeding its `cancel`.
+template <class Search, class Options, class Run>
+verdict run_within_limits(const Search& search, const Options& options, std::size_t default_limit, std::size_t budget,
+                          Run run) {
     const std::size_t limit = options.max_work.value_or(default_limit);
+    const auto left = [&] { return limit == unlimited ? unlimited : limit - search.stats().work; };
     for (;;) {
-        if (options.cancel && options.cancel()) return status::cancelled;
-        const std::size_t slice =
-            smaller(smaller(budget, limit - loop.stats().work), options.cancel ? 1000 : unlimited);
-        const status outcome = run(slice);
-        if (outcome != status::in_progress) return outcome;
-        if (loop.stats().work == limit) return status::work_limit;
-        if ((budget -= slice) == 0) return outcome;
+        if (options.cancel && options.cancel()) return {status::cancelled};
+        const std::size_t slice = smaller(smaller(budget, left()), options.cancel ? 1000 : unlimited);
+        const verdict result = run(slice);
+        if (result.outcome != status::in_progress) return result;
+        if (left() == 0) return {status::work_limit};
+        if ((budget -= slice) == 0) return result;
     }
 }
 
-template <class Node, class Length>
+/// All that the choice of an engine depends on. The default describes a query from one node to another with no options.
+struct query_kind {
+    bool has_one_start = true;
+    bool has_one_goal = true;
+    bool may_stop_short = false;  ///< If the goal cannot be reached, the path may end somewhere else.
+    bool has_rules = false;       ///< The unit sees other edges or costs than the graph's own.
+    bool is_observed = false;
+    bool has_cost_limit = false;
+    bool has_work_limit = false;
+
+    /// Whether it is from one node to another, over the graph's own edges, with nobody listening.
+    bool is_node_to_node() const { return has_one_start && has_one_goal && !has_rules && !is_observed; }
+};
+
+template <class Node, class Length, class Ends>
 struct query {
     vector<Node> starts;
     vector<Node> goals;  ///< With a `range`, its one centre; with a `test`, none.
     std::optional<double> range;
     callback<bool(const Node&)> test;
     basic_options<Node, Length> options;
-    snapper<Node> snaps;
-    int body_size = 1;  ///< The unit's size, even where a clearance map stands in for `options.unit_size`.
-    bool is_placed = false;
-    bool goals_may_move = false;     ///< Whether a goal was snapped, and snaps further if it cannot be reached.
-    bool goals_moved_again = false;  ///< Whether that has happened.
+    Ends ends;
 
     template <class From, class To>
     void assign(const From& from, const To& to, const basic_options<Node, Length>& given) {
         options = given;
-        body_size = given.unit_size;
-        is_placed = goals_may_move = goals_moved_again = false;
-        snaps.forget_goals();
         range.reset();
         test = {};
         goals.clear();
         list_nodes(from, starts);
-        if constexpr (requires { to.centre, to.range; } && !single_node<To, Node>) {
+        if constexpr (is_instance_of<within_range, To>) {
             list_nodes(to.centre, goals);
             range = to.range;
-        } else if constexpr (requires { to.test; } && !single_node<To, Node>) {
+        } else if constexpr (is_instance_of<where_true, To>) {
             test = to.test;
         } else {
             list_nodes(to, goals);
         }
     }
 
-    /// Whether the search aims at one node. If that was snapped, a failed search may have to go on to others.
-    bool aims_at_one_node() const { return goals.size() == 1 && !range; }
-
-    /// Whether one node is the only place where the path may end. Until the ends are placed, snapping leaves that open.
-    bool has_one_goal() const { return aims_at_one_node() && (is_placed ? !goals_may_move : options.snap_within == 0); }
-
-    /// Checks the query and snaps its ends, once: a copy may be handed to a searcher of a derived map.
+    /// Checks the query, and drops or moves the ends where the unit cannot stand.
     template <class Graph>
     verdict place(const Graph& world) {
-        if (const verdict checked = check_world(world, options); checked.refused() || is_placed) return checked;
+        if (const verdict checked = check_world(world, options); checked.refused()) return checked;
         if (range && cost_error(*range) != errc::none) return {status::invalid_option, errc::bad_radius};
-        if (const error fault = snaps.place_starts(world, options, starts)) return {status::invalid_start, fault};
-        if (range) {
-            if (!contains(world, goals.front())) return {status::invalid_goal, errc::outside_map};
-        } else if (!test) {
-            if (const error fault = snaps.place_goals(world, options, goals, options.closest)) {
-                return {status::invalid_goal, fault};
-            }
-            goals_may_move = !snaps.moved_goals().empty();
-        }
-        is_placed = true;
-        return {};
+        if (const error fault = ends.place_starts(world, options, starts)) return {status::invalid_start, fault};
+        if (range && !contains(world, goals.front())) return {status::invalid_goal, errc::outside_map};
+        if (range || test) return {};
+        const error fault = ends.place_goals(world, options, goals, options.closest);
+        return fault ? verdict{status::invalid_goal, fault} : verdict{};
     }
 
-    /// Snaps the moved goals again, to the nearest positions that pass `is_wanted`. False if there is none.
-    template <tile_graph World, class Wanted>
-    bool move_goals(const World& world, Wanted is_wanted) {
-        const vector<Node>& nearest = snaps.nearest_candidates(world, is_wanted);
-        if (nearest.empty()) return false;
-        goals.resize(snaps.fixed_goals());
-        goals.insert(goals.end(), nearest.begin(), nearest.end());
-        goals_moved_again = true;
-        return true;
-    }
-
-    /// Calls `visit` for each goal as it was given.
-    template <class Visit>
-    void each_named_goal(Visit visit) const {
-        const std::size_t fixed = snaps.moved_goals().empty() ? goals.size() : snaps.fixed_goals();
-        for (std::size_t i = 0; i < fixed; ++i) visit(goals[i]);
-        for (const Node& goal : snaps.moved_goals()) visit(goal);
+    /// Classifies a query that has been placed.
+    query_kind kind() const {
+        return {.has_one_start = starts.size() == 1,
+                .has_one_goal = goals.size() == 1 && !range,
+                .may_stop_short = options.closest || ends.goals_may_move(),
+                .has_rules = has_rules(options),
+                .is_observed = static_cast<bool>(options.observer),
+                .has_cost_limit = options.max_cost.has_value(),
+                .has_work_limit = options.max_work.has_value()};
     }
 };
 
 template <class Graph>
-using query_for = query<node_t<Graph>, length_t<Graph>>;
+using query_for = query<node_t<Graph>, length_t<Graph>, typename ends_for<Graph>::type>;
 
 }  // namespace lodestar::detail

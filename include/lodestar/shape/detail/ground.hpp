@@ -1,9 +1,8 @@
 // A square world as one unit's lines see it: which cells are walls, and what a straight line over the rest costs.
 #pragma once
 
-#include <lodestar/grid/square/grid.hpp>
 #include <lodestar/grid/positions.hpp>
-#include <lodestar/grid/square/detail/square_world.hpp>
+#include <lodestar/grid/square/grid.hpp>
 #include <lodestar/search/detail/unit_view.hpp>
 #include <lodestar/shape/detail/body.hpp>
 #include <lodestar/shape/polyline.hpp>
@@ -80,7 +79,7 @@ bool walk_line(point from, point to, Visit visit) {
 /// large unit, of its lowest cell. Its centre, which users give and get, is `to_centre()` further on.
 template <class World>
 class ground {
-    static_assert(square_world<World>, "lodestar: any-angle paths need a grid, a view or an endless grid, "
+    static_assert(traits_of<World>.is_square, "lodestar: any-angle paths need a grid, a view or an endless grid, "
                                        "without links or wrapping");
 
 public:

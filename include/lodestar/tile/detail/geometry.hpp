@@ -4,15 +4,33 @@
 //   entry(at)                         ticks to enter a cell; 0 for a wall or outside; negative for a fault
 //   steps<Backward>(at, entry, visit) its edges out of (or into) `at`, were `entry` to give the cells' costs
 //   cheapest_step(), estimate(a, b)   a consistent heuristic
-// and perhaps separation(a, b), crow_flies(a, b), wrapped_to_map(at), covers(offset, size) and kind(at).
+//   measure<Formula>(a, b)            a named heuristic, scaled to the cheapest step
+//   stored_precision()                how finely it keeps costs; and in 3D, has_floors()
+// Each of these traits adds members:
+//   is_hex       separation, covers
+//   wraps        separation, wrapped_to_map, offset_between
+//   has_kinds    kind
+//   is_inflated  is_solid, each_closed_by
+//   has_links    crow_flies, each_adjacent, splits, large_unit_steps, each_linked_position, has_shortcuts,
+//   estimate_version
 #pragma once
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
 #include <lodestar/core/graph.hpp>
+#include <lodestar/search/heuristics.hpp>
 
 #include <cmath>
 #include <cstdint>
+
+namespace lodestar {
+
+/// A world of squares, hexes or voxels.
+template <class Graph>
+concept tile_graph = traits_of<Graph>
+.is_tiled;
+
+}  // namespace lodestar
 
 namespace lodestar::detail {
 
@@ -27,16 +45,14 @@ constexpr bool is_in_range(Node at) {
 /// Distances that differ by less than this are equal, even where one of them has x87's extra precision.
 inline constexpr double distance_margin = 1e-9;
 
-/// A world of hexes, where a large unit is centred on its position.
-template <class World>
-concept hex_world = requires(const World& world) {
-    world.covers(node_t<World>{}, 1);
-};
-
-template <class World>
-concept wrapping_world = requires(const World& world) {
-    world.wrapped_to_map(node_t<World>{});
-};
+template <lattice_node Node>
+constexpr gaps<ticks> gaps_between(Node a, Node b) {
+    if constexpr (Node::dimensions == 2) {
+        return sorted_gaps(gap(a[0], b[0]), gap(a[1], b[1]));
+    } else {
+        return sorted_gaps(gap(a[0], b[0]), gap(a[1], b[1]), gap(a[2], b[2]));
+    }
+}
 
 /// What `entry` may give to `steps` in place of plain ticks, for a unit that can enter walls at a price.
 struct passage {
@@ -62,23 +78,10 @@ constexpr bool is_exact_cost(ticks cost) { return cost % (ticks_per_step / 64) =
 /// How finely a world keeps the cost of a step.
 enum class cost_precision : std::uint8_t { exact, nearest_tick, twelve_bits };
 
-template <class World>
-cost_precision precision_of(const World& world) {
-    if constexpr (requires { world.stored_precision(); }) {
-        return world.stored_precision();
-    } else if constexpr (requires { world.base(); }) {
-        return detail::precision_of(world.base());
-    } else if constexpr (requires { world.map(); }) {
-        return detail::precision_of(world.map());
-    } else {
-        return cost_precision::nearest_tick;
-    }
-}
-
 /// Whether a cell is a wall in itself. A cell that is closed only because a robot's radius reaches a wall is not.
 template <tile_graph World>
 bool is_solid(const World& world, node_t<World> at) {
-    if constexpr (requires { world.is_solid(at); }) {
+    if constexpr (traits_of<World>.is_inflated) {
         return world.is_solid(at);
     } else {
         return world.entry(at) == 0;
@@ -89,7 +92,7 @@ bool is_solid(const World& world, node_t<World> at) {
 /// it.
 template <class World, class Visit>
 void each_closed_by(const World& world, const node_t<World>& at, Visit visit) {
-    if constexpr (tile_graph<World> && requires { world.each_closed_by(at, visit); }) {
+    if constexpr (traits_of<World>.is_inflated) {
         world.each_closed_by(at, visit);
     } else {
         visit(at);
@@ -99,7 +102,7 @@ void each_closed_by(const World& world, const node_t<World>& at, Visit visit) {
 /// Whether each z of a voxel world is a floor of its own, which no body, range or snap reaches out of.
 template <tile_graph World>
 bool has_floors(const World& world) {
-    if constexpr (requires { world.has_floors(); }) {
+    if constexpr (node_t<World>::dimensions == 3) {
         return world.has_floors();
     } else {
         return false;
@@ -122,7 +125,7 @@ std::int64_t floors_between(const World& world, node_t<World> a, node_t<World> b
 /// The distance in cells as the crow flies.
 template <tile_graph World>
 double separation(const World& world, node_t<World> a, node_t<World> b) {
-    if constexpr (requires { world.separation(a, b); }) {
+    if constexpr (traits_of<World>.is_hex || traits_of<World>.wraps) {
         return world.separation(a, b);
     } else {
         return straight_line(a, b);
@@ -132,7 +135,7 @@ double separation(const World& world, node_t<World> a, node_t<World> b) {
 /// The cost of the way on an empty map, taking no links. Unlike `estimate`, it says how near two cells look.
 template <tile_graph World>
 ticks crow_flies(const World& world, node_t<World> from, node_t<World> to) {
-    if constexpr (requires { world.crow_flies(from, to); }) {
+    if constexpr (traits_of<World>.has_links) {
         return world.crow_flies(from, to);
     } else {
         return world.estimate(from, to);
@@ -141,7 +144,7 @@ ticks crow_flies(const World& world, node_t<World> from, node_t<World> to) {
 
 template <tile_graph World>
 node_t<World> shifted(const World& world, node_t<World> at, node_t<World> offset) {
-    if constexpr (wrapping_world<World>) {
+    if constexpr (traits_of<World>.wraps) {
         return world.wrapped_to_map(at + offset);
     } else {
         return at + offset;
@@ -151,10 +154,8 @@ node_t<World> shifted(const World& world, node_t<World> at, node_t<World> offset
 /// The shortest offset that `shifted` takes from one cell to another.
 template <tile_graph World>
 node_t<World> offset_between(const World& world, node_t<World> from, node_t<World> to) {
-    if constexpr (requires { world.offset_between(from, to); }) {
+    if constexpr (traits_of<World>.wraps) {
         return world.offset_between(from, to);
-    } else if constexpr (wrapping_world<World>) {
-        return detail::offset_between(world.base(), from, to);
     } else {
         return to - from;
     }
@@ -181,18 +182,18 @@ void each_offset(int low, int high, bool shell_only, Visit visit, int axes = Nod
 template <tile_graph World, class Visit>
 void each_part(const World& world, int size, Visit visit) {
     const auto part = [&](node_t<World> offset) {
-        if constexpr (hex_world<World>) {
+        if constexpr (traits_of<World>.is_hex) {
             if (!world.covers(offset, size)) return true;
         }
         return visit(offset);
     };
-    each_offset<node_t<World>>(hex_world<World> ? 1 - size : 0, size - 1, false, part, spanned_axes(world));
+    each_offset<node_t<World>>(traits_of<World>.is_hex ? 1 - size : 0, size - 1, false, part, spanned_axes(world));
 }
 
 /// The same for the cells at the unit's centre: one, or all that meet there.
 template <tile_graph World, class Visit>
 void each_central_part(const World& world, int size, Visit visit) {
-    if (hex_world<World>) size = 1;
+    if (traits_of<World>.is_hex) size = 1;
     each_offset<node_t<World>>((size - 1) / 2, size / 2, false, visit, spanned_axes(world));
 }
 
@@ -206,13 +207,13 @@ void each_covered(const World& world, node_t<World> at, int size, int sign, Visi
 /// No estimate between a unit's position and one of its cells is over this.
 template <tile_graph World>
 ticks body_span(const World& world, int size) {
-    return (size - 1) * (hex_world<World> ? 1 : spanned_axes(world)) * world.cheapest_step();
+    return (size - 1) * (traits_of<World>.is_hex ? 1 : spanned_axes(world)) * world.cheapest_step();
 }
 
 /// The world's `steps` for a unit of `size`, where `entry` speaks for the whole unit.
 template <bool Backward, tile_graph World, class Entry, class Visit>
 LODESTAR_INLINE inline void body_steps(const World& world, node_t<World> at, int size, Entry entry, Visit visit) {
-    if constexpr (requires { world.template large_unit_steps<Backward>(at, size, entry, visit); }) {
+    if constexpr (traits_of<World>.has_links) {
         if (size > 1) return world.template large_unit_steps<Backward>(at, size, entry, visit);
     }
     world.template steps<Backward>(at, entry, visit);
@@ -231,7 +232,7 @@ void each_step_around(const World& world, node_t<World> at, Visit visit) {
 template <tile_graph World, class Visit>
 void each_around(const World& world, node_t<World> at, Visit visit) {
     if (!world.contains(at)) return;
-    if constexpr (requires { world.each_adjacent(at, visit); }) {
+    if constexpr (traits_of<World>.has_links) {
         world.each_adjacent(at, visit);
     } else {
         each_step_around(world, at, visit);
@@ -245,7 +246,7 @@ node_t<World> nearest_part(const World& world, node_t<World> at, int size, node_
     const node ahead = detail::offset_between(world, at, target);
     node offset;
     for (int axis = 0; axis < spanned_axes(world); ++axis) offset[axis] = larger(0, smaller(ahead[axis], size - 1));
-    if constexpr (wrapping_world<World>) {
+    if constexpr (traits_of<World>.wraps) {
         // The body's far end may be nearer, by the other way round the map.
         node last;
         for (int axis = 0; axis < spanned_axes(world); ++axis) last[axis] = size - 1;
@@ -263,7 +264,7 @@ template <tile_graph World, class Number, class Measure>
 Number measure_from_body(const World& world, node_t<World> at, int size, node_t<World> target, Number step,
                          Measure measure) {
     if (size == 1) return measure(at, target);
-    if constexpr (hex_world<World>) {
+    if constexpr (traits_of<World>.is_hex) {
         return larger<Number>(0, measure(at, target) - (size - 1) * step);
     } else {
         return measure(nearest_part(world, at, size, target), target);
@@ -306,7 +307,7 @@ void each_position_near(const World& world, node_t<World> target, int size, cons
         return true;
     };
     for (int ring = 0; ring <= radius + distance_margin; ++ring) {
-        const int high = ring + (hex_world<World> ? size - 1 : 0);
+        const int high = ring + (traits_of<World>.is_hex ? size - 1 : 0);
         each_offset<node_t<World>>(1 - size - ring, high, ring > 0, position, spanned_axes(world));
     }
 }

@@ -7,6 +7,7 @@
 #include <lodestar/core/graph.hpp>
 #include <lodestar/search/detail/hashed_store.hpp>
 #include <lodestar/search/detail/node_records.hpp>
+#include <lodestar/tile/detail/geometry.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -32,11 +33,10 @@ public:
     void begin(const Graph& /*world*/) {
         pages_.begin({});
         records_.clear();
-        forget_entries();
     }
 
     /// Call when the cells may have changed.
-    void forget_entries() {
+    void resume() {
         last_first_ = no_node;
         remembers_ = records_.empty();
     }
@@ -94,11 +94,6 @@ private:
         std::int32_t entry = unknown;
     };
 
-    struct page_graph {
-        using node_type = node;
-        using cost_type = int;
-    };
-
     LODESTAR_INLINE static node page_of(node at) {
         for (int axis = 0; axis < node::dimensions; ++axis) at[axis] >>= side_bits;
         return at;
@@ -119,11 +114,18 @@ private:
         last_first_ = number << page_bits;
     }
 
-    hashed_store<page_graph> pages_;
+    hashed_store<nodes_of_type<node>> pages_;
     vector<record> records_;
     node last_page_;
     node_id last_first_ = no_node;
     bool remembers_ = true;
 };
+
+/// The `successors` of a paged world that does not prune: all its steps, over the costs that the store remembers.
+template <class World, class Search, class Visit>
+LODESTAR_INLINE inline void remembered_steps(const World& world, const Search& search, Visit visit) {
+    world.template steps<false>(
+        search.at, [&](node_t<World> to) LODESTAR_INLINE { return search.nodes.entry(world, to); }, visit);
+}
 
 }  // namespace lodestar::detail

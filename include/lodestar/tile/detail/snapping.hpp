@@ -1,24 +1,15 @@
-// Checks a query's ends, and moves those where the unit cannot stand.
+// Moves the ends of a query on a tile world where the unit cannot stand.
 #pragma once
 
-#include <lodestar/core/config.hpp>
-#include <lodestar/core/graph.hpp>
+#include <lodestar/core/status.hpp>
+#include <lodestar/search/detail/ends.hpp>
 #include <lodestar/tile/detail/tile_line.hpp>
-#include <lodestar/tile/detail/geometry.hpp>
-#include <lodestar/search/options.hpp>
-#include <lodestar/search/detail/unit_view.hpp>
+#include <lodestar/tile/detail/tile_unit_view.hpp>
 
 #include <cstddef>
 #include <utility>
 
 namespace lodestar::detail {
-
-/// Why this unit cannot stand at `at`, if it cannot.
-template <class Graph>
-error standing_error(const Graph& world, const options_for<Graph>& options, const node_t<Graph>& at) {
-    const error fault = end_error(unit_view<Graph>{world, options}, at);
-    return fault && options.unit_size > 1 && !end_error(world, at) ? errc::unit_does_not_fit : fault;
-}
 
 /// Whether the edge of the map counts as part of the walls that touch it.
 enum class map_edge : bool { apart_from_walls, part_of_walls };
@@ -30,39 +21,68 @@ template <class Node>
 class snapper {
 public:
     /// Drops the starts that cannot be used, even after snapping. Fails if none is left.
-    template <class Graph>
-    error place_starts(const Graph& world, const options_for<Graph>& options, vector<Node>& starts,
+    template <class World>
+    error place_starts(const World& world, const options_for<World>& options, vector<Node>& starts,
                        map_edge edge = map_edge::apart_from_walls) {
-        return place(world, options, starts, false, [&](const Node& start) {
-            if constexpr (tile_graph<Graph>) snap_start(unit_view<Graph>{world, options}, options, start, edge);
+        forget_goals(options);
+        return place(world, options, starts, false, [&](Node start) {
+            snap_start(unit_view<World>{world, options}, options, start, edge);
         });
     }
 
-    /// The same for goals. With `keep_blocked`, those in the map are kept even if they cannot snap.
-    template <class Graph>
-    error place_goals(const Graph& world, const options_for<Graph>& options, vector<Node>& goals,
-                      bool keep_blocked = false) {
-        moved_goals_.clear();
-        size_ = options.unit_size;
-        radius_ = options.snap_within;
-        const error fault = place(world, options, goals, keep_blocked, [&](const Node& goal) {
-            if constexpr (tile_graph<Graph>) {
-                const unit_view<Graph> view{world, options};
-                double radius = radius_;
-                keep_nearest(world, goal, size_, radius, nearest_, [&](Node at) { return view.is_open(at); });
-                if (!nearest_.empty()) moved_goals_.push_back(goal);
-            }
+    /// The same for goals. With `keeps_blocked`, those in the map are kept even if they cannot snap.
+    template <class World>
+    error place_goals(const World& world, const options_for<World>& options, vector<Node>& goals,
+                      bool keeps_blocked = false) {
+        forget_goals(options);
+        const error fault = place(world, options, goals, keeps_blocked, [&](Node goal) {
+            const unit_view<World> view{world, options};
+            double radius = radius_;
+            keep_nearest(world, goal, size_, radius, nearest_, [&](Node at) { return view.is_open(at); });
+            if (!nearest_.empty()) moved_goals_.push_back(goal);
         });
         fixed_goals_ = goals.size() - snapped_.size();
+        may_move_ = has_moved_goals();
         return fault;
     }
 
-    /// The goals that were snapped, as they were given.
-    const vector<Node>& moved_goals() const { return moved_goals_; }
-    void forget_goals() { moved_goals_.clear(); }
+    /// The unit's size, even where a clearance map stands in for the option.
+    int unit_size() const { return size_; }
+    bool has_moved_goals() const { return !moved_goals_.empty(); }
 
-    /// Those of the placed `goals` that were not snapped come first, and are this many.
-    std::size_t fixed_goals() const { return fixed_goals_; }
+    /// Whether a goal was snapped, and snaps further if it cannot be reached; and whether that has happened.
+    bool goals_may_move() const { return may_move_; }
+    bool goals_moved_again() const { return has_moved_again_; }
+
+    /// Whether the next pass is only to find out what can be reached at any cost.
+    bool ignore_cost_limit() const { return ignores_cost_limit_; }
+
+    /// A snapped goal is the nearest position that can be reached, at any cost. If a pass did not get to the nearest
+    /// open ones, the nodes that it did get to show where else the goal may snap.
+    template <class World, class Reached>
+    bool need_another_pass(const World& world, vector<Node>& goals, status outcome, Reached is_reached) {
+        if (!may_move_) return false;
+        // Another position may be within the limit, but counts only if the nearer ones are cut off altogether.
+        if (outcome == status::cost_limit) return ignores_cost_limit_ = !nearest_candidates(world, is_reached).empty();
+        const bool is_settled = outcome == status::unreachable ? move_goals(world, goals, is_reached)
+                                                               : outcome == status::found && ignores_cost_limit_;
+        if (is_settled) may_move_ = ignores_cost_limit_ = false;
+        return is_settled;
+    }
+
+    template <class World, class CutOff>
+    bool move_goals_past(const World& world, const options_for<World>& options, vector<Node>& goals,
+                         CutOff is_cut_off) {
+        const unit_view<World> view{world, options};
+        return may_move_ && move_goals(world, goals, [&](Node at) { return view.is_open(at) && !is_cut_off(at); });
+    }
+
+    /// Calls `visit` for each of the placed `goals` as it was given.
+    template <class Visit>
+    void each_named_goal(const vector<Node>& goals, Visit visit) const {
+        for (std::size_t i = 0; i < (has_moved_goals() ? fixed_goals_ : goals.size()); ++i) visit(goals[i]);
+        for (const Node goal : moved_goals_) visit(goal);
+    }
 
     /// Calls `visit(position, distance)` for every position, open or not, that a moved goal could snap to.
     template <tile_graph World, class Visit>
@@ -70,7 +90,24 @@ public:
         for (const Node goal : moved_goals_) each_position_near(world, goal, size_, radius_, visit);
     }
 
-    /// Of those positions, the nearest that pass `is_wanted`. Valid until the next call.
+private:
+    void forget_goals(const basic_options<Node, double>& options) {
+        moved_goals_.clear();
+        size_ = options.unit_size;
+        radius_ = options.snap_within;
+        may_move_ = has_moved_again_ = ignores_cost_limit_ = false;
+    }
+
+    /// Snaps the moved goals again, to the nearest positions that pass `is_wanted`. False if there is none.
+    template <class World, class Wanted>
+    bool move_goals(const World& world, vector<Node>& goals, Wanted is_wanted) {
+        if (nearest_candidates(world, is_wanted).empty()) return false;
+        goals.resize(fixed_goals_);
+        goals.insert(goals.end(), nearest_.begin(), nearest_.end());
+        return has_moved_again_ = true;
+    }
+
+    /// Of the positions that a moved goal could snap to, the nearest that pass `is_wanted`. Valid until the next call.
     template <tile_graph World, class Wanted>
     const vector<Node>& nearest_candidates(const World& world, Wanted is_wanted) {
         nearest_.clear();
@@ -79,23 +116,17 @@ public:
         return nearest_;
     }
 
-private:
     /// `snap(end)` fills `nearest_`.
     template <class Graph, class Snap>
-    error place(const Graph& world, const options_for<Graph>& options, vector<Node>& ends, bool keep_blocked,
+    error place(const Graph& world, const options_for<Graph>& options, vector<Node>& ends, bool keeps_blocked,
                 Snap snap) {
-        error last = errc::empty_set;
-        std::size_t kept = 0;
         snapped_.clear();
-        for (std::size_t i = 0; i < ends.size(); ++i) {
-            Node at = ends[i];
-            last = standing_error(world, options, at);
+        const error last = drop_unusable(world, options, ends, keeps_blocked, [&](Node at) {
             nearest_.clear();
-            if (last && options.snap_within > 0) snap(at);
-            for (const Node& each : nearest_) snapped_.push_back(each);
-            if (!last || (nearest_.empty() && keep_blocked && last != errc::outside_map)) ends[kept++] = std::move(at);
-        }
-        ends.erase(ends.begin() + static_cast<std::ptrdiff_t>(kept), ends.end());
+            if (options.snap_within > 0) snap(at);
+            for (const Node each : nearest_) snapped_.push_back(each);
+            return !nearest_.empty();
+        });
         for (const Node& each : snapped_) ends.push_back(each);
         return ends.empty() ? last : error{};
     }
@@ -144,12 +175,20 @@ private:
     }
 
     vector<Node> moved_goals_;
-    std::size_t fixed_goals_ = 0;
+    std::size_t fixed_goals_ = 0;  // the goals that were not snapped come first, and are this many
+    bool may_move_ = false;
+    bool has_moved_again_ = false;
+    bool ignores_cost_limit_ = false;
     int size_ = 1;
     double radius_ = 0;
     vector<Node> nearest_;  // where one end snaps to
     vector<Node> snapped_;  // where all of them do
     vector<Node> exits_;
+};
+
+template <tile_graph World>
+struct ends_for<World> {
+    using type = snapper<node_t<World>>;
 };
 
 }  // namespace lodestar::detail

@@ -27,7 +27,7 @@ line_legs<node_t<World>> legs_of(node_t<World> offset) {
         legs.step[leg][axis] = offset[axis] < 0 ? -1 : 1;
         legs.count[leg] = gap(offset[axis], 0);
     }
-    if (hex_world<World> && (offset[0] < 0) != (offset[1] < 0)) {
+    if (traits_of<World>.is_hex && (offset[0] < 0) != (offset[1] < 0)) {
         // Hexes have a third pair of sides, between the two axes.
         legs.step[2] = legs.step[0] + legs.step[1];
         legs.count[2] = smaller(legs.count[0], legs.count[1]);

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <lodestar/grid/square/moves.hpp>
+#include <lodestar/tile/detail/geometry.hpp>
 
 #include <bit>
 

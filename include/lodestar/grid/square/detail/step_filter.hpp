@@ -4,8 +4,8 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/cost.hpp>
 #include <lodestar/grid/square/detail/canonical.hpp>
-#include <lodestar/grid/square/moves.hpp>
 #include <lodestar/grid/square/detail/stop_planes.hpp>
+#include <lodestar/grid/square/moves.hpp>
 
 #include <array>
 #include <bit>
@@ -67,6 +67,20 @@ LODESTAR_INLINE inline unsigned useful_steps(const Grid& map, const Search& sear
     return all & canonical_steps(map.moves(), direction_of(search.at - parent), map.exits(parent));
 }
 
+/// Labels up to `count` cells in a line from the search's cell while they improve, and perhaps queues the last.
+template <class Search>
+LODESTAR_INLINE inline void label_run(const Search& search, cell along, int count, ticks step, bool queues_last) {
+    const node_id stride = search.nodes.id_of(search.world, search.at + along) - search.id;
+    node_id id = search.id;
+    cell at = search.at;
+    for (ticks g = search.g; count > 0 && search.loop.admits(g, step); --count) {
+        id += stride, at = at + along, g += step;
+        if (!search.nodes.improves(id, g)) return;
+        if (count == 1 && queues_last) return search.loop.reach({id, at, g}, id - stride, at - along, search.goal);
+        search.nodes.set(id, at, g, id - stride, at - along);
+    }
+}
+
 /// For a search that only labels cells: over even ground a straight run has one way on until it stops, so its cells
 /// are labelled here and only its end is queued. Returns the steps of `chosen` that are left to take.
 template <class Grid, class Search>
@@ -78,8 +92,8 @@ LODESTAR_INLINE inline unsigned label_straight_runs(const Grid& map, const Searc
     for (unsigned rest = runs; rest != 0; rest &= rest - 1) {
         const auto direction = static_cast<unsigned>(std::countr_zero(rest));
         const auto [passed, open] = map.stops().run_from(search.at, direction, longest);
-        search.label_run(directions[direction], smaller(passed + static_cast<int>(open), longest),
-                         map.cells().cost(search.id), open != 0 || passed >= longest);
+        label_run(search, directions[direction], smaller(passed + static_cast<int>(open), longest),
+                  map.cells().cost(search.id), open != 0 || passed >= longest);
     }
     return chosen & ~runs;
 }

@@ -3,11 +3,11 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
-#include <lodestar/grid/square/detail/canonical.hpp>
 #include <lodestar/grid/detail/extent.hpp>
-#include <lodestar/grid/square/moves.hpp>
-#include <lodestar/grid/square/detail/stop_planes.hpp>
 #include <lodestar/grid/detail/terrain.hpp>
+#include <lodestar/grid/square/detail/canonical.hpp>
+#include <lodestar/grid/square/detail/stop_planes.hpp>
+#include <lodestar/grid/square/moves.hpp>
 
 #include <bit>
 #include <cstddef>
@@ -69,7 +69,7 @@ public:
 
     /// Works out every cell that differs from the open field that the constructor left.
     void build(const source& map) {
-        const bool uniform = map.cells.cheapest() == map.cells.dearest();
+        const bool uniform = map.cells.cheapest() == map.cells.costliest();
         for (int y = 0; y < map.size.height(); ++y) {
             for (int x = 0; x < map.size.width(); x += span) {
                 const std::uint64_t above = row_bits(map, {x, y - 1});

@@ -3,10 +3,10 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/cost.hpp>
-#include <lodestar/tile/detail/geometry.hpp>
 #include <lodestar/grid/square/detail/canonical.hpp>
-#include <lodestar/grid/square/moves.hpp>
 #include <lodestar/grid/square/detail/step_filter.hpp>
+#include <lodestar/grid/square/moves.hpp>
+#include <lodestar/tile/detail/geometry.hpp>
 
 #include <array>
 #include <cstdint>
@@ -74,7 +74,7 @@ LODESTAR_INLINE inline void each_useful_step(const World& world, const Search& s
         const cell parent = search.parent();
         const unsigned arrival = direction_of(at - parent);
         if (parent != at) chosen &= canonical_steps(rules, arrival, parent_exits(rules, arrival, open));
-    } else if constexpr (requires { search.nodes.is_flat(); }) {
+    } else if constexpr (indexed_graph<World>) {
         if (!Search::counts_steps)
             chosen &= improving_steps<false, whole>(world, search, [&](unsigned to) { return costs[to]; });
     }

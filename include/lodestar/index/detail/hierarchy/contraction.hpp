@@ -2,9 +2,9 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/search/binary_heap.hpp>
 #include <lodestar/index/detail/hierarchy/hierarchy.hpp>
-#include <lodestar/search/detail/search_loop.hpp>
+#include <lodestar/search/astar.hpp>
+#include <lodestar/search/binary_heap.hpp>
 
 #include <algorithm>
 #include <array>
@@ -20,6 +20,8 @@ namespace lodestar::detail {
 template <class Cost>
 class contraction {
 public:
+    using node_type = node_id;
+
     explicit contraction(std::size_t nodes) : levels_(nodes), marks_(nodes, unreached<Cost>) {
         for (auto& lists : links_) lists.resize(nodes);
     }
@@ -94,24 +96,22 @@ private:
     };
 
     /// Ends a witness search once every passage is settled, one way or the other.
-    struct witness_target {
+    struct witness_target : no_goal<numbered_nodes<Cost>> {
         contraction& owner;
         std::size_t unproven;
         Cost furthest;
 
-        static Cost estimate(node_id /*at*/) { return {}; }
-        static Cost remoteness(node_id /*at*/, Cost h) { return h; }
         bool is_goal(node_id /*at*/) const { return unproven == 0; }
 
-        LODESTAR_INLINE void tell(event what, node_id at, Cost g) {
-            if (what == event::expanded) {
-                owner.slack_ = furthest - g;
-                owner.work_ += owner.links_[0][at].size();
-            }
-            if (what == event::reached && g <= owner.marks_[at] && owner.marks_[at] != unreached<Cost>) {
-                owner.marks_[at] = unreached<Cost>;
-                --unproven;
-            }
+        LODESTAR_INLINE void on_expand(node_id at, const open_entry<Cost>& entry) {
+            owner.slack_ = furthest - entry.g;
+            owner.work_ += owner.links_[0][at].size();
+        }
+
+        LODESTAR_INLINE void on_reach(node_id at, Cost g) {
+            if (g > owner.marks_[at] || owner.marks_[at] == unreached<Cost>) return;
+            owner.marks_[at] = unreached<Cost>;
+            --unproven;
         }
     };
 
@@ -194,7 +194,7 @@ private:
                 const link& out = outs[passages_[last].out];
                 furthest = larger(furthest, marks_[out.to] = in.cost + out.cost);
             }
-            witness_target target{*this, last - first, furthest};
+            witness_target target{{}, *this, last - first, furthest};
             loop_.begin(numbers(), {});
             loop_.add_start(numbers(), in.to, target);
             loop_.run(numbers(), *this, target, witness_budget);

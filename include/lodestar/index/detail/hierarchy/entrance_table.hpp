@@ -2,8 +2,8 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/index/detail/hierarchy/skeleton.hpp>
 #include <lodestar/index/detail/hierarchy/hub_labels.hpp>
+#include <lodestar/index/detail/hierarchy/skeleton.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
+#include <lodestar/index/detail/hierarchy/hierarchy.hpp>
+#include <lodestar/search/astar.hpp>
 #include <lodestar/search/binary_heap.hpp>
 #include <lodestar/search/detail/hashed_store.hpp>
-#include <lodestar/index/detail/hierarchy/hierarchy.hpp>
-#include <lodestar/search/detail/search_loop.hpp>
 
 #include <algorithm>
 #include <array>
@@ -35,7 +35,7 @@ public:
         own.lower.clear();
         own.entrances.clear();
         own.searched = false;
-        upward target{graph, of, own};
+        upward target{{}, graph, of, own};
         const numbered_nodes<Cost> numbers{graph.size()};
         for (const node_cost<Cost>& end : ends) {
             const node_id rank = graph.rank_of[end.node];
@@ -160,15 +160,12 @@ private:
     };
 
     /// Both the view and the target of a climb.
-    struct upward {
-        using lodestar_built_in = void;
-        static constexpr bool prunes_successors = true;
+    struct upward : no_goal<numbered_nodes<Cost>> {
+        static constexpr graph_traits lodestar_traits{.prunes_successors = true};
 
         const hierarchy<Cost>& graph;
         side of;
         climber& own;
-
-        static Cost estimate(node_id /*at*/) { return {}; }
 
         template <class Search, class Visit>
         LODESTAR_INLINE void successors(const Search& search, Visit visit) const {

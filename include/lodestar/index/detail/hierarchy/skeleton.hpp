@@ -1,11 +1,11 @@
 // The numbered graph that stands for a map in a hierarchy: its nodes themselves, or a plain grid's subgoals.
 #pragma once
 
-#include <lodestar/core/graph.hpp>
 #include <lodestar/core/detail/route.hpp>
+#include <lodestar/core/graph.hpp>
 #include <lodestar/engine/detail/clear_way.hpp>
-#include <lodestar/index/detail/hierarchy/subgoals.hpp>
 #include <lodestar/index/detail/hierarchy/hierarchy.hpp>
+#include <lodestar/index/detail/hierarchy/subgoals.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/grid/square/grid.hpp>
 #include <lodestar/grid/square/detail/stop_planes.hpp>
+#include <lodestar/grid/square/grid.hpp>
 
 #include <array>
 #include <cstddef>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <lodestar/io/image/detail/png_layout.hpp>
-#include <lodestar/io/result.hpp>
 #include <lodestar/io/image/detail/stb_png.hpp>
+#include <lodestar/io/result.hpp>
 #include <lodestar/io/text.hpp>
 
 #include <cstddef>

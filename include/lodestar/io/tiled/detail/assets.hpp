@@ -5,9 +5,9 @@
 #include <lodestar/io/result.hpp>
 #include <lodestar/io/text.hpp>
 #include <lodestar/io/tiled/detail/document.hpp>
+#include <lodestar/io/tiled/detail/objects.hpp>
 #include <lodestar/io/tiled/limits.hpp>
 #include <lodestar/io/tiled/model.hpp>
-#include <lodestar/io/tiled/detail/objects.hpp>
 
 #include <algorithm>
 #include <cstdint>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <lodestar/io/result.hpp>
-#include <lodestar/io/tiled/rules.hpp>
 #include <lodestar/io/tiled/detail/shapes.hpp>
+#include <lodestar/io/tiled/rules.hpp>
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
 // Moves a taut line out from the walls until a round body fits along it, like a band round pulleys at their corners.
 #pragma once
 
-#include <lodestar/shape/detail/pushed_ends.hpp>
 #include <lodestar/shape/detail/pulling/taut_line.hpp>
+#include <lodestar/shape/detail/pushed_ends.hpp>
 
 #include <cmath>
 #include <cstddef>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <lodestar/shape/detail/pulling/funnel.hpp>
-#include <lodestar/shape/detail/pushed_ends.hpp>
 #include <lodestar/shape/detail/pulling/shortcut.hpp>
+#include <lodestar/shape/detail/pushed_ends.hpp>
 
 #include <array>
 #include <cstddef>

@@ -3,9 +3,9 @@
 
 #include <lodestar/engine/pathfinder.hpp>
 #include <lodestar/grid/endless.hpp>
+#include <lodestar/shape/detail/line_maker.hpp>
 #include <lodestar/shape/detail/pulling/fitted_line.hpp>
 #include <lodestar/shape/detail/searching/half_cell_map.hpp>
-#include <lodestar/shape/detail/line_maker.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -41,13 +41,13 @@ public:
     /// Fills `line` unless the search failed. Of the options it heeds the limits, snapping, `closest` and the observer.
     verdict find(const grid_options& asked, vector<point>& line) {
         const half_cell_world<lazily<callback<double(cell)>, World>> world{nodes_, ticks_to_steps(land_.cheapest())};
-        pathfinder finder{on_demand{}, world};
+        basic_pathfinder<std::remove_const_t<decltype(world)>> finder{on_demand{}, world};
         return find(finder, asked, line);
     }
 
     /// The same by a searcher of a world that has the same nodes.
     template <class Nodes>
-    verdict find(pathfinder<Nodes>& searcher, const grid_options& asked, vector<point>& line) {
+    verdict find(basic_pathfinder<Nodes>& searcher, const grid_options& asked, vector<point>& line) {
         vector<cell> starts = entrances_of(start_);
         vector<cell> goals = entrances_of(goal_);
         starts_exactly_ = !starts.empty();

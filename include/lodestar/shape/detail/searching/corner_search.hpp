@@ -2,8 +2,8 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
+#include <lodestar/search/astar.hpp>
 #include <lodestar/search/binary_heap.hpp>
-#include <lodestar/search/detail/search_loop.hpp>
 #include <lodestar/shape/detail/searching/corner_sweep.hpp>
 #include <lodestar/shape/polyline.hpp>
 
@@ -13,10 +13,9 @@ namespace lodestar::detail {
 /// the nodes are corners, and each leads to those in the shadow that its wall casts from its parent. Nothing passes
 /// between two walls that touch at a corner. This object is both view and target.
 template <class World>
-class corner_search {
+class corner_search : public no_goal<nodes_of_type<spot, double>> {
 public:
-    using lodestar_built_in = void;
-    static constexpr bool prunes_successors = true;
+    static constexpr graph_traits lodestar_traits{.prunes_successors = true};
 
     /// For ends in different cells. No line longer than `longest` is looked at.
     corner_search(const ground<World>& land, point from, point to, double longest)
@@ -41,7 +40,6 @@ public:
     }
 
     double estimate(spot at) const { return distance(place_of(at), to_); }
-    static double remoteness(spot /*at*/, double h) { return h; }
     bool is_goal(spot at) const { return at == goal_; }
 
     template <class Search, class Visit>
@@ -58,16 +56,11 @@ public:
             if (known.improves(id, search.g + length + 1e-9))
                 known.set(id, to, search.g + length + 1e-9, search.id, at);
         };
-        is_centre(at) ? search.target.sweep_.all_round(from_, room, offer)
-                      : search.target.sweep_.shadow(at, place_of(at) - place_of(search.parent()), room, offer);
+        is_centre(at) ? search.goal.sweep_.all_round(from_, room, offer)
+                      : search.goal.sweep_.shadow(at, place_of(at) - place_of(search.parent()), room, offer);
     }
 
 private:
-    struct spots {
-        using node_type = spot;
-        using cost_type = double;
-    };
-
     static point well_inside(point at) {
         const point centre = centre_of(cell_at(at));
         return centre + (at - centre) * 0.9998;
@@ -82,7 +75,7 @@ private:
     spot goal_;
     corner_sweep<World> sweep_;
     double longest_;
-    search_loop<spots, binary_heap> loop_;
+    search_loop<nodes_of_type<spot, double>, binary_heap> loop_;
 };
 
 }  // namespace lodestar::detail

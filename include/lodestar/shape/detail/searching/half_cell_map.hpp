@@ -52,10 +52,6 @@ public:
 
 private:
     using rows_of_block = std::array<std::uint64_t, 64>;  // a bit for each closed node
-    struct blocks {
-        using node_type = cell;
-        using cost_type = int;
-    };
 
     bool is_round() const { return shape_.rounding > 0.5 + 1e-9; }
 
@@ -135,7 +131,7 @@ private:
     const vector<point>* corridor_;
     int spread_;          // half cells from a wall's centre to the side of the body's square round it
     vector<int> widths_;  // of the rounding, in half cells, by row beyond that square
-    hashed_store<blocks> numbers_;
+    hashed_store<nodes_of_type<cell>> numbers_;
     vector<rows_of_block> blocks_;
     cell last_block_;
     node_id last_ = no_node;

@@ -1,7 +1,7 @@
 // A body's half cells as a grid that a pathfinder keeps, so that they can be searched by jumping.
 #pragma once
 
-#include <lodestar/engine/detail/derived_grid.hpp>
+#include <lodestar/engine/detail/engines.hpp>
 #include <lodestar/shape/detail/searching/half_cell_map.hpp>
 
 #include <array>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
+#include <lodestar/search/astar.hpp>
 #include <lodestar/search/bucket_queue.hpp>
-#include <lodestar/search/detail/search_loop.hpp>
 #include <lodestar/shape/detail/ground.hpp>
 
 namespace lodestar::detail {
@@ -16,11 +16,11 @@ public:
     /// For lines from `start` that cost no more than `most`.
     line_estimate(const World& world, const ground<World>& land, cell start, cell goal, double most)
         : world_(world), land_(land), share_(least_share(world.lattice().rules())) {
-        towards target{world.lattice(), land.cheapest(), start};
+        towards target{{}, world.lattice(), land.cheapest(), start};
         // Steps from the goal pay for all of the start's cell, and a line for only half.
-        loop_.begin(world, {.grain = land.cheapest(), .f = nearest_cost<World>(most / share_) + land.entry(start)});
+        loop_.begin(world, {.bucket_width = land.cheapest(), .f = nearest_cost<World>(most / share_) + land.entry(start)});
         loop_.add_start(world, goal, target);
-        land.with_view([&](const auto& view) { loop_.run(world, view, target, default_work_limit<World>()); });
+        land.with_view([&](const auto& view) { loop_.run(world, view, target, traits_of<World>.work_limit); });
     }
 
     /// `unreached` for a cell that is too far out of the way.
@@ -31,7 +31,7 @@ public:
     }
 
 private:
-    struct towards {
+    struct towards : no_goal<World> {
         const square_lattice& lattice;
         ticks cheapest;
         cell start;

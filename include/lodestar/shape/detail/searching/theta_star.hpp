@@ -3,8 +3,8 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/graph/detail/wrapper.hpp>
+#include <lodestar/search/astar.hpp>
 #include <lodestar/search/binary_heap.hpp>
-#include <lodestar/search/detail/search_loop.hpp>
 #include <lodestar/shape/detail/ground.hpp>
 #include <lodestar/shape/detail/searching/line_estimate.hpp>
 
@@ -17,12 +17,11 @@ namespace lodestar::detail {
 /// trust; the line is checked only when that neighbor is expanded in turn. A cost on trust is even and a settled one
 /// odd, which spares a second table. This object is both view and target.
 template <class World>
-class theta_star {
+class theta_star : public no_goal<World> {
     using nodes = wrapper<World>;
 
 public:
-    using lodestar_built_in = void;
-    static constexpr bool prunes_successors = true;
+    static constexpr graph_traits lodestar_traits{.prunes_successors = true};
 
     /// No line dearer than `most` is looked at.
     theta_star(const World& world, const ground<World>& land, cell start, cell goal, double most)
@@ -35,9 +34,9 @@ public:
         loop_.begin(world_, {});
         loop_.add_start(world_, start_, *this);
         vector<point> line;
-        if (loop_.run(world_, *this, *this, nodes::work_limit) != status::found) return line;
+        if (loop_.run(world_, *this, *this, traits_of<World>.work_limit) != status::found) return line;
         route<cell> corners;
-        loop_.trace(world_, loop_.closest(), corners);
+        loop_.trace(world_, loop_.found_goal(), corners);
         for (const cell at : corners.turns()) line.push_back(centre_of(at));
         reverse_items(line);
         return line;
@@ -45,7 +44,6 @@ public:
 
     /// `left_` would be closer, but lines come out dearer unless cells settle on a broad front.
     ticks estimate(cell at) const { return static_cast<ticks>(straight_line(at, goal_) * cheapest_); }
-    static ticks remoteness(cell /*at*/, ticks h) { return h; }
 
     /// The loop asks this of each cell that it takes, which is the moment to check its line.
     bool is_goal(cell at) {
@@ -70,7 +68,7 @@ public:
                 larger(g + static_cast<ticks>(further * static_cast<double>(next.entry)), g + 1) / 2 * 2;
             if (left_.from(next.at) > most_ - hoped) continue;
             if (further > 0 ? known.improves(next.id, hoped) : !known.is_reached(next.id))
-                search.loop.reach({next.id, next.at, hoped}, parent_id, parent, search.target);
+                search.loop.reach({next.id, next.at, hoped}, parent_id, parent, search.goal);
         }
     }
 

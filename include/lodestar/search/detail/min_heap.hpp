@@ -1,21 +1,12 @@
-// What open sets hold, and the heap that orders it.
+// The binary heap that orders the entries of open sets.
 #pragma once
 
 #include <lodestar/core/config.hpp>
+#include <lodestar/search/concepts.hpp>
 
 #include <cstddef>
 
-namespace lodestar {
-
-/// A node waiting to be expanded: `g` is the cost to it, `f` that plus its estimate.
-template <class Cost>
-struct open_entry {
-    Cost f;
-    Cost g;
-    node_id id;
-};
-
-namespace detail {
+namespace lodestar::detail {
 
 struct lower_f {
     template <class Item>
@@ -75,5 +66,4 @@ private:
     vector<Item> items_;
 };
 
-}  // namespace detail
-}  // namespace lodestar
+}  // namespace lodestar::detail

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
+#include <lodestar/core/detail/graph_access.hpp>
+#include <lodestar/core/detail/lifetime.hpp>
 #include <lodestar/core/graph.hpp>
 
 #include <cstddef>
@@ -9,25 +11,19 @@
 
 namespace lodestar::detail {
 
-template <class Graph>
-concept has_predecessors = requires(const Graph& world, const node_t<Graph>& node, any_visitor action) {
-    world.predecessors(node, visit_with<node_t<Graph>>(action));
-};
-
 template <class View>
 class reversed {
 public:
-    using lodestar_built_in = void;
     using node_type = node_t<View>;
     using cost_type = cost_t<View>;
-    static constexpr bool prunes_successors = true;
+    static constexpr graph_traits lodestar_traits{.prunes_successors = true};
 
     /// Pruning is sound only where the costs already in the search are true ones.
     reversed(const View& view, bool may_prune) : view_(view), may_prune_(may_prune) {}
 
     template <class Search, class Visit>
     LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
-        if constexpr (built_in<View> && requires { View::prunes_predecessors; }) {
+        if constexpr (traits_of<View>.prunes_predecessors) {
             if (may_prune_) return view_.useful_predecessors(search, visit);
         }
         neighbors(search.at, visit);
@@ -50,11 +46,12 @@ class with_predecessors {
                                         "`void predecessors(node_type node, auto visit) const`");
 
 public:
-    using lodestar_built_in = void;
     using node_type = node_t<Graph>;
     using cost_type = cost_t<Graph>;
 
     with_predecessors() = default;
+    static constexpr graph_traits lodestar_traits{.has_error = true};
+
     explicit with_predecessors(const Graph& world) : world_(&world) {}
 
     void refresh() {
@@ -74,7 +71,7 @@ public:
                 arcs_.push_back({from, first, clamp_cost<cost_type>(step)});
                 first = static_cast<node_id>(arcs_.size() - 1);
             };
-            world_->neighbors(node_at(from), visit_with<node_type>(edge));
+            detail::each_neighbor(*world_, node_at(from), edge);
         }
     }
 
@@ -87,7 +84,7 @@ public:
 
     template <class Visit>
     void neighbors(const node_type& at, Visit visit) const {
-        world_->neighbors(at, visit);
+        detail::each_neighbor(*world_, at, visit);
     }
 
     template <class Visit>

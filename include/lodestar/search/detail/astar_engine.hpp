@@ -1,0 +1,204 @@
+// Answers a query by running the search loop on it. It serves every query on every graph.
+#pragma once
+
+#include <lodestar/core/path.hpp>
+#include <lodestar/search/detail/expansion.hpp>
+#include <lodestar/search/detail/goal_region.hpp>
+#include <lodestar/search/detail/search_loop.hpp>
+
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+
+namespace lodestar::detail {
+
+/// A search from one node to another with no options. It is all that a one-shot `find_path` has to compile.
+template <class Graph, class Heuristic, class OpenSet>
+class plain_astar {
+    static_assert(heuristic_for<Heuristic, Graph>,
+                  "lodestar: a heuristic is called as heuristic(from, to) with two nodes and returns a number; "
+                  "the named ones need nodes with x and y");
+
+public:
+    plain_astar() = default;
+    explicit plain_astar(Heuristic heuristic) : heuristic_(std::move(heuristic)) {}
+
+    void set_heuristic(const auto& heuristic) { heuristic_ = Heuristic{heuristic}; }
+    Heuristic& heuristic() { return heuristic_; }
+
+    /// The ends have been checked.
+    bool find(const Graph& world, const node_t<Graph>& from, const node_t<Graph>& to, path_for<Graph>& path) {
+        if (!has_valid_weight()) return path_writer::fail(path, status::invalid_option, errc::bad_weight), true;
+        begin({bucket_width_of(world)}, world, {.remoteness = {}, .g = {}});
+        point_goal<Graph, Heuristic> goal{{}, world, heuristic_, nearest_, to};
+        loop_.add_start(world, from, goal);
+        const status outcome = run_loop(world, world, goal, true, traits_of<Graph>.work_limit);
+        if (outcome == status::found) {
+            write_way<!settles_exactly>(world, world, loop_.found_goal(), outcome, path);
+        } else {
+            path_writer::fail(path, outcome == status::in_progress ? status::work_limit : outcome,
+                              loop_.fault(outcome));
+        }
+        return true;
+    }
+
+    /// The work of all the passes of the latest search.
+    search_stats stats() const { return search_stats{earlier_passes_} += loop_.stats(); }
+    std::size_t memory_bytes() const { return loop_.memory_bytes(); }
+
+protected:
+    using cost = cost_t<Graph>;
+    static constexpr expansion_order order = OpenSet::template queue<cost>::order;
+
+    /// A weighted heuristic keeps its bound without reopening only if nodes are expanded in exact order.
+    static constexpr bool may_close = bounded_without_reopening<Heuristic, Graph> && order == expansion_order::exact;
+
+    /// Whether the cost at which a goal is found is sure to be that of the way back from it.
+    static constexpr bool settles_exactly = order != expansion_order::first_in_first_out &&
+                                            !traits_of<Graph>.sees_arrival &&
+                                            (std::is_same_v<Heuristic, zero> || lower_bound_in_costs<Heuristic> ||
+                                             (ticks_graph<Graph> && std::is_same_v<Heuristic, default_heuristic>));
+
+    bool has_valid_weight() const { return cost_error(weight_of(heuristic_)) == errc::none; }
+
+    void begin(search_bounds<cost> bounds, const Graph& world, nearest_node<cost> nearest = {}) {
+        if constexpr (lower_bound_in_costs<Heuristic>) bounds.bucket_width /= Heuristic::bucket_divisor;
+        loop_.begin(world, bounds);
+        nearest_ = nearest;
+        earlier_passes_ = {};
+    }
+
+    template <class Edges, class Goal>
+    status run_loop(const Graph& world, const Edges& edges, Goal& goal, bool may_leave_closed, std::size_t budget) {
+        if constexpr (may_close) {
+            return loop_.run(world, closing_edges<Edges>{edges, may_leave_closed}, goal, budget);
+        } else {
+            return loop_.run(world, edges, goal, budget);
+        }
+    }
+
+    /// With `Recounts`, the way is priced afresh: a node on it may have got cheaper since the search passed it.
+    template <bool Recounts, class Edges>
+    void write_way(const Graph& world, const Edges& edges, node_id end, status outcome, path_for<Graph>& path) const {
+        path_writer::write(path, outcome, [&](auto& nodes) {
+            loop_.trace(world, end, nodes);
+            nodes.reverse();
+            cost total = loop_.nodes().cost(end);
+            if constexpr (Recounts) {
+                if (!settles_exactly || outcome != status::found) {
+                    const cost walked = detail::walk_cost(edges, nodes);
+                    const bool replaces = may_close || (traits_of<Graph>.sees_arrival && walked != unreached<cost>);
+                    total = replaces ? walked : smaller(total, walked);
+                }
+            }
+            return to_length<Graph>(total);
+        });
+    }
+
+    Heuristic heuristic_{};
+    search_loop<Graph, OpenSet> loop_;
+    nearest_node<cost> nearest_;
+    search_stats earlier_passes_;
+};
+
+template <class Graph, class Heuristic, class OpenSet>
+class astar_engine : public plain_astar<Graph, Heuristic, OpenSet> {
+    using plain = plain_astar<Graph, Heuristic, OpenSet>;
+    using cost = cost_t<Graph>;
+    using plain::loop_;
+
+public:
+    using plain::plain;
+
+    static bool serves(const Graph& /*world*/, const query_kind& /*kind*/) { return true; }
+    static bool find_once(const Graph& world, const node_t<Graph>& from, const node_t<Graph>& to,
+                          path_for<Graph>& path) {
+        return plain{}.find(world, from, to, path);
+    }
+
+    static void forget_map() {}
+    bool prepare(const Graph& world) { return loop_.nodes().prepare(world), true; }
+
+    verdict start(const Graph& world, query_for<Graph>& asked) {
+        if (!this->has_valid_weight()) return {status::invalid_option, errc::bad_weight};
+        // The first way to a node need not be the cheapest, so it cannot tell what is within a cost.
+        if (plain::order == expansion_order::first_in_first_out && asked.options.max_cost)
+            return {status::invalid_option, errc::bad_limit};
+        const query_kind kind = asked.kind();
+        is_plain_ = kind.has_one_goal && !kind.may_stop_short && !kind.has_rules && !kind.is_observed;
+        begin_pass(world, asked, {});
+        return {};
+    }
+
+    /// A query takes more than one pass only if its goals may move.
+    verdict run(const Graph& world, query_for<Graph>& asked, std::size_t budget) {
+        for (;; begin_pass(world, asked, this->stats())) {
+            const std::size_t before = loop_.stats().work;
+            // Without reopening, a way within a limit or the cheapest to the nearest node might be missed.
+            const bool closes =
+                (is_plain_ || region_.is_consistent()) && !asked.options.max_cost && !asked.options.closest;
+            const status outcome = with_goal(world, asked, [&](const auto& edges, auto& goal) {
+                return this->run_loop(world, edges, goal, closes, budget);
+            });
+            if constexpr (serves_options) {
+                const auto is_reached = [&](const node_t<Graph>& at) { return loop_.has_reached(world, at); };
+                budget -= loop_.stats().work - before;
+                if (asked.ends.need_another_pass(world, asked.goals, outcome, is_reached)) continue;
+                const bool stood_in = outcome == status::found && !is_plain_ && region_.has_stand_ins();
+                if (asked.options.closest && (stood_in || outcome == status::unreachable)) return {status::partial};
+            }
+            return {outcome, loop_.fault(outcome)};
+        }
+    }
+
+    void write(const Graph& world, const query_for<Graph>& asked, status outcome, path_for<Graph>& path) const {
+        const node_id end = loop_.found_goal() != no_node ? loop_.found_goal() : this->nearest_.id;
+        if (end == no_node) return path_writer::fail(path, outcome);
+        with_rules(world, asked.options,
+                   [&](const auto& edges) { this->template write_way<true>(world, edges, end, outcome, path); });
+    }
+
+    /// On evidence from elsewhere that no node that passes `is_cut_off` can be reached, the goals among them: moves the
+    /// goals further and carries on. False if they cannot move.
+    template <class CutOff>
+    bool move_goals_past(const Graph& world, query_for<Graph>& asked, CutOff is_cut_off) {
+        if (!asked.ends.move_goals_past(world, asked.options, asked.goals, is_cut_off)) return false;
+        begin_pass(world, asked, this->stats());
+        return true;
+    }
+
+private:
+    static constexpr bool serves_options = !traits_of<Graph>.has_long_edges;
+
+    void begin_pass(const Graph& world, const query_for<Graph>& asked, search_stats spent) {
+        const cost g_limit = asked.ends.ignore_cost_limit() ? unreached<cost> : cost_limit_of(world, asked.options);
+        // A node whose f is past the limit leads nowhere, unless the path may stop short or f is inexact.
+        const bool trusts_f = std::is_integral_v<cost> && !is_weighted<Heuristic> && !asked.kind().may_stop_short;
+        if constexpr (serves_options) {
+            if (!is_plain_) region_.describe(world, asked);
+        }
+        with_goal(world, asked, [&](const auto& edges, auto& goal) {
+            this->begin({bucket_width_of(edges), g_limit, trusts_f ? g_limit : unreached<cost>}, world);
+            for (const node_t<Graph>& each : asked.starts) loop_.add_start(world, each, goal);
+        });
+        this->earlier_passes_ = spent;
+    }
+
+    /// Calls `action(edges, goal)` with the simplest of each that serves the query.
+    template <class Action>
+    auto with_goal(const Graph& world, const query_for<Graph>& asked, Action action) {
+        if constexpr (serves_options) {
+            if (!is_plain_) {
+                region_goal<Graph, Heuristic> goal{world, this->heuristic_, this->nearest_, asked, region_};
+                return with_rules(world, asked.options, [&](const auto& edges) { return action(edges, goal); });
+            }
+        }
+        point_goal<Graph, Heuristic> goal{{}, world, this->heuristic_, this->nearest_, asked.goals.front()};
+        return action(world, goal);
+    }
+
+    goal_region<Graph> region_;
+    bool is_plain_ = true;
+};
+
+}  // namespace lodestar::detail

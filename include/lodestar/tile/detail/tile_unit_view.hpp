@@ -1,0 +1,154 @@
+// A tile world as one unit sees it. The rules change what each cell costs to enter, and the world derives its steps
+// from that, so a forbidden cell has corners like any wall.
+#pragma once
+
+#include <lodestar/search/detail/unit_view.hpp>
+#include <lodestar/tile/detail/geometry.hpp>
+
+namespace lodestar::detail {
+
+/// Kind 0 on a world that keeps no kinds.
+template <tile_graph World>
+LODESTAR_INLINE inline terrain_kind kind_of(const World& world, node_t<World> at) {
+    if constexpr (traits_of<World>.has_kinds) {
+        return world.kind(at);
+    } else {
+        return {};
+    }
+}
+
+template <tile_graph Graph>
+class unit_view<Graph> {
+public:
+    using node_type = node_t<Graph>;
+    using cost_type = ticks;
+    static constexpr graph_traits lodestar_traits{.costs_in_ticks = true,
+                                                  .prunes_successors = traits_of<Graph>.is_square};
+
+    unit_view(const Graph& world, const options_for<Graph>& options) : world_(world), options_(options) {}
+
+    const Graph& world() const { return world_; }
+    bool contains(node_type at) const { return world_.contains(at); }
+    bool is_open(node_type at) const { return entry(at) != 0; }
+    ticks cheapest_step() const {
+        return options_.wall_prices.cheapest(options_.prices.cheapest(world_.cheapest_step()));
+    }
+
+    template <class Visit>
+    void neighbors(const node_type& at, Visit visit) const {
+        edges<false>(at, visit);
+    }
+
+    template <class Search, class Visit>
+    LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
+        const auto costs = [this](node_type to) LODESTAR_INLINE {
+            return (options_.unit_size == 1 ? cell_passage(to) : passage_at(to)).packed();
+        };
+        if (!options_.extra_cost) return world_.template useful_steps<true>(search, costs, visit);
+        const auto priced = [&](node_type to, ticks step) LODESTAR_INLINE {
+            visit(to, step < 0 ? step : with_extra<Graph>(step, options_.extra_cost(search.at, to)));
+        };
+        if constexpr (traits_of<Graph>.filters_neighbors) {
+            if (!changes_cells(options_)) return world_.improving_neighbors(search, priced);
+        }
+        world_.template useful_steps<false>(search, costs, priced);
+    }
+
+    template <class Visit>
+    void predecessors(const node_type& at, Visit visit) const {
+        edges<true>(at, visit);
+    }
+
+    template <class Visit>
+    void each_affected(node_type edited, Visit visit) const {
+        each_closed_by(world_, edited, [&](node_type closed) {
+            each_covered(world_, closed, options_.unit_size, -1, [&](node_type at) {
+                each_around(world_, at, visit);
+                if constexpr (traits_of<Graph>.has_links) {
+                    if (options_.unit_size > 1) world_.each_linked_position(at, options_.unit_size, visit);
+                }
+                return true;
+            });
+        });
+    }
+
+    error options_error() const {
+        return options_.snap_within > (node_type::dimensions == 2 ? 1024 : 128) ? errc::bad_radius : errc::none;
+    }
+
+    ticks rounding_allowance(ticks limit) const {
+        if (limit > unreached<ticks> / 2) return 0;
+        const cost_precision precision = world_.stored_precision();
+        const bool rounds_cells =
+            precision != cost_precision::exact || is_rounded(options_.prices) || is_rounded(options_.wall_prices);
+        // This is in quarters of a tick, for each cheapest step that the limit pays for. A straight step is out by up
+        // to half a tick, and a diagonal is rounded up besides.
+        const ticks each_step = (rounds_cells ? 5 : 0) + (options_.extra_cost ? 2 : 0);
+        const ticks cheapest = cheapest_step();
+        // The cap keeps a very long way from gaining a whole step.
+        return smaller(((limit / cheapest + 1) * each_step + 3) / 4, cheapest / 2) +
+               (precision == cost_precision::twelve_bits ? limit / 4000 : 0);
+    }
+
+    /// Ticks for the whole unit to enter `at`, or 0.
+    ticks entry(node_type at) const { return passage_at(at).cost; }
+
+    /// The same, and whether the unit would then cover a wall that it pays to enter.
+    passage passage_at(node_type at) const {
+        if (options_.unit_size == 1 || !world_.contains(at)) return cell_passage(at);
+        if constexpr (traits_of<Graph>.has_links) {
+            if (world_.splits(at, options_.unit_size)) return {};
+        }
+        passage whole;
+        each_covered(world_, at, options_.unit_size, 1, [&](node_type part) {
+            const passage each = cell_passage(part);
+            whole = each.cost <= 0 ? each : passage{larger(whole.cost, each.cost), whole.is_wall || each.is_wall};
+            return each.cost > 0;
+        });
+        return whole;
+    }
+
+    /// Whether one cell of the map is itself a wall to this unit, and not merely too near to one for its body.
+    bool is_wall(node_type at) const {
+        if (!world_.contains(at) || cell_passage(at).cost != 0) return false;
+        return detail::is_solid(world_, at) || !may_enter(at) || world_.entry(at) != 0;
+    }
+
+    /// How much the world's heuristic may overestimate for this unit, which can take a link by any of its cells.
+    ticks heuristic_excess() const {
+        if constexpr (traits_of<Graph>.has_links) {
+            if (world_.has_shortcuts()) return 2 * body_span(world_, options_.unit_size);
+        }
+        return 0;
+    }
+
+private:
+    bool may_enter(const node_type& at) const { return !options_.can_enter || options_.can_enter(at); }
+
+    LODESTAR_INLINE passage cell_passage(node_type at) const {
+        if (!world_.contains(at) || !may_enter(at)) return {};
+        const ticks own = world_.entry(at);
+        if (own < 0) return {own, false};
+        const ticks cost = (own == 0 ? options_.wall_prices : options_.prices).entry(kind_of(world_, at), own);
+        return {cost, own == 0 && cost != 0};
+    }
+
+    template <bool Backward, class Visit>
+    void edges(const node_type& at, Visit visit) const {
+        body_steps<Backward>(
+            world_, at, options_.unit_size, [&](node_type to) { return passage_at(to); },
+            adding_extra<Backward, Graph>(options_, at, visit));
+    }
+
+    static bool is_rounded(const price_list& prices) {
+        for (unsigned kind = 0; !prices.empty() && kind < terrain_kind::count; ++kind) {
+            if (!is_exact_cost(prices.entry(kind, 0))) return true;
+        }
+        return false;
+    }
+
+    const Graph& world_;
+    const options_for<Graph>& options_;
+};
+
+}  // namespace lodestar::detail

@@ -1,0 +1,5 @@
+// What searches need to know about tile worlds. Every tile world includes this, so no search can see one without it.
+#pragma once
+
+#include <lodestar/tile/detail/tile_goals.hpp>
+#include <lodestar/tile/detail/tile_stores.hpp>
