@@ -19,7 +19,7 @@ if(LODESTAR_BUILD_CLI)
     add_executable(lodestar_cli ${sources})
     target_link_libraries(lodestar_cli PRIVATE lodestar_program CLI11::CLI11)
     target_compile_definitions(lodestar_cli PRIVATE LODESTAR_CLI_VERSION="${PROJECT_VERSION}")
-    set_target_properties(lodestar_cli PROPERTIES OUTPUT_NAME lodestar UNITY_BUILD ${LODESTAR_LINT})
+    set_target_properties(lodestar_cli PROPERTIES OUTPUT_NAME lodestar UNITY_BUILD ON)
     # Only main.cpp includes CLI11, which is slow to optimise and gains nothing from it.
     if(NOT MSVC)
         set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_OPTIONS "-O0;-fno-sanitize=all")

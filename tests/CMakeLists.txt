@@ -13,8 +13,7 @@ if(Catch2_FOUND AND Catch2_VERSION VERSION_LESS 3)
     target_compile_definitions(lodestar_test_support PUBLIC LODESTAR_CATCH2_V2)
 endif()
 if(NOT MSVC)
-    # Compiling takes far longer than running, so only the tests of the hot code get -O2; Catch2's own runner needs none.
-    target_compile_options(lodestar_test_support PUBLIC $<$<CONFIG:Release>:$<IF:$<BOOL:$<TARGET_PROPERTY:LODESTAR_HOT>>,-O2,-O1>>)
+    # Catch2's own runner needs no optimising.
     set_source_files_properties(support/main.cpp PROPERTIES COMPILE_OPTIONS "-O0;-g0;-fno-sanitize=all")
 endif()
 
@@ -31,15 +30,9 @@ foreach(source IN LISTS test_sources)
         add_executable(test_${folder})
         target_link_libraries(test_${folder} PRIVATE lodestar_test_support)
         # A batch parses Catch2 and instantiates the searches once. Its files share one anonymous namespace.
-        set_target_properties(test_${folder} PROPERTIES UNITY_BUILD ${LODESTAR_UNITY_TESTS} UNITY_BUILD_BATCH_SIZE 8)
-        if(folder MATCHES "^(engine|search)$")
-            set_target_properties(test_${folder} PROPERTIES LODESTAR_HOT ON)
-        endif()
+        set_target_properties(test_${folder} PROPERTIES UNITY_BUILD ${LODESTAR_UNITY_TESTS} UNITY_BUILD_BATCH_SIZE 16)
     endif()
     target_sources(test_${folder} PRIVATE ${source})
-    if(folder STREQUAL "worlds" AND NOT LODESTAR_LINT) # these share few instantiations, and are the longest to compile
-        set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-    endif()
 
     string(REGEX REPLACE "_test$" "" name "${folder}.${stem}")
     add_test(NAME ${name} COMMAND test_${folder} --filenames-as-tags "[#${stem}]~[.]")

@@ -34,11 +34,12 @@ public:
     static bool contains(milestone at) { return at.x >= 0 && at.x < 6; }
     std::uint64_t revision() const { return static_cast<std::uint64_t>(toll); }
 
-    void neighbors(milestone at, auto visit) const {
+    // A graph may spell it this way too.
+    void neighbours(milestone at, auto visit) const {
         if (at.x > 0) visit({at.x - 1, 0}, toll);
         if (at.x < 5) visit({at.x + 1, 0}, toll);
     }
-    void predecessors(milestone at, auto visit) const { neighbors(at, visit); }
+    void predecessors(milestone at, auto visit) const { neighbours(at, visit); }
 
     cost_type toll = 11;
     mutable int stray_calls = 0;
@@ -63,7 +64,7 @@ public:
     OWN_MEMBER(changes_since) OWN_MEMBER(cheapest_step) OWN_MEMBER(covers) OWN_MEMBER(crow_flies)
     OWN_MEMBER(each_adjacent) OWN_MEMBER(edge_cost) OWN_MEMBER(entry) OWN_MEMBER(estimate_version)
     OWN_MEMBER(has_base) OWN_MEMBER(has_floors) OWN_MEMBER(hinders) OWN_MEMBER(improving_neighbors)
-    OWN_MEMBER(is_solid) OWN_MEMBER(kind) OWN_MEMBER(known_edits) OWN_MEMBER(lattice) OWN_MEMBER(numbering)
+    OWN_MEMBER(is_solid) OWN_MEMBER(kind) OWN_MEMBER(known_edits) OWN_MEMBER(lattice) OWN_MEMBER(neighbors) OWN_MEMBER(numbering)
     OWN_MEMBER(separation) OWN_MEMBER(space) OWN_MEMBER(splits) OWN_MEMBER(successors) OWN_MEMBER(trace_edge)
     OWN_MEMBER(useful_predecessors) OWN_MEMBER(wrapped_to_map)
     // clang-format on

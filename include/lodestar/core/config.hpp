@@ -17,7 +17,8 @@
 #define LODESTAR_ALLOCATOR std::allocator
 #endif
 
-#if defined(__GNUC__) && defined(__OPTIMIZE__)
+// Define LODESTAR_NO_FORCED_INLINING for optimised builds that compile much sooner, and search more slowly.
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(LODESTAR_NO_FORCED_INLINING)
 #define LODESTAR_INLINE __attribute__((always_inline))
 #define LODESTAR_NOINLINE __attribute__((noinline))
 #define LODESTAR_COLD __attribute__((noinline, cold))

@@ -8,7 +8,6 @@
 #include <lodestar/core/graph.hpp>
 #include <lodestar/core/status.hpp>
 #include <lodestar/search/prices.hpp>
-#include <lodestar/tile/detail/geometry.hpp>
 
 #include <cstddef>
 #include <limits>
