@@ -49,7 +49,8 @@ struct tiring_road {
 
     void successors(const ls::arrival<int, double, int>& from, auto visit) const {
         seen->push_back(from);
-        (from.node + 1) % 5 == 0 ? visit(from.node + 1, 1 + from.data) : visit(from.node + 1, 1 + from.data, from.data + 1);
+        (from.node + 1) % 5 == 0 ? visit(from.node + 1, 1 + from.data)
+                                 : visit(from.node + 1, 1 + from.data, from.data + 1);
     }
 };
 
@@ -81,7 +82,7 @@ TEST_CASE("a graph sees the parent and the cost so far, and keeps its own data w
     REQUIRE((seen[3].node == 3 && seen[3].parent == 2 && seen[3].cost == 6 && seen[3].data == 3));
 
     // A new search keeps no data from the last, and a unit's rules pass it on.
-    REQUIRE(finder.find(3, 6, {.extra_cost = [](int, int) { return 10; }}).cost() == 31 + 2 + 3);
+    REQUIRE(finder.find(3, 6, {.extra_cost = [](int, int) { return 10; }}).cost() == 11 + 12 + 11);
     REQUIRE(finder.find(0, -1).status() == ls::status::work_limit);
 }
 

@@ -16,21 +16,49 @@ using node_t = typename Graph::node_type;
 template <class Graph>
 using cost_t = typename Graph::cost_type;
 
+/// The data that a search keeps with each node of a graph that declares no `node_data`.
+struct no_node_data {};
+
+/// Describes how a search reached the node that it is expanding.
+template <class Node, class Cost, class Data = no_node_data>
+struct arrival {
+    Node node;
+    Node parent;  ///< The node before this one; at a start, the node itself.
+    Cost cost;    ///< The cost of the path from the start.
+    Data data;    ///< What was given with the edge from the parent; at a start, `Data{}`.
+};
+
 namespace detail {
 
+template <class Graph>
+struct node_data_of : std::type_identity<no_node_data> {};
+
+template <class Graph>
+requires(traits_of<Graph>.sees_arrival&& requires { typename Graph::node_data; }) struct node_data_of<Graph>
+    : std::type_identity<typename Graph::node_data> {
+};
+
+template <class Graph>
+using node_data_t = typename node_data_of<Graph>::type;
+
+template <class Graph>
+using arrival_of = arrival<node_t<Graph>, cost_t<Graph>, node_data_t<Graph>>;
+
 /// The `visit` that a graph receives. The node parameter is concrete, so `visit({x, y}, 1)` works.
-template <class Node, class Action>
+template <class Node, class Action, class Data>
 struct visitor {
     Action& action;
 
-    template <class Cost, class... Data>
-    LODESTAR_INLINE void operator()(const Node& to, Cost cost, const Data&... data) const {
+    template <class Cost, class... Given>
+    LODESTAR_INLINE void operator()(const Node& to, Cost cost, const Given&... data) const {
+        static_assert((std::is_convertible_v<const Given&, Data> && ...),
+                      "lodestar: only `successors` may call visit(to, cost, data), and with the graph's `node_data`");
         action(to, cost, data...);
     }
 };
 
-template <class Node, class Action>
-visitor<Node, Action> visit_with(Action& action) {
+template <class Node, class Data = no_node_data, class Action>
+visitor<Node, Action, Data> visit_with(Action& action) {
     return {action};
 }
 
@@ -40,7 +68,7 @@ struct any_action {
 };
 
 template <class Graph>
-using any_visitor = visitor<node_t<Graph>, any_action>;
+using any_visitor = visitor<node_t<Graph>, any_action, node_data_t<Graph>>;
 
 template <class Graph>
 concept spelled_neighbours = requires(const Graph& world, const node_t<Graph>& node, any_visitor<Graph> visit) {
@@ -62,10 +90,19 @@ concept has_neighbors = detail::spelled_neighbours<Graph> ||
     world.neighbors(node, visit);
 };
 
-/// Something to search.
+/// With the trait `sees_arrival`, searches call `successors(from, visit)` in place of `neighbors`. `from` is an
+/// `arrival`, and `visit(to, cost, data)` also keeps the graph's `node_data` with `to`.
+template <class Graph>
+concept has_successors = requires(const Graph& world, const detail::arrival_of<Graph>& from,
+                                  detail::any_visitor<Graph> visit) {
+    world.successors(from, visit);
+};
+
+/// A graph names its node and cost types and lists each node's edges. Every other member is optional.
 template <class Graph>
 concept graph = names_node_type_and_cost_type<Graph> && cost_value<cost_t<Graph>> &&
-    std::equality_comparable<node_t<Graph>> &&(traits_of<Graph>.sees_arrival || has_neighbors<Graph>);
+    std::equality_comparable<node_t<Graph>> &&((!traits_of<Graph>.sees_arrival && has_neighbors<Graph>) ||
+                                               (traits_of<Graph>.sees_arrival && has_successors<Graph>));
 
 /// A graph whose nodes are 0 to `node_count() - 1`, or map to that range by `index_of` and `node_at`.
 template <class Graph>
@@ -105,19 +142,5 @@ concept ticks_graph = traits_of<Graph>
 /// The type of the costs that users of `Graph` see.
 template <class Graph>
 using length_t = std::conditional_t<ticks_graph<Graph>, double, cost_t<Graph>>;
-
-/// What a graph keeps with each node if it declares no `node_data`.
-struct no_node_data {};
-
-/// How a search has come to the node that it is expanding. A graph whose traits say `sees_arrival` gets one in
-/// `successors(from, visit)`, and calls `visit(to, cost)`, or `visit(to, cost, data)` to keep its `node_data` with
-/// `to`.
-template <class Node, class Cost, class Data = no_node_data>
-struct arrival {
-    Node node;
-    Node parent;  ///< The node before this one; at a start, the node itself.
-    Cost cost;    ///< Of the way from the start.
-    Data data;    ///< What was given with the edge from the parent; at a start, `Data{}`.
-};
 
 }  // namespace lodestar

@@ -134,13 +134,13 @@ inline constexpr bool is_weighted = false;
 template <class Heuristic>
 inline constexpr bool is_weighted<weighted<Heuristic>> = true;
 
-/// A consistent heuristic keeps its bound under a weight even if no node reopens (Likhachev, Gordon and Thrun, 2003).
-/// That matters: over terrain, reopening can take many times the work of an unweighted search.
+/// A consistent heuristic keeps its bound under a weight even if no node reopens (Likhachev, Gordon and Thrun, 2003),
+/// provided that edge costs are fixed. Over terrain, reopening can take many times the work of an unweighted search.
 template <class Heuristic, class Graph>
 inline constexpr bool bounded_without_reopening = false;
 template <class Heuristic, class Graph>
 inline constexpr bool bounded_without_reopening<weighted<Heuristic>, Graph> =
-    std::is_base_of_v<metric<Heuristic>, Heuristic> ||
+    (std::is_base_of_v<metric<Heuristic>, Heuristic> && !traits_of<Graph>.sees_arrival) ||
     (ticks_graph<Graph> && std::is_same_v<Heuristic, default_heuristic>);
 
 /// The base of the library's own heuristics, which never overestimate and speak in the graph's costs.

@@ -18,8 +18,13 @@ constexpr bool require_graph() {
     if constexpr (names_node_type_and_cost_type<Graph>) {
         static_assert(cost_value<cost_t<Graph>>, "lodestar: a graph's cost_type is an integer or floating type");
         static_assert(std::equality_comparable<node_t<Graph>>, "lodestar: a graph's node_type needs operator==");
-        static_assert(traits_of<Graph>.sees_arrival || has_neighbors<Graph>,
-                      "lodestar: a graph needs `void neighbors(node_type node, auto visit) const`");
+        if constexpr (traits_of<Graph>.sees_arrival) {
+            static_assert(has_successors<Graph>, "lodestar: with the trait sees_arrival, a graph needs "
+                                                 "`void successors(const auto& from, auto visit) const`");
+        } else {
+            static_assert(has_neighbors<Graph>, "lodestar: a graph needs `void neighbors(node_type node, auto visit) "
+                                                "const`, or else `successors` and the trait sees_arrival");
+        }
     }
     return true;
 }

@@ -40,9 +40,6 @@ struct expansion {
     }
 };
 
-template <class Graph>
-using arrival_of = arrival<node_t<Graph>, cost_t<Graph>, node_data_t<Graph>>;
-
 /// Calls `relax(to, cost)` for enough of the edges out of the search's node.
 template <class Edges, class Search, class Relax>
 LODESTAR_INLINE inline void each_successor(const Edges& edges, const Search& search, Relax& relax) {
@@ -52,7 +49,7 @@ LODESTAR_INLINE inline void each_successor(const Edges& edges, const Search& sea
     } else if constexpr (traits_of<Edges>.sees_arrival) {
         auto with_data = [&](const node& to, auto step, const node_data_t<Edges>& data = {}) { relax(to, step, data); };
         const arrival_of<Edges> from{search.at, search.parent(), search.g, search.nodes.data(search.id)};
-        edges.successors(from, detail::visit_with<node>(with_data));
+        edges.successors(from, detail::visit_with<node, node_data_t<Edges>>(with_data));
     } else {
         detail::each_neighbor(edges, search.at, relax);
     }
@@ -71,7 +68,7 @@ cost_t<Graph> walk_cost(const Graph& world, const Nodes& nodes) {
             auto edge = [&](const node_t<Graph>& end, auto step, const node_data_t<Graph>& data = {}) {
                 if (end == next.node && fits(step, next.cost)) next.cost = static_cast<cost>(step), next.data = data;
             };
-            world.successors(at, detail::visit_with<node_t<Graph>>(edge));
+            world.successors(at, detail::visit_with<node_t<Graph>, node_data_t<Graph>>(edge));
         } else {
             next.cost = detail::edge_cost(world, at.node, next.node);
         }

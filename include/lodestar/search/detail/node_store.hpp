@@ -8,19 +8,6 @@
 
 namespace lodestar::detail {
 
-template <class Graph>
-struct node_data_of {
-    using type = no_node_data;
-};
-
-template <class Graph>
-requires(traits_of<Graph>.sees_arrival&& requires { typename Graph::node_data; }) struct node_data_of<Graph> {
-    using type = typename Graph::node_data;
-};
-
-template <class Graph>
-using node_data_t = typename node_data_of<Graph>::type;
-
 /// Adds a graph's own data to a store. It is hashed by id, so that it costs only what the search reaches.
 template <class Store, class Data>
 class store_with_data : public Store {

@@ -1,7 +1,7 @@
 // A graph as one unit sees it, under the rules in its options. Nothing is copied.
 #pragma once
 
-#include <lodestar/search/detail/node_store.hpp>
+#include <lodestar/core/detail/graph_access.hpp>
 #include <lodestar/search/options.hpp>
 
 #include <cstdint>
@@ -58,7 +58,7 @@ public:
     template <class Arrival, class Visit>
     void successors(const Arrival& from, Visit visit) const {
         auto edge = filtering(adding_extra<false, Graph>(options_, from.node, visit));
-        world_.successors(from, detail::visit_with<node_type>(edge));
+        world_.successors(from, detail::visit_with<node_type, node_data>(edge));
     }
 
     template <class Visit>
