@@ -50,6 +50,8 @@ enum class errc : std::uint8_t {
     no_map,
     too_narrow,
     no_ground_plane,
+    conflicting_ends,
+    imprecise_vector,
 };
 
 /// A cause and its message. True when something went wrong.
@@ -111,6 +113,10 @@ public:
         case errc::too_narrow: return "the way is too narrow for the unit's radius";
         case errc::no_ground_plane:
             return "a position has a z, so the space must name its ground plane: ls::plane::xy or ls::plane::xz";
+        case errc::conflicting_ends:
+            return "the options' from and to are for smooth and rubber_band; this call takes its ends as arguments";
+        case errc::imprecise_vector:
+            return "the vector type is too imprecise this far from the origin; use double, or move the origin";
         }
         return "unknown error";
     }

@@ -38,7 +38,8 @@ Options in_cell_units(Options options, const Space& space) {
     return options;
 }
 
-/// Gives the points of a flat way heights that change evenly from its start's to its goal's.
+/// Gives the points of a flat way heights that change evenly from its start's to its goal's. The `length` of a way
+/// that stops short includes the straight distance that is left, so that it climbs only its share.
 template <class Vector>
 class height_ramp {
 public:
@@ -130,7 +131,15 @@ template <class Searcher, class Space, class Vector = point>
     }
     detail::path_writer::write(path, cells.status(), [&](auto& route) {
         const plane ground = detail::ground_of(space);
-        const detail::height_ramp<Vector> ramp{from, to, ground, static_cast<double>(cells.size() - 1)};
+        const detail::exact_position last = frame.centre_of(cells.back());
+        const point goal = detail::on_ground(to, ground);
+        // A level's positions are in pixels, so a step is measured rather than asked for.
+        node beside = cells.back();
+        ++beside[0];
+        const detail::exact_position next = frame.centre_of(beside);
+        const double steps_left =
+            cells ? 0 : std::hypot(goal.x - last.x, goal.y - last.y) / std::hypot(next.x - last.x, next.y - last.y);
+        const detail::height_ramp<Vector> ramp{from, to, ground, static_cast<double>(cells.size() - 1) + steps_left};
         double steps = 0;
         for (const node at : cells) {
             const detail::exact_position centre = frame.centre_of(at);

@@ -29,7 +29,10 @@ inline constexpr int nowhere = (std::numeric_limits<int>::min)();
 
 /// The whole number nearest to `value`, halves upwards; `nowhere` if it is NaN or too far out.
 inline int nearest_whole(double value) {
-    return is_finite(value) && std::abs(value) <= max_coordinate ? static_cast<int>(std::floor(value + 0.5)) : nowhere;
+    if (!is_finite(value) || std::abs(value) > max_coordinate) return nowhere;
+    // Adding a half first would round 0.49999999999999994 up.
+    const double below = std::floor(value);
+    return static_cast<int>(below) + (value - below >= 0.5);
 }
 
 template <class Vector>

@@ -12,9 +12,9 @@ namespace detail {
 template <class World>
 class line_improver {
 public:
-    /// `line` must outlive it.
-    line_improver(const World& map, const polyline& line)
-        : best_(line), maker_(map, line.radius(), line.unit()), land_(maker_.land) {
+    line_improver(const line_maker<World>& maker, const polyline& line)
+        : best_(line), maker_(maker), land_(maker_.land) {
+        maker_.set_radius(line.radius());
         const vector<point> points = maker_.adopt(best_);
         from_ = points.front();
         to_ = points.back();
@@ -86,12 +86,16 @@ template <graph World>
                                            const smooth_options& options = {}) {
     pathfinder<World> finder{detail::on_demand{}, world};
     detail::line_query<World> query{finder, from, to, options};
-    const polyline line = query.find();
-    if (line.empty()) return line;
-    const auto& map = detail::true_map(world);
-    return detail::line_improver{map, line}.improved([&] {
-        const polyline banded = rubber_band(map, query.cells(), {.unit = options.unit});
-        return banded.empty() ? line.cost() : banded.cost();
+    return query.find([&](const auto& maker, polyline& line) {
+        line = detail::line_improver{maker, line}.improved([&] {
+            if (query.cells().empty()) return line.cost();
+            auto for_point = maker;
+            for_point.map_radius = 0;
+            for_point.set_radius(0);
+            for_point.land.keep_breaches(std::nullopt);
+            const polyline banded = detail::smoother{for_point, query.cells(), {}}.banded();
+            return banded.empty() ? line.cost() : banded.cost();
+        });
     });
 }
 

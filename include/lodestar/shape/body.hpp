@@ -14,6 +14,9 @@ inline constexpr double max_radius = 256;
 
 namespace detail {
 
+/// A positive radius is raised to this, which the tolerance for rounding cannot swallow at any coordinate.
+inline constexpr double least_radius = 1e-4;
+
 inline error radius_error(double radius) {
     return cost_error(radius) == errc::none && radius <= max_radius ? errc::none : errc::bad_radius;
 }
@@ -29,6 +32,7 @@ struct body {
         constexpr double root_two = 1.4142135623730951;
         const double half = unit_size > 1 ? unit_size / 2.0 : 0;
         if (radius <= half) return {half, 0};
+        radius = larger(radius, least_radius);
         // The least square whose rounding still covers the unit's corners, in whole half cells for `half_cell_map`.
         const double least = larger(0.0, (half * root_two - radius) / (root_two - 1));
         const double side = smaller(half, std::ceil(2 * least) / 2);

@@ -59,11 +59,14 @@ public:
 
         const grid_path path =
             searcher.find(any_of(starts), any_of(goals), in_half_cells(asked, !indexed_graph<Nodes>));
+        if (asked.snap_within > furthest_snap && !(starts_exactly_ && ends_exactly_) && !path &&
+            (path.error() || path.status() == status::unreachable || path.status() == status::partial))
+            return {status::invalid_option, errc::bad_radius};
         if (path.status() == status::invalid_start) return {path.status(), misfit(start_)};
         if (path.status() == status::invalid_goal) return {path.status(), misfit(goal_)};
         if (path.empty()) return {path.status(), path.error()};
         const bool stops_short = path && !ends_exactly_ && asked.snap_within == 0;
-        ends_exactly_ = ends_exactly_ && path;
+        ends_exactly_ = ends_exactly_ && path && std::find(goals.begin(), goals.end(), path.back()) != goals.end();
         line = line_along(path);
         return {stops_short ? status::partial : path.status()};
     }
@@ -73,6 +76,9 @@ public:
     bool ends_exactly() const { return ends_exactly_; }
 
 private:
+    /// A search snaps by up to 1,024 nodes. A query that asks for more is refused if it turns out to need more.
+    static constexpr double furthest_snap = 512;
+
     error misfit(const line_end<World>& end) const {
         if (!land_.world().contains(cell_at(end.position() + land_.to_centre()))) return errc::outside_map;
         return maker_.can_stand(end.position()) ? errc::unit_does_not_fit : errc::blocked;
@@ -82,7 +88,7 @@ private:
     grid_options in_half_cells(const grid_options& asked, bool is_endless) const {
         grid_options options{.max_work = asked.max_work,
                              .cancel = asked.cancel,
-                             .snap_within = smaller(2 * asked.snap_within, 1024.0),
+                             .snap_within = 2 * smaller(asked.snap_within, furthest_snap),
                              .closest = asked.closest};
         if (asked.max_cost) options.max_cost = 2 * *asked.max_cost;
         if (!asked.max_work && indexed_graph<World> && is_endless) options.max_work = unlimited;
@@ -104,10 +110,9 @@ private:
         for (int ring = 0; ring - 0.5 <= 2 * limit; ++ring) {
             each_offset<cell>(-ring, ring, true, [&](cell offset) {
                 const cell node = centre + offset;
-                if (nodes_.is_open(node) && away(node) <= limit &&
-                    end.allows(end.position(), nodes_.position_of(node))) {
+                if (nodes_.is_open(node) && away(node) <= limit && end.exit_towards(nodes_.position_of(node), limit)) {
                     found.push_back(node);
-                    limit = smaller(limit, away(node) + 0.75);
+                    limit = smaller(limit, end.reach(away(node)));
                 }
                 return true;
             });
@@ -141,7 +146,12 @@ private:
         vector<point> points{exit_of(start, first)};
         for (const cell node : path) add_point(points, nodes_.position_of(node));
         add_point(points, exit_of(goal, last));
-        if (may_choose_walls_) maker_.break_walls_along(points, [](point /*at*/) { return true; });
+        if (may_choose_walls_) {
+            vector<point> whole = points;
+            whole.insert(whole.begin(), start.position());
+            whole.push_back(goal.position());
+            maker_.break_walls_along(whole, [](point /*at*/) { return true; });
+        }
 
         // The taut line is the shortest on even ground. On terrain the search's own may be the cheaper.
         vector<point> taut;
@@ -151,7 +161,7 @@ private:
             points = with_shortcuts(land_, with_shortcuts(land_, points, shape), shape);
             if (!is_taut || land_.cost(points) < land_.cost(taut)) taut = std::move(points);
         }
-        return joined(start, std::move(taut), goal, shape);
+        return joined(start, std::move(taut), goal);
     }
 
     line_maker<World>& maker_;

@@ -116,10 +116,9 @@ inline bool touches(point from, point to, body shape, const box& wall) {
     return squared_gap(from, to, wall.grown(shape.half_side)) <= shape.rounding * shape.rounding;
 }
 
-/// Whether a point can go along a line. It may touch no wall, but for a corner that a diagonal step may graze too.
+/// Whether a line touches no wall, but for a corner that a diagonal step may graze too. It may cut that by `slack`.
 template <class World>
-bool sees(const ground<World>& land, point from, point to) {
-    if (!land.is_open(cell_at(from)) || !land.is_open(cell_at(to))) return false;
+bool only_grazes(const ground<World>& land, point from, point to, double slack) {
     return each_wall_near(land, from, to, {0, 1e-6}, [&](const box& wall) {
         if (!touches(from, to, {}, wall)) return true;
         const point left = left_of(to - from);
@@ -127,8 +126,15 @@ bool sees(const ground<World>& land, point from, point to) {
         const point outwards = dot(left, wall.centre() - from) > 0 ? left * -1 : left;
         const point corner = wall.corner_towards(outwards);
         const cell opposite = cell_at(corner + point{outwards.x > 0 ? 0.5 : -0.5, outwards.y > 0 ? 0.5 : -0.5});
-        return dot(left, corner - from) == 0 && land.may_graze(false, land.is_open(opposite));
+        return std::abs(dot(left, corner - from)) <= slack * distance(from, to) &&
+               land.may_graze(false, land.is_open(opposite));
     });
+}
+
+/// Whether a point can go along a line, exactly.
+template <class World>
+bool sees(const ground<World>& land, point from, point to) {
+    return land.is_open(cell_at(from)) && land.is_open(cell_at(to)) && only_grazes(land, from, to, 0);
 }
 
 /// Whether a body can go along a line. Outside the map counts as wall.

@@ -65,7 +65,9 @@ private:
 /// The points of a spline through a line, tightened until the body fits along it at little more cost.
 template <class World>
 vector<point> safe_curve(const ground<World>& land, const vector<point>& line, body shape, double spacing) {
-    if (shape.extent() == 0) shape.rounding = 1e-4;
+    if (shape.extent() == 0) shape.rounding = least_radius;
+    // A curve is longer than its chord, but should not swing out over expensive ground.
+    constexpr double most_cost_ratio = 1.1;
     spline bent{line};
     vector<point> points;
     const auto is_safe = [&](std::size_t piece) {
@@ -74,7 +76,7 @@ vector<point> safe_curve(const ground<World>& land, const vector<point>& line, b
         for (std::size_t i = 1; i < points.size(); ++i) {
             if (!body_fits(land, points[i - 1], points[i], shape)) return false;
         }
-        return land.cost(points) <= 1.1 * land.cost(line[piece], line[piece + 1]);
+        return land.cost(points) <= most_cost_ratio * land.cost(line[piece], line[piece + 1]);
     };
     // Tightening a piece changes the one before it, so step back to that.
     for (std::size_t piece = 0; piece + 1 < line.size();)
@@ -98,22 +100,23 @@ template <class World>
     const double radius = options.radius.value_or(line.radius());
     const double spacing = options.spacing.value_or(0.25);
     const grid_options* const unit = options.unit != nullptr ? options.unit : line.unit();
-    if (const auto checked = detail::check_line(world, radius, unit); checked.refused())
-        return failed_polyline(checked);
-    if (const error fault = detail::spacing_error(spacing, 3 * detail::length_of(line)))
-        return failed_polyline(status::invalid_option, fault);
-
-    const auto& map = detail::true_map(world);
-    detail::line_maker maker{map, detail::larger(radius, detail::own_radius(world)), unit};
-    const detail::vector<point> points = maker.adopt(line);
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        if (!maker.can_stand(points[i]) || !detail::stays_out_of_walls(maker.land, points[i - (i > 0)], points[i]))
-            return failed_polyline(status::map_changed, errc::blocked);
-    }
-    if (maker.shape.extent() > 0 && !detail::can_follow(maker.land, points, maker.shape))
-        return failed_polyline(status::too_narrow, errc::too_narrow);
-    return maker.finish(detail::safe_curve(maker.land, points, maker.shape, spacing), line.status(), line.front(),
-                        line.back());
+    return detail::with_maker<polyline>(world, radius, unit, [&](auto& maker) {
+        if (const error fault = detail::spacing_error(spacing, 3 * detail::length_of(line)))
+            return failed_polyline(status::invalid_option, fault);
+        const detail::vector<point> points = maker.adopt(line);
+        bool is_open = maker.can_stand(points.front()) && maker.can_stand(points.back());
+        for (std::size_t i = 1; is_open && i < points.size(); ++i)
+            is_open = detail::stays_out_of_walls(maker.land, points[i - 1], points[i]);
+        if (!is_open) return failed_polyline(status::map_changed, errc::blocked);
+        const detail::escape_pair escapes = maker.escapes_for(line, points);
+        if (maker.shape.extent() > 0 && !detail::can_follow(maker.land, points, maker.shape, escapes))
+            return failed_polyline(status::too_narrow, errc::too_narrow);
+        polyline curved = maker.finish(detail::safe_curve(maker.land, points, maker.shape, spacing), line.status(),
+                                       line.front(), line.back());
+        // The body does not fit along an escape, so the curve leaves it straight.
+        detail::line_writer::rules(curved).escapes = escapes;
+        return curved;
+    });
 }
 
 }  // namespace lodestar

@@ -32,7 +32,7 @@ public:
     /// Fills `line` if the body fits.
     fit pull(vector<point>& line) {
         if (!place_pulleys() || !tighten() || !draw(line)) return failure_;
-        line = joined(start_, std::move(line), goal_, shape_);
+        line = joined(start_, std::move(line), goal_);
         return fit::found;
     }
 
@@ -105,7 +105,10 @@ private:
                 continue;
             }
             to.arrival = tangent(from, to);
-            if (to.arrival == point{}) return is_pinched(from, {to.wall, to.wall}, to.at);
+            if (to.arrival == point{}) {
+                note_gap(from, {to.wall, to.wall}, to.at);
+                return false;
+            }
             if (lifts_off(from, from.arrival, to.arrival)) {
                 behind_.pop_back();
             } else if (ahead_.size() > 1 && lifts_off(to, to.arrival, tangent(to, ahead_[ahead_.size() - 2]))) {
@@ -130,8 +133,10 @@ private:
             if (!touches(begin, end, snug_, wall)) return true;
             pulley added = beside_guide(wall.centre(), from.leg, to.leg);
             for (const pulley* const other : {&from, &to}) {
-                if (other->side == -added.side && is_too_near(*other, wall))
-                    return is_pinched(*other, wall, wall.grown(shape_.half_side).nearest_to(other->at));
+                if (other->side == -added.side && is_too_near(*other, wall)) {
+                    note_gap(*other, wall, wall.grown(shape_.half_side).nearest_to(other->at));
+                    return false;
+                }
             }
             added.at = wall.grown(shape_.half_side).corner_towards(left * -added.side);
             const double clear_by = added.side * dot(left, added.at - begin);
@@ -168,14 +173,14 @@ private:
         return distance(circle.at, wall.grown(shape_.half_side).nearest_to(circle.at)) < 2 * snug_.rounding;
     }
 
-    /// Gives up at a gap between a pulley and a wall that the body cannot pass. That is final if the guide goes through
-    /// it, unless an end is too near it to say on which side it begins. Always false.
-    bool is_pinched(const pulley& circle, const box& wall, point nearest) {
-        if (circle.side == 0 || distance(circle.at, nearest) >= 2 * snug_.rounding) return false;
+    /// Makes the failure `too_narrow` if the guide goes through a gap between this pulley and wall that the body cannot
+    /// pass, unless an end is too near the gap to say on which side it begins.
+    void note_gap(const pulley& circle, const box& wall, point nearest) {
+        if (circle.side == 0 || distance(circle.at, nearest) >= 2 * snug_.rounding) return;
         const point a = circle.wall;
         const point b = wall.nearest_to(a);
         for (const line_end<World>* const end : {&start_, &goal_}) {
-            if (end->is_pushed() && distance(end->position(), (a + b) * 0.5) < 2 * shape_.extent() + 1) return false;
+            if (end->is_pushed() && distance(end->position(), (a + b) * 0.5) < 2 * shape_.extent() + 1) return;
         }
         bool passes = false;
         for (std::size_t i = 1; i < guide_.size(); ++i) {
@@ -185,7 +190,6 @@ private:
                       (cross(q - p, a - p) > 0) != (cross(q - p, b - p) > 0);
         }
         if (passes) failure_ = fit::too_narrow;
-        return false;
     }
 
     /// Writes the band, with each arc as a few straight pieces that touch it from outside.
@@ -233,8 +237,10 @@ private:
             const auto is_behind = [&](point out) { return dot(out, grown.corner_towards(out) - circle.at) <= slack_; };
             if (is_behind(begin - circle.at) && is_behind(end - circle.at)) return true;
             for (std::size_t i = first; i <= line.size(); ++i) {
-                if (touches(i == first ? begin : line[i - 1], i == line.size() ? end : line[i], snug_, wall))
-                    return is_pinched(circle, wall, grown.nearest_to(circle.at));
+                if (touches(i == first ? begin : line[i - 1], i == line.size() ? end : line[i], snug_, wall)) {
+                    note_gap(circle, wall, grown.nearest_to(circle.at));
+                    return false;
+                }
             }
             return true;
         });

@@ -19,41 +19,64 @@ public:
     line_query(pathfinder<World>& finder, point from, point to, const smooth_options& options)
         : finder_(finder), from_(from), to_(to), options_(options) {}
 
-    polyline find() {
-        if (const verdict placed = find_cells(); placed.refused()) return failed_polyline(placed);
-        const auto& world = finder_.map();
-        if (const verdict checked = check_line(world, options_.radius, options_.unit); checked.refused())
-            return failed_polyline(checked);
-
-        const auto& map = true_map(world);
-        line_maker maker{map, larger(options_.radius, own_radius(world)), options_.unit};
-        if (!options_.may_detour || maker.shape.extent() == 0) return smooth(world, path_, options_);
-        polyline quick = with_smoother(world, path_, options_, [](auto& lines) { return lines.taut(false); });
-        if (is_final(maker, own_radius(world), quick)) return quick;
-        return searched(maker, std::move(quick));
+    /// Calls `improve(maker, line)` on a line that is found, before the limit on cost is applied.
+    template <class Improve>
+    polyline find(Improve improve) {
+        if (position_error(from_)) return failed_polyline(status::invalid_start, errc::bad_position);
+        if (position_error(to_)) return failed_polyline(status::invalid_goal, errc::bad_position);
+        if (options_.from.value_or(from_) != from_ || options_.to.value_or(to_) != to_)
+            return failed_polyline(status::invalid_option, errc::conflicting_ends);
+        if (!finder_.has_map()) return failed_polyline(status::invalid_map, errc::no_map);
+        return with_maker<polyline>(finder_.map(), options_.radius, options_.unit, [&](auto& maker) {
+            polyline line = drawn_by(maker);
+            if (!line.empty()) improve(maker, line);
+            return maker.limited(std::move(line), options_.unit);
+        });
     }
 
-    /// After `find`: the path of cells.
+    /// The path of cells, once a line is found.
     const grid_path& cells() const { return path_; }
 
 private:
+    template <class Map>
+    polyline drawn_by(line_maker<Map>& maker) {
+        find_cells(maker.land);
+        const auto along_cells = [&](if_tight then) {
+            return path_.empty() ? failed_polyline(path_.status(), path_.error())
+                                 : smoother{maker, path_, options_}.taut(then);
+        };
+        if (!options_.may_detour || maker.shape.extent() == 0) {
+            polyline line = along_cells(if_tight::search_near_path);
+            if (maker.map_radius == 0 || (line && options_.from && options_.to)) return line;
+            // A robot's own radius never gives way, and it may fit where the centres of cells do not.
+            maker.set_radius(0);
+        }
+        polyline quick = along_cells(if_tight::give_up);
+        if (is_final(maker, quick)) return quick;
+        return searched(maker, std::move(quick));
+    }
+
     /// An end that the search moved, or did not reach, loses its exact position.
-    verdict find_cells() {
-        if (position_error(from_)) return {status::invalid_start, errc::bad_position};
-        if (position_error(to_)) return {status::invalid_goal, errc::bad_position};
-        const double inset = options_.unit != nullptr ? (options_.unit->unit_size - 1.0) / 2 : 0;
-        const cell start = cell_at(from_ - point{inset, inset});
-        const cell goal = cell_at(to_ - point{inset, inset});
-        options_.unit != nullptr ? finder_.find(start, goal, path_, *options_.unit) : finder_.find(start, goal, path_);
+    template <class Map>
+    void find_cells(const ground<Map>& land) {
+        const cell start = cell_at(from_ - land.to_centre());
+        const cell goal = cell_at(to_ - land.to_centre());
+        if (asked().max_cost) {
+            // Steps may be sqrt(2) times as long as the line, and they run on to the centres of the end cells.
+            const ticks at_goal = land.world().contains(goal) ? land.entry(goal) : 0;
+            own_options_ = asked();
+            own_options_.max_cost =
+                1.5 * *options_.unit->max_cost + 2 * ticks_to_steps(larger(land.cheapest(), at_goal));
+        }
+        options_.unit != nullptr ? finder_.find(start, goal, path_, asked()) : finder_.find(start, goal, path_);
         options_.from = !path_.empty() && path_.front() == start ? std::optional{from_} : std::nullopt;
         options_.to = !path_.empty() && path_.back() == goal ? std::optional{to_} : std::nullopt;
-        return path_.status() == status::invalid_map ? verdict{path_.status(), path_.error()} : verdict{};
     }
 
     /// Whether searching half cells could not give a much better answer.
     template <class Map>
-    bool is_final(const line_maker<Map>& maker, double inflation, const polyline& quick) const {
-        const bool is_inflated = inflation > 0.5;
+    bool is_final(const line_maker<Map>& maker, const polyline& quick) const {
+        const bool is_inflated = maker.map_radius > 0.5;
         // A cell may be closed to a large unit, or by inflation, though the body can get away from a point in it.
         const bool closes_more = is_inflated || maker.land.unit_size() > 1;
         const bool has_exact_ends = options_.from && options_.to;
@@ -73,9 +96,11 @@ private:
         const bool is_small = fits_in_cells(maker.land, maker.shape);
         if (is_small && !maker.land.cuts_corners()) return true;
         if (!is_small && !has_exact_ends) return false;
-        return quick.size() <= 2 && maker.land.is_uniform()
-                   ? is_within_limit(quick)
-                   : is_within_limit(quick) && quick.cost() <= 1.05 * path_.cost() + slack_for_ends(maker);
+        if (!is_within_limit(quick, options_.unit)) return false;
+        // No way for the body is much cheaper than the path of cells, so a line within 5% of that is not worth a
+        // search.
+        return (quick.size() <= 2 && maker.land.is_uniform()) ||
+               quick.cost() <= 1.05 * path_.cost() + slack_for_ends(maker);
     }
 
     /// What the exact ends may add to a line, whichever way it goes.
@@ -87,8 +112,13 @@ private:
         return sum * ticks_to_steps(maker.land.cheapest());
     }
 
-    bool is_within_limit(const polyline& line) const {
-        return asked().closest || !asked().max_cost || line.cost() <= *asked().max_cost * (1 + 1e-7);
+    /// Whether the goal can be reached but for the radius.
+    template <class Map>
+    bool point_passes(const line_maker<Map>& maker) const {
+        if (path_ || maker.map_radius == 0) return static_cast<bool>(path_);
+        const point shift = maker.land.to_centre();
+        pathfinder<Map> uninflated{on_demand{}, maker.land.world()};
+        return static_cast<bool>(uninflated.find(cell_at(from_ - shift), cell_at(to_ - shift), asked()));
     }
 
     template <class Map>
@@ -99,17 +129,17 @@ private:
         body_search<Map> search{maker, from_ - shift, to_ - shift};
         vector<point> points;
         const verdict outcome = run(search, maker, points);
-        const bool has_quick = quick && options_.from && options_.to && is_within_limit(quick);
+        const bool has_quick = quick && options_.from && options_.to;
         if (points.empty()) {
             if (has_quick) return quick;
-            const bool is_narrow = outcome.outcome == status::unreachable && path_;
+            const bool is_narrow = outcome.outcome == status::unreachable && point_passes(maker);
             return is_narrow ? failed_polyline(status::too_narrow, errc::too_narrow) : failed_polyline(outcome);
         }
         polyline line = maker.finish(std::move(points), outcome.outcome,
                                      search.starts_exactly() ? std::optional{from_} : std::nullopt,
                                      search.ends_exactly() ? std::optional{to_} : std::nullopt);
-        if (has_quick && (!line || quick.cost() <= line.cost())) return quick;
-        return is_within_limit(line) ? line : failed_polyline(status::cost_limit);
+        const bool is_exact = line && search.starts_exactly() && search.ends_exactly();
+        return has_quick && (!is_exact || quick.cost() <= line.cost()) ? quick : line;
     }
 
     /// On a grid, the half cells become a grid too once a search of them has cost a fair share of doing so.
@@ -133,13 +163,16 @@ private:
         return search.find(asked(), points);
     }
 
-    const grid_options& asked() const { return options_.unit != nullptr ? *options_.unit : no_options_; }
+    /// The options for searches, whose limit on cost has slack.
+    const grid_options& asked() const {
+        return options_.unit != nullptr && !own_options_.max_cost ? *options_.unit : own_options_;
+    }
 
     pathfinder<World>& finder_;
     point from_;
     point to_;
     smooth_options options_;
-    grid_options no_options_;
+    grid_options own_options_;
     grid_path path_;
 };
 
@@ -151,7 +184,7 @@ private:
 template <class World>
 [[nodiscard]] polyline find_smooth_path(pathfinder<World>& finder, point from, point to,
                                         const smooth_options& options = {}) {
-    return detail::line_query<World>{finder, from, to, options}.find();
+    return detail::line_query<World>{finder, from, to, options}.find([](const auto& /*maker*/, polyline& /*line*/) {});
 }
 
 template <graph World>

@@ -20,7 +20,8 @@ fit fit_line(const ground<World>& land, const grid_path& path, point from, point
     if (uncuts && uncut.empty()) return fit::too_narrow;
     if (fits_in_cells(land, shape)) {
         line = taut_line(land, uncuts ? uncut : path, from, to, shape.extent() - land.to_centre().x);
-        return fit::found;
+        // A large unit that is pushed into a corner may come nearer to it on the way to the middle of its cells.
+        return land.unit_size() == 1 || can_follow(land, line, shape) ? fit::found : fit::undecided;
     }
     const vector<point> guide = taut_line(land, uncuts ? uncut : path, from, to, 0);
     if (guide.size() == 1) return line = guide, fit::found;

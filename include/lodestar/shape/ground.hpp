@@ -62,17 +62,20 @@ verdict check_line(const World& world, double radius, const grid_options* unit) 
 template <class Visit>
 bool walk_line(point from, point to, Visit visit) {
     const point way = to - from;
-    const cell step{way.x > 0 ? 1 : -1, way.y > 0 ? 1 : -1};
     const cell last = cell_at(to);
     cell at = cell_at(from);
+    const cell step{last.x > at.x ? 1 : -1, last.y > at.y ? 1 : -1};
     for (double done = 0;;) {
         if (at == last) return visit(at, 1 - done);
         const double across = at.x == last.x ? 2 : (at.x + 0.5 * step.x - from.x) / way.x;
         const double down = at.y == last.y ? 2 : (at.y + 0.5 * step.y - from.y) / way.y;
-        const double next = smaller(across, down);
+        const double next = smaller(smaller(across, down), 1.0);
         if (!visit(at, next - done)) return false;
         done = next;
-        at = at + cell{across == next ? step.x : 0, down == next ? step.y : 0};
+        // Only an axis that has not arrived moves, and one always does, however the divisions were rounded.
+        const bool moves_across = at.x != last.x && (at.y == last.y || across <= down);
+        const bool moves_down = at.y != last.y && (!moves_across || across == down);
+        at = at + cell{moves_across ? step.x : 0, moves_down ? step.y : 0};
     }
 }
 

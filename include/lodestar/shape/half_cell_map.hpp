@@ -4,9 +4,11 @@
 #include <lodestar/search/hashed_store.hpp>
 #include <lodestar/shape/clearance.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <utility>
 
 namespace lodestar::detail {
 
@@ -38,7 +40,7 @@ public:
     LODESTAR_INLINE bool is_open(cell node) {
         const cell block{node.x >> 6, node.y >> 6};
         if (!LODESTAR_USUALLY(block == last_block_ && last_ != no_node)) turn_to(block);
-        return (blocks_[last_][static_cast<std::size_t>(node.y & 63)] >> (node.x & 63) & 1) == 0;
+        return !has_node(blocks_[last_], node);
     }
 
     /// What a node costs to enter, or `wall`. One on the border between cells pays for the more expensive.
@@ -51,11 +53,16 @@ public:
     bool is_solid(cell node) const { return !body_fits(land_, position_of(node), position_of(node), {0, 0.1}); }
 
 private:
-    using rows_of_block = std::array<std::uint64_t, 64>;  // a bit for each closed node
+    using rows_of_block = std::array<std::uint64_t, 64>;           // a bit for each node
+    using priced_nodes = vector<std::pair<ticks, rows_of_block>>;  // by price, where the body overlaps such a wall
     struct blocks {
         using node_type = cell;
         using cost_type = int;
     };
+
+    static bool has_node(const rows_of_block& rows, cell node) {
+        return (rows[static_cast<std::size_t>(node.y & 63)] >> (node.x & 63) & 1) != 0;
+    }
 
     bool is_round() const { return shape_.rounding > 0.5 + 1e-9; }
 
@@ -66,6 +73,7 @@ private:
         return columns * columns + rows * rows - (ends_diagonal ? 0.5 : 0) < limit * limit;
     }
 
+    /// For a node of the last block that was read.
     ticks terrain_at(cell node) const {
         const cell low = origin_ + cell{node.x >> 1, node.y >> 1};
         const cell high = origin_ + cell{(node.x + 1) >> 1, (node.y + 1) >> 1};
@@ -73,16 +81,14 @@ private:
         // Where four cells meet, the cheaper diagonal counts, so that a slanting road stays a road.
         if (low.x != high.x && low.y != high.y)
             most = smaller(most, larger(land_.entry({low.x, high.y}), land_.entry({high.x, low.y})));
-        if (land_.may_break_walls())
-            each_priced_wall(land_, position_of(node), position_of(node), shape_,
-                             [&](cell at) { most = larger(most, land_.part_entry(at)); });
+        for (const auto& [price, nodes] : priced_[last_]) most = has_node(nodes, node) ? larger(most, price) : most;
         return larger(most, land_.cheapest());
     }
 
     LODESTAR_NOINLINE void turn_to(cell block) {
         last_ = no_node;
         const node_id id = numbers_.id_of({}, block);
-        if (id == blocks_.size()) blocks_.push_back(work_out(block * 64));
+        if (id == blocks_.size()) work_out(block * 64);
         last_block_ = block;
         last_ = id;
     }
@@ -93,8 +99,9 @@ private:
         return first > last ? 0 : ~std::uint64_t{0} >> (63 - last + first) << first;
     }
 
-    rows_of_block work_out(cell corner) const {
+    void work_out(cell corner) {
         rows_of_block closed{};
+        priced_nodes priced;
         if (corridor_ != nullptr) close_outside_corridor(corner, closed);
         // Walls are found by the body's centre. This is the block's first node, in half cells from `origin_`.
         const cell first = corner + cell{land_.unit_size() - 1, land_.unit_size() - 1};
@@ -103,19 +110,37 @@ private:
         const int reach = spread_ + static_cast<int>(widths_.size()) - 1;
         for (int y = (first.y - reach + 1) >> 1; 2 * y <= first.y + 63 + reach; ++y) {
             const int row = 2 * y - first.y;
-            const auto close_near = [&](int begin, int end) {
+            const auto mark_near = [&](rows_of_block& marks, int begin, int end) {
                 for (int j = larger(0, row - reach); j <= smaller(63, row + reach); ++j) {
                     const auto beyond = static_cast<std::size_t>(larger(0, std::abs(j - row) - spread_));
                     const int width = spread_ + (rim < 0 ? rim : widths_[beyond]);
-                    closed[static_cast<std::size_t>(j)] |= bits_between(2 * (begin - origin_.x) - first.x - width,
-                                                                        2 * (end - origin_.x) - first.x + width);
+                    marks[static_cast<std::size_t>(j)] |= bits_between(2 * (begin - origin_.x) - first.x - width,
+                                                                       2 * (end - origin_.x) - first.x + width);
                 }
                 return true;
             };
-            each_wall_run(land_, origin_.y + y, origin_.x + ((first.x - reach + 1) >> 1),
-                          origin_.x + ((first.x + 63 + reach) >> 1), close_near);
+            const int left = origin_.x + ((first.x - reach + 1) >> 1);
+            const int right = origin_.x + ((first.x + 63 + reach) >> 1);
+            each_wall_run(land_, origin_.y + y, left, right,
+                          [&](int begin, int end) { return mark_near(closed, begin, end); });
+            const auto price_at = [&](int x) {
+                return land_.is_priced_wall({x, origin_.y + y}) ? land_.part_entry({x, origin_.y + y}) : 0;
+            };
+            for (int x = left; land_.may_break_walls() && x <= right; ++x) {
+                const ticks price = price_at(x);
+                if (price == 0) continue;
+                const int begin = x;
+                while (x < right && price_at(x + 1) == price) ++x;
+                const auto same =
+                    std::find_if(priced.begin(), priced.end(), [&](const auto& each) { return each.first == price; });
+                mark_near((same != priced.end() ? *same : priced.emplace_back(price, rows_of_block{})).second, begin,
+                          x);
+            }
         }
-        return closed;
+        // Both lists must grow together, even if memory runs out.
+        priced_.resize(blocks_.size() + 1);
+        priced_.back() = std::move(priced);
+        blocks_.push_back(closed);
     }
 
     void close_outside_corridor(cell corner, rows_of_block& closed) const {
@@ -136,7 +161,8 @@ private:
     int spread_;          // half cells from a wall's centre to the side of the body's square round it
     vector<int> widths_;  // of the rounding, in half cells, by row beyond that square
     hashed_store<blocks> numbers_;
-    vector<rows_of_block> blocks_;
+    vector<rows_of_block> blocks_;  // the closed nodes
+    vector<priced_nodes> priced_;
     cell last_block_;
     node_id last_ = no_node;
 };

@@ -6,17 +6,30 @@
 
 #include <algorithm>
 #include <optional>
+#include <type_traits>
 
 namespace lodestar::detail {
+
+inline bool is_within_limit(const polyline& line, const grid_options* unit) {
+    return unit == nullptr || !unit->max_cost || line.cost() <= *unit->max_cost * (1 + 1e-7);
+}
 
 template <class World>
 struct line_maker {
     ground<World> land;
-    double radius;
+    double map_radius;  ///< An occupancy view's own, which never gives way.
+    double radius = 0;
     body shape;
 
-    line_maker(const World& map, double given_radius, const grid_options* unit)
-        : land(map, unit), radius(given_radius), shape(body::of(radius, land.unit_size())) {}
+    line_maker(const World& map, double own, double asked, const grid_options* unit)
+        : land(map, unit), map_radius(own) {
+        set_radius(asked);
+    }
+
+    void set_radius(double asked) {
+        radius = larger(asked, map_radius);
+        shape = body::of(radius, land.unit_size());
+    }
 
     /// Whether the unit's centre is outside every wall.
     bool can_stand(point at) const { return land.part_entry(cell_at(at + land.to_centre())) != 0; }
@@ -28,6 +41,15 @@ struct line_maker {
         points.reserve(line.size());
         for (const point at : line) add_point(points, at - land.to_centre());
         return points;
+    }
+
+    /// The escapes that an adopted line was made with, so that a new wall is not taken for the cause of one. For a
+    /// larger body they are measured afresh.
+    escape_pair escapes_for(const polyline& line, const vector<point>& points) const {
+        const std::optional<escape_pair>& known = line_writer::rules(line).escapes;
+        const int size = line.unit() != nullptr ? line.unit()->unit_size : 1;
+        if (known && radius <= line.radius() && land.unit_size() == size) return *known;
+        return escapes_of(land, points, shape, drawn::otherwise);
     }
 
     /// Lets the line break only the priced walls that the body overlaps along those of these steps that `pays(to)`.
@@ -46,6 +68,7 @@ struct line_maker {
     /// might miss by a rounding.
     polyline finish(vector<point> points, status outcome, std::optional<point> from, std::optional<point> to) const {
         const double cost = land.cost(points) + cost_of_walls_beside(points);
+        const escape_pair escapes = escapes_of(land, points, shape, drawn::for_body);
         if (land.unit_size() > 1) {
             for (point& at : points) at = at + land.to_centre();
             points.front() = from.value_or(points.front());
@@ -54,6 +77,7 @@ struct line_maker {
         polyline line = to_polyline(points, outcome, cost);
         line_rules& rules = line_writer::rules(line);
         rules.radius = radius;
+        rules.escapes = escapes;
         if (const grid_options* const unit = land.unit()) {
             rules.unit.push_back({.unit_size = unit->unit_size,
                                   .can_enter = unit->can_enter,
@@ -62,6 +86,29 @@ struct line_maker {
             rules.breaches = land.breaches();
         }
         return line;
+    }
+
+    /// Applies `max_cost` to a finished line. With `closest`, what is left is as much of the line as the limit pays
+    /// for.
+    polyline limited(polyline line, const grid_options* unit) {
+        if (line.empty() || is_within_limit(line, unit)) return line;
+        if (!unit->closest) return failed_polyline(status::cost_limit);
+        set_radius(line.radius());
+        vector<point> points = adopt(line);
+        double left = *unit->max_cost - cost_of_walls_beside(points);
+        std::size_t next = 1;
+        for (; next + 1 < points.size() && land.cost(points[next - 1], points[next]) <= left; ++next)
+            left -= land.cost(points[next - 1], points[next]);
+        point paid = points[next - 1];
+        point unpaid = points[smaller(next, points.size() - 1)];
+        while (distance(paid, unpaid) > 1e-3) {
+            const point middle = (paid + unpaid) * 0.5;
+            (land.cost(points[next - 1], middle) <= left && can_stand(middle) ? paid : unpaid) = middle;
+        }
+        points.resize(next);
+        add_point(points, paid);
+        if (land.breaches()) break_walls_along(points, [](point /*at*/) { return true; });
+        return finish(std::move(points), status::cost_limit, line.front(), std::nullopt);
     }
 
 private:
@@ -80,5 +127,17 @@ private:
         return ticks_to_steps(sum);
     }
 };
+
+/// Checks the arguments, and calls `use(line_maker)`. A refusal gives a failed line, or false.
+template <class Result, class World, class Use>
+Result with_maker(const World& world, double radius, const grid_options* unit, Use use) {
+    if (const verdict checked = check_line(world, radius, unit); checked.refused()) {
+        if constexpr (std::is_same_v<Result, polyline>) return failed_polyline(checked);
+        return {};
+    }
+    const auto& map = true_map(world);
+    line_maker maker{map, own_radius(world), radius, unit};
+    return use(maker);
+}
 
 }  // namespace lodestar::detail

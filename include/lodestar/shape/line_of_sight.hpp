@@ -1,7 +1,7 @@
 // Whether a straight line is clear of walls.
 #pragma once
 
-#include <lodestar/shape/clearance.hpp>
+#include <lodestar/shape/line_maker.hpp>
 
 #include <concepts>
 
@@ -13,10 +13,9 @@ namespace lodestar {
 /// False for a NaN position, and for a radius that is negative, NaN or above `max_radius`.
 template <class World>
 [[nodiscard]] bool line_of_sight(const World& world, point from, point to, double radius = 0) {
-    if (detail::check_line(world, radius, nullptr).refused()) return false;
-    const auto& map = detail::true_map(world);
-    return detail::body_fits(detail::ground{map, nullptr}, from, to,
-                             {0, detail::larger(radius, detail::own_radius(world))});
+    return detail::with_maker<bool>(world, radius, nullptr, [&](const auto& maker) {
+        return detail::body_fits(maker.land, from, to, maker.shape);
+    });
 }
 
 /// The same between the centres of two cells.

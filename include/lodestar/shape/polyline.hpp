@@ -8,7 +8,9 @@
 #include <lodestar/grid/positions.hpp>
 #include <lodestar/search/options.hpp>
 #include <lodestar/search/query.hpp>
+#include <lodestar/shape/body.hpp>
 
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <initializer_list>
@@ -19,11 +21,22 @@ namespace lodestar {
 
 namespace detail {
 
+/// The stretch by which a line leaves an end that is too near a wall, and how much room the unit has at that end.
+struct escape {
+    double length = 0;
+    body disc{};    ///< As much of the unit's disc as fits at the end.
+    body square{};  ///< The same for a large unit's square.
+};
+
+/// From the start, and from the goal.
+using escape_pair = std::array<escape, 2>;
+
 /// What a line was made for.
 struct line_rules {
     double radius = 0;
     vector<grid_options> unit{};             ///< None or one, so that a line with no rules stays small.
     std::optional<vector<cell>> breaches{};  ///< The walls that it pays to break, if it may break any.
+    std::optional<escape_pair> escapes{};    ///< As the map was then. A line through the user's own points has none.
 };
 
 struct line_writer;
@@ -107,7 +120,8 @@ inline error spacing_error(double spacing, double length) {
 }  // namespace detail
 
 /// A polyline through your own points, or anything with `x` and `y`. Its cost is its length. Points that also have a
-/// `z` other than 0 are refused unless `ground` says which two coordinates to take.
+/// `z` other than 0 are refused unless `ground` says which two coordinates to take. A polyline is flat, so
+/// their heights are dropped; a `follower` made from the points themselves keeps them.
 template <class Points = std::initializer_list<point>>
 [[nodiscard]] polyline make_polyline(const Points& given, plane ground = plane::unnamed) {
     detail::vector<point> points;

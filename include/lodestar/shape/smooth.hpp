@@ -12,7 +12,7 @@ struct smooth_options {
     /// How far to keep from walls and from the map's edge, in cells, up to `max_radius`.
     double radius = 0;
 
-    /// Where the centre of the unit is and where it is to go, within the path's first and last cells.
+    /// For `smooth` and `rubber_band`: where the centre of the unit is and is to go, within the path's end cells.
     std::optional<point> from{};
     std::optional<point> to{};
 
@@ -26,21 +26,34 @@ struct smooth_options {
 
 namespace detail {
 
+/// What to do where the quick methods cannot fit the body to a path.
+enum class if_tight : bool { give_up, search_near_path };
+
 /// Makes lines from one path, which must not be empty.
 template <class World>
 class smoother {
 public:
-    /// `least_radius` is the map's own, which never gives way.
-    smoother(const World& map, double least_radius, const grid_path& path, const smooth_options& options)
-        : maker_(map, larger(options.radius, least_radius), options.unit), land_(maker_.land), path_(path),
-          options_(options), least_radius_(least_radius), start_(end_at(options.from, path.front())),
+    smoother(const line_maker<World>& maker, const grid_path& path, const smooth_options& options)
+        : maker_(maker), land_(maker_.land), path_(path), options_(options), start_(end_at(options.from, path.front())),
           goal_(end_at(options.to, path.back())), refusal_(examine()) {
         if (!refusal_.refused() && land_.may_break_walls())
             maker_.break_walls_along(centres_of(path), [&](point at) { return land_.is_breaking(cell_at(at)); });
     }
 
-    /// Unless `may_search`, it gives `too_narrow` wherever the quick methods fail.
-    polyline taut(bool may_search = true) {
+    polyline taut(if_tight then) {
+        return giving_way(
+            [&](const vector<point>& original, double budget) { return taut_within(original, budget, then); });
+    }
+
+    polyline banded() {
+        return giving_way([&](const vector<point>& /*original*/, double /*budget*/) { return thinned(); });
+    }
+
+private:
+    /// Calls `draw(line through the cells, its cost)`, again with less radius if that needs a detour that is not
+    /// allowed.
+    template <class Draw>
+    polyline giving_way(Draw draw) {
         if (refusal_.refused()) return failed_polyline(refusal_);
         vector<point> original = centres_of(path_.turns());
         const vector<point> turns = original;
@@ -48,18 +61,18 @@ public:
         add_point(original, goal_);
         const double budget = land_.cost(original);
 
-        polyline line = taut_within(original, budget, may_search);
-        for (int step = 0; step < 2 && !options_.may_detour && !(line && is_no_dearer(line.cost(), budget)); ++step) {
+        polyline line = draw(original, budget);
+        for (int step = 0; step < 2 && !options_.may_detour && (line.empty() || !is_no_dearer(line.cost(), budget));
+             ++step) {
             // The radius gives way to what the path's cells leave, and then to what its ends do.
-            maker_.radius = larger(least_radius_, clearance(land_, step == 0 ? turns : original, maker_.radius));
-            maker_.shape = body::of(maker_.radius, land_.unit_size());
-            line = taut_within(original, budget, may_search);
+            const double left = clearance(land_, step == 0 ? turns : original, maker_.radius);
+            maker_.set_radius(left < least_radius ? 0 : left);
+            line = draw(original, budget);
         }
         return line;
     }
 
-    polyline banded() const {
-        if (refusal_.refused()) return failed_polyline(refusal_);
+    polyline thinned() const {
         const body shape = maker_.shape;
         vector<point> line = with_shortcuts(land_, with_shortcuts(land_, centres_of(path_), shape), shape);
         line = with_exact_ends(land_, start_, std::move(line), goal_, shape);
@@ -67,7 +80,6 @@ public:
         return finish(std::move(line));
     }
 
-private:
     static polyline too_narrow() { return failed_polyline(status::too_narrow, errc::too_narrow); }
 
     polyline finish(vector<point> line) const {
@@ -78,7 +90,7 @@ private:
         return exact ? *exact - land_.to_centre() : centre_of(end);
     }
 
-    polyline taut_within(const vector<point>& original, double budget, bool may_search) {
+    polyline taut_within(const vector<point>& original, double budget, if_tight then) {
         vector<point> points;
         const fit outcome = fit_line(land_, path_, start_, goal_, maker_.shape, points);
         if (outcome == fit::too_narrow) return too_narrow();
@@ -87,13 +99,14 @@ private:
 
         // Where the path itself has room for the body, dropping waypoints gives up neither that nor the cost.
         if (maker_.shape.extent() == 0 || can_follow(land_, original, maker_.shape)) {
-            polyline thinned = banded();
-            if (!thinned.empty()) return thinned.cost() < line.cost() ? thinned : line;
+            polyline other = thinned();
+            if (!other.empty()) return other.cost() < line.cost() ? other : line;
         }
-        // On terrain, moving out from a wall may have put the line on far more expensive ground.
+        // On terrain, moving out from a wall may have put the line on far more expensive ground. A search is slow,
+        // so it is kept for a line whose ground costs a tenth more than the path's on average.
         const bool is_good = !line.empty() && (land_.is_uniform() || fits_in_cells(land_, maker_.shape) ||
                                                line.cost() / length_of(line) <= 1.1 * budget / length_of(original));
-        return is_good || !may_search ? line : searched_near_path(std::move(line));
+        return is_good || then == if_tight::give_up ? line : searched_near_path(std::move(line));
     }
 
     polyline searched_near_path(polyline best) {
@@ -137,21 +150,19 @@ private:
     const ground<World>& land_;
     const grid_path& path_;
     const smooth_options& options_;
-    double least_radius_;
     point start_;
     point goal_;
     verdict refusal_;
 };
 
-/// Checks the arguments, and calls `make(smoother)`.
+/// Checks the arguments, calls `make(smoother)`, and applies the limit on cost.
 template <class World, class Make>
 polyline with_smoother(const World& world, const grid_path& path, const smooth_options& options, Make make) {
     if (path.empty()) return failed_polyline(path.status(), path.error());
-    if (const verdict checked = check_line(world, options.radius, options.unit); checked.refused())
-        return failed_polyline(checked);
-    const auto& map = true_map(world);
-    smoother lines{map, own_radius(world), path, options};
-    return make(lines);
+    return with_maker<polyline>(world, options.radius, options.unit, [&](auto& maker) {
+        smoother lines{maker, path, options};
+        return maker.limited(make(lines), options.unit);
+    });
 }
 
 }  // namespace detail
@@ -162,7 +173,8 @@ polyline with_smoother(const World& world, const grid_path& path, const smooth_o
 /// empty line of the same status, and one that the map now blocks `map_changed`.
 template <class World>
 [[nodiscard]] polyline smooth(const World& world, const grid_path& path, const smooth_options& options = {}) {
-    return detail::with_smoother(world, path, options, [](auto& lines) { return lines.taut(); });
+    return detail::with_smoother(world, path, options,
+                                 [](auto& lines) { return lines.taut(detail::if_tight::search_near_path); });
 }
 
 /// Only drops waypoints: every point is the unit's centre at one of the path's cells, or an exact end, and no new line

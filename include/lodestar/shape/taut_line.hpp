@@ -10,7 +10,7 @@
 
 namespace lodestar::detail {
 
-/// Even at radius 0 a line stays this far from walls, so that rounding never puts a point of it in one.
+/// Even at radius 0 a line bends this far from walls, so that rounding never puts a point of it in one.
 inline constexpr double least_margin = 1.0 / 1024;
 
 /// The body that reaches `margin`, up to 0.5, beyond the centres of the cells that a unit covers.
@@ -74,7 +74,7 @@ template <class World>
 vector<point> with_exact_ends(const ground<World>& land, point from, vector<point> line, point to, body shape) {
     if (line.front() == from && line.back() == to) return line;
     const std::array ends{line_end{land, to, shape}, line_end{land, from, shape}};
-    line = joined(ends[1], std::move(line), ends[0], shape);
+    line = joined(ends[1], std::move(line), ends[0]);
     for (const line_end<World>& end : ends) {
         for (std::size_t n = line.size(); n >= 3; n = line.size()) {
             const double around = land.cost(line[n - 3], line[n - 2]) + land.cost(line[n - 2], line[n - 1]);
@@ -92,8 +92,8 @@ template <class World>
 vector<point> pull_runs(const ground<World>& land, const grid_path& path, point start, point goal, double margin,
                         bool keep_grazes) {
     const body shape = body_with_margin(land, margin);
-    // The funnel needs a little room in the middle of each row.
-    margin = smaller(margin, 0.5 - 1e-9);
+    // The funnel needs a little room in the middle of each row, which rounding must not close.
+    margin = smaller(margin, 0.5 - tolerance_at(start) / 2);
     cell columns{path.front().x, path.front().x};
     for (const cell turn : path.turns()) columns = {smaller(columns.x, turn.x), larger(columns.y, turn.x)};
     funnel<World> string{land, margin, columns.x, columns.y};

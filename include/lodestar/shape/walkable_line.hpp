@@ -12,10 +12,11 @@ namespace lodestar {
 /// radius and rules. An empty remainder cannot be followed. Takes time in proportion to the line.
 template <class World, std::same_as<polyline> Line>
 [[nodiscard]] bool is_walkable(const World& world, const Line& line, std::size_t from = 0) {
-    if (from >= line.size() || detail::check_line(world, line.radius(), line.unit()).refused()) return false;
-    const auto& map = detail::true_map(world);
-    detail::line_maker maker{map, detail::larger(line.radius(), detail::own_radius(world)), line.unit()};
-    return detail::can_follow(maker.land, maker.adopt(line), maker.shape, from);
+    if (from >= line.size()) return false;
+    return detail::with_maker<bool>(world, line.radius(), line.unit(), [&](auto& maker) {
+        const detail::vector<point> points = maker.adopt(line);
+        return detail::can_follow(maker.land, points, maker.shape, maker.escapes_for(line, points), from);
+    });
 }
 
 }  // namespace lodestar

@@ -8,6 +8,8 @@
 
 #include <concepts>
 #include <cstddef>
+#include <limits>
+#include <optional>
 #include <type_traits>
 #include <utility>
 
@@ -32,7 +34,18 @@ struct placement {
     }
 
     point to_world(point at) const { return origin + along_x * at.x + along_y * at.y; }
+
+    /// Whether a type of coordinate can hold a point to 1/64 of a cell.
+    template <class Number>
+    bool can_hold(point at) const {
+        const point there = to_world(at);
+        const double rounding = larger(std::abs(there.x), std::abs(there.y)) *
+                                static_cast<double>(std::numeric_limits<Number>::epsilon()) / 2;
+        return 64 * rounding <= smaller(distance({}, along_x), distance({}, along_y));
+    }
 };
+
+struct world_line_writer;
 
 }  // namespace detail
 
@@ -56,42 +69,71 @@ public:
     /// The same line, measured in cells.
     const polyline& in_cells() const { return in_cells_; }
 
-    /// @cond For the library's own use. An end that `line` begins or ends exactly on is given back as it came.
-    world_line(polyline line, const detail::placement& where, const Vector& from, const Vector& to, bool starts_exactly,
-               bool ends_exactly)
-        : in_cells_(std::move(line)), placement_(where) {
-        if (in_cells_.empty()) {
-            detail::path_writer::fail(*this, in_cells_.status(), in_cells_.error());
-            return;
-        }
-        detail::path_writer::write(*this, in_cells_.status(), [&](detail::route<Vector>& out) {
-            const detail::height_ramp<Vector> ramp{from, to, where.ground, detail::length_of(in_cells_)};
-            double along = 0;
-            for (std::size_t i = 0; i < in_cells_.size(); ++i) {
-                if (i > 0) along += detail::distance(in_cells_[i - 1], in_cells_[i]);
-                const bool is_last = i + 1 == in_cells_.size();
-                out.add(is_last && ends_exactly    ? to
-                        : i == 0 && starts_exactly ? from
-                                                   : ramp.at(where.to_world(in_cells_[i]), along));
-            }
-            return in_cells_.cost() * where.step_length;
-        });
-    }
-
-    /// Another line between the same ends.
-    world_line redrawn(polyline line) const {
-        if (this->empty()) return *this;
-        return {std::move(line), placement_, this->front(), this->back(), true, true};
-    }
-    double step_length() const { return placement_.step_length; }
-    /// @endcond
-
 private:
+    friend detail::world_line_writer;
     polyline in_cells_;
     detail::placement placement_;
 };
 
 namespace detail {
+
+/// An end of a query, as the user gave it and measured in cells.
+template <class Vector>
+struct world_end {
+    Vector given;
+    point in_cells;
+};
+
+/// The library's way into a line in world units.
+struct world_line_writer {
+    template <class Vector>
+    static world_line<Vector> failed(verdict why) {
+        world_line<Vector> made;
+        made.in_cells_ = failed_polyline(why);
+        path_writer::fail(made, why.outcome, why.cause);
+        return made;
+    }
+
+    /// An end that `line` begins or ends exactly on is given back as it came.
+    template <class Vector>
+    static world_line<Vector> placed(polyline line, const placement& where, const world_end<Vector>& from,
+                                     const world_end<Vector>& to) {
+        if (line.empty()) return failed<Vector>({line.status(), line.error()});
+        for (const point at : line) {
+            if (!where.can_hold<std::remove_cvref_t<decltype(from.given.x)>>(at))
+                return failed<Vector>({status::invalid_option, errc::imprecise_vector});
+        }
+        world_line<Vector> made;
+        path_writer::write(made, line.status(), [&](route<Vector>& out) {
+            const double left = line ? 0 : distance(line.back(), to.in_cells);
+            const height_ramp<Vector> ramp{from.given, to.given, where.ground, length_of(line) + left};
+            double along = 0;
+            for (std::size_t i = 0; i < line.size(); ++i) {
+                if (i > 0) along += distance(line[i - 1], line[i]);
+                out.add(i + 1 == line.size() && line[i] == to.in_cells ? to.given
+                        : i == 0 && line[i] == from.in_cells           ? from.given
+                                                                       : ramp.at(where.to_world(line[i]), along));
+            }
+            return line.cost() * where.step_length;
+        });
+        made.in_cells_ = std::move(line);
+        made.placement_ = where;
+        return made;
+    }
+
+    /// Another line between the same ends.
+    template <class Vector>
+    static world_line<Vector> redrawn(const world_line<Vector>& old, polyline line) {
+        if (old.empty()) return old;
+        return placed<Vector>(std::move(line), old.placement_, {old.front(), old.in_cells_.front()},
+                              {old.back(), old.in_cells_.back()});
+    }
+
+    template <class Vector>
+    static double step_length(const world_line<Vector>& line) {
+        return line.placement_.step_length;
+    }
+};
 
 template <class Space>
 concept square_space = requires(const Space& space) {
@@ -104,7 +146,7 @@ template <class Space, class Vector, class Find>
 world_line<Vector> in_world(const Space& space, const Vector& from, const Vector& to, smooth_options options,
                             Find find) {
     if (const verdict checked = check_ends<cell>(space, from, to); checked.refused())
-        return {failed_polyline(checked), {}, from, to, false, false};
+        return world_line_writer::failed<Vector>(checked);
     const placement where = placement::of(space);
     const grid_options unit = options.unit != nullptr ? in_cell_units(*options.unit, space) : grid_options{};
     if (options.unit != nullptr) options.unit = &unit;
@@ -112,10 +154,9 @@ world_line<Vector> in_world(const Space& space, const Vector& from, const Vector
 
     const point start = space.to_point(from);
     const point goal = space.to_point(to);
-    polyline line = find(start, goal, options);
-    const bool starts_exactly = !line.empty() && line.front() == start;
-    const bool ends_exactly = !line.empty() && line.back() == goal;
-    return {std::move(line), where, from, to, starts_exactly, ends_exactly};
+    if (options.from == on_ground(from, where.ground)) options.from = start;
+    if (options.to == on_ground(to, where.ground)) options.to = goal;
+    return world_line_writer::placed<Vector>(find(start, goal, options), where, {from, start}, {to, goal});
 }
 
 }  // namespace detail
@@ -142,15 +183,17 @@ template <graph World, detail::square_space Space, class Vector = point>
 /// `curve` in world units. So is its radius, and its spacing if one is given.
 template <class World, class Vector>
 [[nodiscard]] world_line<Vector> curve(const World& world, const world_line<Vector>& line, curve_options options = {}) {
-    if (options.radius) options.radius = detail::radius_in_cells(*options.radius, line.step_length());
-    if (options.spacing) options.spacing = *options.spacing / line.step_length();
-    return line.redrawn(curve(world, line.in_cells(), options));
+    const double step = detail::world_line_writer::step_length(line);
+    if (options.radius) options.radius = detail::radius_in_cells(*options.radius, step);
+    if (options.spacing) options.spacing = *options.spacing / step;
+    return detail::world_line_writer::redrawn(line, curve(world, line.in_cells(), options));
 }
 
 /// `resample` in world units.
 template <class Vector>
 [[nodiscard]] world_line<Vector> resample(const world_line<Vector>& line, double spacing) {
-    return line.redrawn(resample(line.in_cells(), spacing / line.step_length()));
+    return detail::world_line_writer::redrawn(
+        line, resample(line.in_cells(), spacing / detail::world_line_writer::step_length(line)));
 }
 
 template <class World, class Vector>
