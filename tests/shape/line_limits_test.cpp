@@ -207,3 +207,14 @@ TEST_CASE("a line is refused in a vector type that cannot hold it") {
     REQUIRE((line.status() == ls::status::invalid_option && line.error() == ls::errc::imprecise_vector));
     REQUIRE(ls::find_smooth_path(map, space, ls::point{500001, 5000001}, ls::point{500004, 5000001}));
 }
+
+TEST_CASE("a body as wide as a cell keeps its radius far from the origin and at the map's edge") {
+    constexpr int away = 999'000'000;
+    const auto endless = ls::endless_grid([](ls::cell c) { return c != ls::cell{away + 3, 4}; }, 1.0, ls::moves::four);
+    for (const double x : {1.0, 2.5}) {
+        const auto line = ls::find_smooth_path(endless, {away + x, 4.5}, {away + 7.0, 4}, {.radius = 0.5});
+        REQUIRE(ls::is_walkable(endless, line));
+    }
+    const auto map = ls::grid::from_ascii({"........", ".#.....#", ".#......", ".#...##.", "........", "........"});
+    REQUIRE(ls::is_walkable(map, ls::find_smooth_path(map, {6, 5}, {6, -0.5}, {.radius = 0.5})));
+}

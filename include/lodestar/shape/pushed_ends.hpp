@@ -167,7 +167,9 @@ escape_pair escapes_of(const ground<World>& land, const vector<point>& line, bod
     }
     const auto leaving = [&](const line_end<World>& end, auto first, auto last) {
         if (!end.is_pushed()) return escape{};
-        return end.escape_along(first, last, how == drawn::for_body ? shape.longest_escape() : end.reach());
+        const escape longest =
+            how == drawn::for_body ? end.escape_along(first, last, shape.longest_escape()) : escape{};
+        return longest.length > 0 ? longest : end.escape_along(first, last, end.reach());
     };
     return {leaving(start, line.begin(), line.end()), leaving(goal, line.rbegin(), line.rend())};
 }
@@ -192,7 +194,7 @@ bool can_follow(const ground<World>& land, const vector<point>& line, body shape
         if (i <= first || fits(line[i - 1], line[i])) continue;
         if (begin >= left_start && end <= nears_goal) return false;
         const auto place = [&](double along) {
-            return line[i - 1] + (line[i] - line[i - 1]) * ((along - begin) / (end - begin));
+            return along == end ? line[i] : line[i - 1] + (line[i] - line[i - 1]) * ((along - begin) / (end - begin));
         };
         const std::array cuts{begin, std::clamp(smaller(left_start, nears_goal), begin, end),
                               std::clamp(larger(left_start, nears_goal), begin, end), end};

@@ -99,7 +99,7 @@ vector<point> pull_runs(const ground<World>& land, const grid_path& path, point 
     funnel<World> string{land, margin, columns.x, columns.y};
     const auto inside = [&](point at, cell own) {
         const point centre = centre_of(own);
-        const double most = (0.5 - margin) * 0.999;
+        const double most = smaller((0.5 - margin) * 0.999, 0.5 - margin - tolerance_at(start) / 4);
         const point off{larger(-most, smaller(at.x - centre.x, most)), larger(-most, smaller(at.y - centre.y, most))};
         return off == at - centre ? at : centre + off;
     };
