@@ -1,4 +1,4 @@
-# One executable per folder (test_core, test_search, ...) and one ctest test per file (core.path, ...).
+# One executable for each folder or group of folders (test_search, ...), and one ctest test per file (core.path, ...).
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 list(FILTER support_sources EXCLUDE REGEX "_test\\.cpp$")
@@ -26,16 +26,19 @@ foreach(source IN LISTS test_sources)
         set(folder top)
     endif()
 
-    if(NOT TARGET test_${folder})
-        add_executable(test_${folder})
-        target_link_libraries(test_${folder} PRIVATE lodestar_test_support)
+    # Compiling takes far longer than running, so folders that instantiate the same searches share a program.
+    string(REGEX REPLACE "^(core|draw|generate|graph|grid)$" search program ${folder})
+    string(REGEX REPLACE "^(baking|wrappers)$" worlds program ${program})
+    if(NOT TARGET test_${program})
+        add_executable(test_${program})
+        target_link_libraries(test_${program} PRIVATE lodestar_test_support)
         # A batch parses Catch2 and instantiates the searches once. Its files share one anonymous namespace.
-        set_target_properties(test_${folder} PROPERTIES UNITY_BUILD ${LODESTAR_UNITY_TESTS} UNITY_BUILD_BATCH_SIZE 16)
+        set_target_properties(test_${program} PROPERTIES UNITY_BUILD ${LODESTAR_UNITY_TESTS} UNITY_BUILD_BATCH_SIZE 32)
     endif()
-    target_sources(test_${folder} PRIVATE ${source})
+    target_sources(test_${program} PRIVATE ${source})
 
     string(REGEX REPLACE "_test$" "" name "${folder}.${stem}")
-    add_test(NAME ${name} COMMAND test_${folder} --filenames-as-tags "[#${stem}]~[.]")
+    add_test(NAME ${name} COMMAND test_${program} --filenames-as-tags "[#${stem}]~[.]")
     set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "No test cases matched" TIMEOUT 600)
     if(stem MATCHES "_data_test$")
         set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS data COST 100)

@@ -9,7 +9,7 @@ namespace {
 template <class Map>
 void require_straight_lookups(const Map& map, test::dice& roll, bool is_empty) {
     const auto baked = ls::bake(map, {.effort = 100});
-    ls::detail::baked_lookup<Map> lookup{baked};
+    ls::detail::baked_lookup<Map> lookup;
     ls::pathfinder plain{map};
     std::size_t baked_turns = 0;
     std::size_t plain_turns = 0;
@@ -22,7 +22,7 @@ void require_straight_lookups(const Map& map, test::dice& roll, bool is_empty) {
         const auto expected = plain.find(from, to);
         if (!expected) continue;
         ls::path_for<Map> path;
-        REQUIRE(lookup.find(from, to, path));
+        REQUIRE(lookup.on(baked).look_up(from, to, path));
         REQUIRE((path.front() == from && path.back() == to && path.cost() == expected.cost()));
         REQUIRE(ls::detail::ticks_to_steps(ls::detail::walk_cost(map, path)) == expected.cost());
         if (is_empty) REQUIRE(path.turns().size() <= expected.turns().size() + (ls::node_t<Map>::dimensions - 2));
@@ -38,7 +38,8 @@ TEST_CASE("a baked path along a row has no turn") {
     const auto baked = ls::bake(ls::grid{30, 21, ls::moves::king});
     REQUIRE(ls::find_path(baked, {2, 10}, {22, 10}).turns().size() == 2);
     ls::grid_path path;
-    REQUIRE((ls::detail::baked_lookup<ls::grid>{baked}.find({2, 10}, {22, 10}, path) && path.turns().size() == 2));
+    REQUIRE(
+        (ls::detail::baked_lookup<ls::grid>{}.on(baked).look_up({2, 10}, {22, 10}, path) && path.turns().size() == 2));
 }
 
 TEST_CASE("baked paths are as straight as searched ones, on every lattice") {

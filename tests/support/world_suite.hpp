@@ -79,7 +79,7 @@ public:
     }
 
 private:
-    static constexpr bool journalled = ls::detail::has_revision<world>;
+    static constexpr bool journalled = ls::has_revision<world>;
 
     int count() const { return static_cast<int>(kinds_.size()); }
     auto index() const {

@@ -68,7 +68,9 @@ public:
         distance = detail::clamp_cost<double>(distance, length());
         const corner& next = corners_[detail::smaller(first_after(distance), corners_.size() - 1)];
         const double left = next.along - distance;
-        return {next.position - next.heading * left, next.heading, left, next.turn, next.height - next.climb * left};
+        const corner& base = distance == 0 ? corners_.front() : next;  // so that both ends are exact
+        const double back = base.along - distance;
+        return {base.position - next.heading * back, next.heading, left, next.turn, base.height - next.climb * back};
     }
 
     /// From `slowest` to 1, and continuous. Nearby turns add up, so a curve slows a unit as the corner it rounds would.

@@ -108,6 +108,31 @@ public:
         }
     }
 
+    /// Between open nodes. False if an ordinary search must answer.
+    bool look_up(const node& from, const node& to, path_for<Map>& path) {
+        const std::optional<cost> direct = index().skeleton.direct(map(), from, to);
+        const cost total = direct ? *direct : meet(from, to);
+        if (total >= query_type::no_way) return path_writer::fail(path, status::unreachable), true;
+        if (!is_in_range(total)) return false;
+        last_cost_ = static_cast<cost_t<Map>>(total);
+        bool traced = true;
+        path_writer::write(path, status::found, [&](route<node>& out) {
+            out.add(from);
+            if (!direct) traced = trace(out);
+            index().skeleton.extend(out, to);
+            if constexpr (!tile_graph<Map>) {
+                if (index().hierarchy.has_free_edges != 0) drop_loops(out);
+                // Floating sums depend on their order, so add up as a search would.
+                if (std::is_floating_point_v<cost>) last_cost_ = walk_cost(map(), out);
+            }
+            return to_length<Map>(last_cost_);
+        });
+        if constexpr (tile_graph<Map>) {
+            if (traced && !index().skeleton.has_subgoals()) straightener_.apply(map(), path);
+        }
+        return traced;
+    }
+
 private:
     using query_type = hierarchy_query<cost>;
     using places = vector<node_cost<cost>>;
@@ -160,30 +185,6 @@ private:
             ++column;
         }
         query_.unmark(index().hierarchy);
-    }
-
-    bool look_up(const node& from, const node& to, path_for<Map>& path) {
-        const std::optional<cost> direct = index().skeleton.direct(map(), from, to);
-        const cost total = direct ? *direct : meet(from, to);
-        if (total >= query_type::no_way) return path_writer::fail(path, status::unreachable), true;
-        if (!is_in_range(total)) return false;
-        last_cost_ = static_cast<cost_t<Map>>(total);
-        bool traced = true;
-        path_writer::write(path, status::found, [&](route<node>& out) {
-            out.add(from);
-            if (!direct) traced = trace(out);
-            index().skeleton.extend(out, to);
-            if constexpr (!tile_graph<Map>) {
-                if (index().hierarchy.has_free_edges != 0) drop_loops(out);
-                // Floating sums depend on their order, so add up as a search would.
-                if (std::is_floating_point_v<cost>) last_cost_ = walk_cost(map(), out);
-            }
-            return to_length<Map>(last_cost_);
-        });
-        if constexpr (tile_graph<Map>) {
-            if (traced && !index().skeleton.has_subgoals()) straightener_.apply(map(), path);
-        }
-        return traced;
     }
 
     bool trace(route<node>& out) {

@@ -21,9 +21,9 @@ class plain_astar {
 
 public:
     plain_astar() = default;
-    explicit plain_astar(Heuristic heuristic) : heuristic_(std::move(heuristic)) {}
+    explicit plain_astar(Heuristic given) : heuristic_(std::move(given)) {}
 
-    void set_heuristic(const auto& heuristic) { heuristic_ = Heuristic{heuristic}; }
+    void set_heuristic(const auto& given) { heuristic_ = Heuristic{given}; }
     Heuristic& heuristic() { return heuristic_; }
 
     /// The ends have been checked.

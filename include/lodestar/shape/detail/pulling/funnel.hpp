@@ -19,7 +19,7 @@ public:
     funnel(const ground<World>& land, double margin, int first_column, int last_column)
         : land_(land), margin_(margin), first_column_(first_column), last_column_(last_column) {}
 
-    /// Begins a run. Cells dearer than `limit` count as walls.
+    /// Begins a run. Cells more expensive than `limit` count as walls.
     void begin(ticks limit) {
         limit_ = limit;
         gates_.clear();

@@ -8,13 +8,13 @@
 namespace lodestar::detail {
 
 /// Allows for rounding in sums of lengths.
-constexpr bool is_no_dearer(double cost, double than) { return cost <= than * (1 + 1e-12); }
+constexpr bool costs_no_more(double cost, double than) { return cost <= than * (1 + 1e-12); }
 
 /// Whether going straight between two points costs no more than `allowed`. No shortcut enters a priced wall,
 /// because one that only clipped it would pay for a sliver of what it breaks.
 template <class World>
 bool is_saving(const ground<World>& land, point from, point to, double allowed) {
-    return !land.is_breaking(from, to) && is_no_dearer(land.cost(from, to), allowed);
+    return !land.is_breaking(from, to) && costs_no_more(land.cost(from, to), allowed);
 }
 
 /// Those of the points that are needed. From each waypoint it gallops ahead and then bisects, so a path of n cells

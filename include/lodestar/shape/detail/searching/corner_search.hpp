@@ -50,7 +50,7 @@ public:
             const double length = distance(place_of(at), place_of(to));
             if (length + estimate(to) > room) return;
             if (can_turn) return visit(to, length);
-            // A dead end, but it shows up any dearer way to the same corner.
+            // A dead end, but it shows up any more expensive way to the same corner.
             auto& known = search.loop.nodes();
             const node_id id = known.id_of({}, to);
             if (known.improves(id, search.g + length + 1e-9))

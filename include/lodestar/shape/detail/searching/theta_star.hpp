@@ -23,7 +23,7 @@ class theta_star : public no_goal<World> {
 public:
     static constexpr graph_traits lodestar_traits{.prunes_successors = true};
 
-    /// No line dearer than `most` is looked at.
+    /// No line more expensive than `most` is looked at.
     theta_star(const World& world, const ground<World>& land, cell start, cell goal, double most)
         : world_(world), land_(land), lattice_(world.lattice()), left_(world, land, start, goal, most),
           cheapest_(static_cast<double>(land.cheapest())), most_(nearest_cost<World>(most)), start_(start),
@@ -42,7 +42,7 @@ public:
         return line;
     }
 
-    /// `left_` would be closer, but lines come out dearer unless cells settle on a broad front.
+    /// `left_` would be closer, but lines come out more expensive unless cells settle on a broad front.
     ticks estimate(cell at) const { return static_cast<ticks>(straight_line(at, goal_) * cheapest_); }
 
     /// The loop asks this of each cell that it takes, which is the moment to check its line.
