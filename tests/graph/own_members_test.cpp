@@ -61,7 +61,7 @@ public:
 #define OWN_MEMBER(name)                                                                                               \
     cost_type name(const auto&... /*arguments*/) const { return ++stray_calls; }
     // clang-format off
-    OWN_MEMBER(changes_since) OWN_MEMBER(cheapest_step) OWN_MEMBER(covers) OWN_MEMBER(crow_flies)
+    OWN_MEMBER(changes_since) OWN_MEMBER(cheapest_step) OWN_MEMBER(covers) OWN_MEMBER(unobstructed_cost)
     OWN_MEMBER(each_adjacent) OWN_MEMBER(edge_cost) OWN_MEMBER(entry) OWN_MEMBER(estimate_version)
     OWN_MEMBER(has_base) OWN_MEMBER(has_floors) OWN_MEMBER(hinders) OWN_MEMBER(improving_neighbors)
     OWN_MEMBER(is_solid) OWN_MEMBER(kind) OWN_MEMBER(known_edits) OWN_MEMBER(lattice) OWN_MEMBER(neighbors) OWN_MEMBER(numbering)

@@ -248,7 +248,9 @@ private:
         oracle_->expect_walkable(path_);
         expect_cost(path_.cost(), oracle_->between(q_.start, path_.back()), "the cost");
         const std::vector<double>& best = oracle_->from({q_.start});
-        const auto remoteness = [&](ls::cell c) { return ls::detail::crow_flies(map_, nearest_part(c), q_.goal); };
+        const auto remoteness = [&](ls::cell c) {
+            return ls::detail::unobstructed_cost(map_, nearest_part(c), q_.goal);
+        };
         const std::pair reached{remoteness(path_.back()), path_.cost() * (1 - 1e-12)};
         for (int i = 0; i < plan_.count(); ++i) {
             expect(at(best, i) == no_way || std::pair{remoteness(plan_.node(i)), at(best, i)} >= reached,

@@ -260,7 +260,9 @@ private:
                 const node goal = twin_.node(ends[1]);
                 const int z = node::dimensions - 1;
                 const int floors = twin_.separation(i, ends[1]) == no_way ? std::abs(twin_.node(i)[z] - goal[z]) : 0;
-                const auto flight = [&](int part) { return ls::detail::crow_flies(twin_.map, twin_.node(part), goal); };
+                const auto flight = [&](int part) {
+                    return ls::detail::unobstructed_cost(twin_.map, twin_.node(part), goal);
+                };
                 return std::pair{std::pair{floors, least_over_body(i, flight)}, at(best, i)};
             };
             bool none_better = true;

@@ -101,21 +101,17 @@ double straight_line(Node a, Node b) {
     return std::sqrt(squares);
 }
 
-template <lattice_node Node>
-struct lattice_hash {
-    constexpr std::size_t operator()(Node node) const noexcept {
-        std::uint64_t hash = 0;
-        for (int axis = 0; axis < Node::dimensions; ++axis) {
-            hash = (hash + static_cast<std::uint32_t>(node[axis])) * 0x9E3779B97F4A7C15;
-        }
-        return static_cast<std::size_t>(hash ^ hash >> 32);
-    }
-};
-
 }  // namespace detail
 }  // namespace lodestar
 
-/// @cond
-template <>
-struct std::hash<lodestar::cell> : lodestar::detail::lattice_hash<lodestar::cell> {};
-/// @endcond
+/// Cells, hexes and voxels can be the keys of unordered containers.
+template <lodestar::lattice_node Node>
+struct std::hash<Node> {
+    constexpr std::size_t operator()(Node node) const noexcept {
+        std::uint64_t mixed = 0;
+        for (int axis = 0; axis < Node::dimensions; ++axis) {
+            mixed = (mixed + static_cast<std::uint32_t>(node[axis])) * 0x9E3779B97F4A7C15;
+        }
+        return static_cast<std::size_t>(mixed ^ mixed >> 32);
+    }
+};

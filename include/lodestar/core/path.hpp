@@ -32,7 +32,7 @@ public:
     basic_path(basic_path&& other) noexcept { *this = std::move(other); }
     basic_path& operator=(basic_path&& other) noexcept {
         route_ = std::move(other.route_);
-        copy_outcome(other);
+        result_ = other.result_;
         other.clear();
         return *this;
     }
@@ -44,19 +44,19 @@ public:
         clear();
         nodes = other.route_;
         route_ = std::move(nodes);
-        copy_outcome(other);
+        result_ = other.result_;
         return *this;
     }
 
     /// True only for `status::found`.
-    explicit operator bool() const { return status_ == lodestar::status::found; }
-    lodestar::status status() const { return status_; }
+    explicit operator bool() const { return result_.status == lodestar::status::found; }
+    lodestar::status status() const { return result_.status; }
 
     /// Why the query was refused, if it was.
-    lodestar::error error() const { return error_; }
+    lodestar::error error() const { return result_.error; }
 
     /// The sum of the steps; `infinite_cost` for an empty path.
-    Cost cost() const { return cost_; }
+    Cost cost() const { return result_.cost; }
 
     auto begin() const { return route_.begin(); }
     auto end() const { return route_.end(); }
@@ -88,23 +88,21 @@ public:
 private:
     friend detail::path_writer;
 
-    void clear(lodestar::status outcome = lodestar::status::idle, lodestar::error cause = {}) {
-        route_.clear();
-        cost_ = infinite_cost<Cost>;
-        status_ = outcome;
-        error_ = cause;
-    }
+    struct result {
+        lodestar::status status = lodestar::status::idle;
+        lodestar::error error{};
+        Cost cost = infinite_cost<Cost>;
 
-    void copy_outcome(const basic_path& other) {
-        cost_ = other.cost_;
-        status_ = other.status_;
-        error_ = other.error_;
+        friend bool operator==(const result&, const result&) = default;
+    };
+
+    void clear(result failure = {}) {
+        route_.clear();
+        result_ = failure;
     }
 
     detail::route<Node> route_;
-    Cost cost_ = infinite_cost<Cost>;
-    lodestar::status status_ = lodestar::status::idle;
-    lodestar::error error_;
+    result result_;
 };
 
 /// The path that searches of `Graph` return.
@@ -120,7 +118,7 @@ namespace detail {
 struct path_writer {
     template <class Node, class Cost>
     static void fail(basic_path<Node, Cost>& path, status outcome, error cause = {}) {
-        path.clear(outcome, cause);
+        path.clear({outcome, cause});
     }
 
     template <class Node, class Cost>
@@ -135,9 +133,9 @@ struct path_writer {
     static void write(basic_path<Node, Cost>& path, status outcome, Fill&& fill) {
         fail(path, status::idle);
         route<Node> nodes = std::move(path.route_);
-        path.cost_ = fill(nodes);
+        path.result_.cost = fill(nodes);
         path.route_ = std::move(nodes);
-        path.status_ = outcome;
+        path.result_.status = outcome;
     }
 };
 

@@ -30,7 +30,7 @@ public:
     /// A snapped goal is, for each node, the nearest position that it can reach.
     template <class Goals = node_t<Graph>>
     flow_field(const Graph& world, const Goals& goals, const options_for<Graph>& options = {})
-        : ways_(world, goals, options) {
+        : paths_(world, goals, options) {
         rebuild();
     }
 
@@ -41,36 +41,36 @@ public:
 
     /// Works the field out on another map, with the same goals and options.
     lodestar::status rebind(const Graph& world) {
-        ways_.rebind(world);
+        paths_.rebind(world);
         return rebuild();
     }
     void rebind(const Graph&&) = delete;  // a temporary would dangle
 
     /// False if it was given no map, or the map has been destroyed. The field is then empty.
-    bool has_map() const { return ways_.has_map(); }
+    bool has_map() const { return paths_.has_map(); }
 
     /// `found`, or why the field is empty: `invalid_goal` while every goal is blocked.
-    lodestar::status status() const { return has_map() ? ways_.tree().state.outcome : lodestar::status::invalid_map; }
-    lodestar::error error() const { return has_map() ? ways_.tree().state.cause : errc::no_map; }
+    lodestar::status status() const { return has_map() ? paths_.tree().state->outcome : lodestar::status::invalid_map; }
+    lodestar::error error() const { return has_map() ? paths_.tree().state->cause : errc::no_map; }
 
     /// The cost from `at` to the nearest goal, if there is a way.
     std::optional<length_t<Graph>> distance(const node& at) const {
-        return has_map() ? ways_.tree().distance(ways_.world(), at) : std::nullopt;
+        return has_map() ? paths_.tree().distance(paths_.world(), at) : std::nullopt;
     }
 
     /// The next step from `at`, if there is a way. At a goal it is the goal itself.
     std::optional<node> next(const node& at) const {
         if (!has_map()) return std::nullopt;
-        const auto& tree = ways_.tree();
-        const node_id id = tree.find(ways_.world(), at);
+        const auto& tree = paths_.tree();
+        const node_id id = tree.find(paths_.world(), at);
         if (id == detail::no_node) return std::nullopt;
-        return tree.loop.nodes().parent(tree.numbers.of(ways_.world()), id, at);
+        return tree.loop.nodes().parent(tree.numbers.of(paths_.world()), id, at);
     }
 
     /// Refills `path` with all the steps from `at`.
     lodestar::status path_from(const node& at, path_for<Graph>& path) const {
         if (!has_map()) return detail::path_writer::fail_without_map(path);
-        return ways_.tree().trace(ways_.world(), at, false, path);
+        return paths_.tree().trace(paths_.world(), at, false, path);
     }
 
     [[nodiscard]] path_for<Graph> path_from(const node& at) const {
@@ -80,31 +80,31 @@ public:
     }
 
     /// Whether the map may have changed since the last `update`. Always, for one that keeps no revision.
-    bool stale() const { return ways_.is_stale(); }
+    bool stale() const { return paths_.is_stale(); }
 
     /// Repairs what the map's edits changed. Rebuilds if the map keeps no journal, or outran it.
-    lodestar::status update() { return has_map() && ways_.touch_journalled() ? repair() : rebuild(); }
+    lodestar::status update() { return has_map() && paths_.note_journalled_edits() ? repair() : rebuild(); }
 
     /// Repairs after changes that the map cannot report: a view's tiles, or the answers of a unit's callbacks.
     /// On a graph that is not a tile world, list both ends of each changed edge.
     template <class Nodes = std::initializer_list<node>>
     lodestar::status update(const Nodes& changed) {
         if (!has_map()) return status();
-        for (const node& at : changed) ways_.touch(at);
+        for (const node& at : changed) paths_.note_edit(at);
         return has_revision<Graph> ? update() : repair();
     }
 
     /// Works the whole field out afresh, reusing its memory.
     lodestar::status rebuild() {
         if (!has_map()) return status();
-        ways_.grow(everywhere_, true);
-        ways_.grow_from_further_goals();
+        paths_.build(everywhere_, true);
+        paths_.add_further_goals();
         return status();
     }
 
     template <class Goals = node_t<Graph>>
     lodestar::status set_goals(const Goals& goals) {
-        ways_.set_goals(goals);
+        paths_.set_goals(goals);
         return rebuild();
     }
 
@@ -114,10 +114,10 @@ public:
     template <class Cells = std::initializer_list<node>, class Spawns = std::initializer_list<node>>
     [[nodiscard]] bool would_cut_off(const Cells& cells, const Spawns& spawns) const {
         if (!has_map()) return std::begin(spawns) != std::end(spawns);
-        const Graph& map = ways_.map();
+        const Graph& map = paths_.map();
         detail::hashed_store<Graph> walls;
         for (const node& at : cells) detail::each_closed_by(map, at, [&](const node& part) { walls.id_of(map, part); });
-        const options_for<Graph>& own = ways_.tree().options;
+        const options_for<Graph>& own = paths_.tree().options;
         options_for<Graph> options = own;
         options.max_cost.reset();
         options.closest = false;
@@ -128,39 +128,39 @@ public:
         };
         const bool guides = status() == status::found && !stale() && !own.max_cost;
         detail::searcher<Graph, detail::astar_engine<Graph, detail::tree_bound<Graph>, binary_heap>> search{
-            detail::on_demand{}, map, detail::tree_bound<Graph>{{}, guides ? &ways_ : nullptr}};
+            detail::on_demand{}, map, detail::tree_bound<Graph>{{}, guides ? &paths_ : nullptr}};
         if (detail::check_world(map, options).refused()) return std::begin(spawns) != std::end(spawns);
         for (const node& spawn : spawns) {
             if (detail::standing_error(map, options, spawn)) return true;
-            search.start(spawn, any_of(ways_.goals()), options);
+            search.start(spawn, any_of(paths_.goals()), options);
             if (search.advance(unlimited) != status::found) return true;
         }
         return false;
     }
 
     /// The work of the last build or repair.
-    search_stats stats() const { return ways_.tree().stats(); }
+    search_stats stats() const { return paths_.tree().stats(); }
 
     /// The heap memory held.
-    std::size_t memory_bytes() const { return ways_.memory_bytes(); }
+    std::size_t memory_bytes() const { return paths_.memory_bytes(); }
 
 private:
     lodestar::status repair() {
-        if (!ways_.mend(everywhere_, true)) return rebuild();
-        ways_.grow_from_further_goals();
+        if (!paths_.repair(everywhere_, true)) return rebuild();
+        paths_.add_further_goals();
         return status();
     }
 
     /// Whether the unit has a price for a wall of this cell's kind.
     bool could_enter_wall(const node& at) const {
         if constexpr (tile_graph<Graph>) {
-            return ways_.tree().options.wall_prices.entry(detail::kind_of(ways_.map(), at), 0) != 0;
+            return paths_.tree().options.wall_prices.entry(detail::kind_of(paths_.map(), at), 0) != 0;
         } else {
             return false;
         }
     }
 
-    detail::goal_tree<Graph> ways_;
+    detail::goal_tree<Graph> paths_;
     no_goal<Graph> everywhere_;
 };
 

@@ -40,7 +40,7 @@ public:
     /// Works the same range out on another map.
     lodestar::status rebind(const Graph& world) {
         world_ = detail::watched(world);
-        return spread();
+        return search();
     }
     void rebind(const Graph&&) = delete;  // a temporary would dangle
 
@@ -50,16 +50,16 @@ public:
     /// Works the range out afresh, reusing its memory.
     template <class From = node_t<Graph>>
     lodestar::status reset(const From& from, length max_cost, const options_for<Graph>& options = {}) {
-        tree_.state = {lodestar::status::idle};
+        tree_.invalidate();
         tree_.options = options;
         tree_.options.max_cost = max_cost;
         detail::list_nodes(from, given_);
-        return spread();
+        return search();
     }
 
     /// `found`, or why the range is empty.
-    lodestar::status status() const { return has_map() ? tree_.state.outcome : lodestar::status::invalid_map; }
-    lodestar::error error() const { return has_map() ? tree_.state.cause : errc::no_map; }
+    lodestar::status status() const { return has_map() ? tree_.state->outcome : lodestar::status::invalid_map; }
+    lodestar::error error() const { return has_map() ? tree_.state->cause : errc::no_map; }
 
     /// The nodes in range, each once, the start included.
     auto begin() const { return nodes_.begin(); }
@@ -95,15 +95,15 @@ private:
         }
     };
 
-    lodestar::status spread() {
-        tree_.state = {lodestar::status::idle};
+    lodestar::status search() {
+        tree_.invalidate();
         if (!has_map()) return status();
         starts_ = given_;
         nodes_.clear();
         collector goal{{}, *this};
         costs_.clear();
-        if (!tree_.plant(*world_, starts_, status::invalid_start, goal)) return status();
-        detail::with_rules(*world_, tree_.options, [&](const auto& view) { tree_.grow(*world_, view, goal); });
+        if (!tree_.add_roots(*world_, starts_, status::invalid_start, goal)) return status();
+        detail::with_rules(*world_, tree_.options, [&](const auto& view) { tree_.run(*world_, view, goal); });
 
         // A node expanded again at a lower cost keeps only its last place.
         std::size_t kept = 0;

@@ -91,7 +91,7 @@ public:
 
     /// Also true if it was moved from, or an update ran out of memory. Until the next one, nothing then connects.
     bool stale() const {
-        return !has_map() || is_lost() || !has_revision<Graph> || revision_ != detail::revision_of(*world_);
+        return !has_map() || has_lost_labels() || !has_revision<Graph> || revision_ != detail::revision_of(*world_);
     }
 
     /// Catches up with the map. An opening costs constant time, and a wall a walk round it or over the smaller part
@@ -116,7 +116,8 @@ private:
         const auto touch = [&](node edited) {
             detail::each_around(*world_, edited, [&](node at) { touched_.push_back(at); });
         };
-        if (is_lost() || sets_.size() > labels_.size() + 1024 || !world_->changes_since(revision_, touch)) return false;
+        if (has_lost_labels() || sets_.size() > labels_.size() + 1024 || !world_->changes_since(revision_, touch))
+            return false;
         relabelling work{labels_};
         for (const node at : touched_) {
             node_id& own = label(at);
@@ -154,7 +155,7 @@ private:
     std::size_t node_count() const {
         return detail::error_of(*world_) ? 0 : static_cast<std::size_t>(world_->node_count());
     }
-    bool is_lost() const { return labels_.empty() && node_count() != 0; }
+    bool has_lost_labels() const { return labels_.empty() && node_count() != 0; }
 
     node_id& label(const node& at) { return labels_[static_cast<std::size_t>(detail::index_of(*world_, at))]; }
 

@@ -31,7 +31,7 @@ public:
     /// `goals` is a node or `any_of`. Every option applies to each plan.
     template <class Goals = node_t<Graph>>
     replanner(const Graph& world, const Goals& goals, const options_for<Graph>& options = {})
-        : ways_(world, goals, unlimited_in_cost(options)), search_(world), options_(options) {}
+        : paths_(world, goals, without_cost_limit(options)), search_(world), options_(options) {}
 
     template <class Goals = node_t<Graph>>
     replanner(const Graph&&, const Goals&, const options_for<Graph>& = {}) = delete;  // a temporary would dangle
@@ -40,33 +40,33 @@ public:
 
     /// Plans on another map from now on, with the same goals and options.
     void rebind(const Graph& world) {
-        ways_.rebind(world);
+        paths_.rebind(world);
         search_.rebind(world);
     }
     void rebind(const Graph&&) = delete;  // a temporary would dangle
 
     /// False if it was given no map, or the map has been destroyed. Every plan then gives `errc::no_map`.
-    bool has_map() const { return ways_.has_map(); }
+    bool has_map() const { return paths_.has_map(); }
 
     /// `goals` is a node or `any_of`. The next plan searches afresh.
     template <class Goals = node_t<Graph>>
     void set_goals(const Goals& goals) {
-        ways_.set_goals(goals);
+        paths_.set_goals(goals);
     }
 
     /// Refills `path` with the shortest way from `from` on the map as it is now.
     /// On a map that keeps no journal this searches afresh; use the overload that lists the changes.
     status plan(const node& from, path_for<Graph>& path) {
         if (!has_map()) return detail::path_writer::fail_without_map(path);
-        return plan_after(ways_.touch_journalled(), from, path);
+        return plan_after(paths_.note_journalled_edits(), from, path);
     }
 
     /// The same after changes that the map cannot report, listed as for `flow_field::update`.
     template <class Nodes = std::initializer_list<node>>
     status plan(const node& from, path_for<Graph>& path, const Nodes& changed) {
         if (!has_map()) return detail::path_writer::fail_without_map(path);
-        for (const node& at : changed) ways_.touch(at);
-        return plan_after(!has_revision<Graph> || ways_.touch_journalled(), from, path);
+        for (const node& at : changed) paths_.note_edit(at);
+        return plan_after(!has_revision<Graph> || paths_.note_journalled_edits(), from, path);
     }
 
     /// The work of the last plan.
@@ -77,6 +77,7 @@ private:
     struct towards_unit : no_goal<Graph> {
         const Graph& map;
         const std::optional<node>& aimed_at;
+        const node* stops_at = nullptr;
 
         cost estimate(const node& at) const {
             if constexpr (tile_graph<Graph>) {
@@ -84,23 +85,18 @@ private:
             }
             return {};
         }
+        bool is_goal(const node& at) const { return stops_at != nullptr && at == *stops_at; }
     };
 
-    struct until_unit : towards_unit {
-        const node& unit;
-
-        bool is_goal(const node& at) const { return at == unit; }
-    };
-
-    static options_for<Graph> unlimited_in_cost(options_for<Graph> options) {
+    static options_for<Graph> without_cost_limit(options_for<Graph> options) {
         options.max_cost.reset();
         return options;
     }
 
     /// What the map's estimate is scaled by; the tree's bound holds only while this stays the same.
     std::uint64_t estimate_version() const {
-        if constexpr (tile_graph<Graph> && traits_of<Graph>.has_links) return ways_.map().estimate_version();
-        if constexpr (tile_graph<Graph>) return static_cast<std::uint64_t>(ways_.map().cheapest_step());
+        if constexpr (tile_graph<Graph> && traits_of<Graph>.has_links) return paths_.map().estimate_version();
+        if constexpr (tile_graph<Graph>) return static_cast<std::uint64_t>(paths_.map().cheapest_step());
         return 0;
     }
 
@@ -108,25 +104,27 @@ private:
         detail::tree_bound<Graph>& bound = detail::searcher_access::engine(search_).heuristic();
         bound.source = nullptr;
         starts_.assign(1, from);
-        if (detail::check_world(ways_.map(), options_).refused() ||
-            snaps_.place_starts(ways_.map(), options_, starts_)) {
+        if (detail::check_world(paths_.map(), options_).refused() ||
+            snaps_.place_starts(paths_.map(), options_, starts_)) {
             stats_ = {};
-            return search_.find(from, any_of(ways_.goals()), path, options_);  // which names the error
+            return search_.find(from, any_of(paths_.goals()), path, options_);  // which names the error
         }
-        towards_unit aim{{}, ways_.map(), bound.aimed_at};
+        towards_unit aim{{}, paths_.map(), bound.aimed_at};
         // Once detours have cost as much as the first search did, a new one pays for itself.
         const bool reusable = changes_known && version_ == estimate_version() && detour_work_ <= tree_work_;
-        if (!reusable || !ways_.mend(aim, false, bound.frontier)) regrow(starts_.front(), bound);
+        if (!reusable || !paths_.repair(aim, false, bound.frontier)) rebuild(starts_.front(), bound);
 
-        const bool usable = ways_.tree().state.outcome == status::found;
-        bound.source = usable ? &ways_ : nullptr;
-        stats_ = ways_.tree().loop.stats();
-        const auto is_in_tree = [&](const node& at) { return ways_.tree().find(ways_.world(), at) != detail::no_node; };
+        const bool usable = paths_.tree().is_complete();
+        bound.source = usable ? &paths_ : nullptr;
+        stats_ = paths_.tree().loop.stats();
+        const auto is_in_tree = [&](const node& at) {
+            return paths_.tree().find(paths_.world(), at) != detail::no_node;
+        };
         bool cut_off = usable && bound.is_complete();
         for (const node& start : starts_) cut_off = cut_off && !is_in_tree(start);
-        search_.start(from, any_of(ways_.goals()), options_);
+        search_.start(from, any_of(paths_.goals()), options_);
         auto& engine = detail::searcher_access::engine(search_);
-        if (cut_off && !engine.move_goals_past(ways_.map(), detail::searcher_access::query(search_), is_in_tree) &&
+        if (cut_off && !engine.move_goals_past(paths_.map(), detail::searcher_access::query(search_), is_in_tree) &&
             !options_.closest)
             detail::searcher_access::end_as(search_, status::unreachable);
         search_.advance(unlimited);
@@ -136,24 +134,24 @@ private:
         return path.status();
     }
 
-    void regrow(const node& from, detail::tree_bound<Graph>& bound) {
-        const Graph& map = ways_.map();
+    void rebuild(const node& from, detail::tree_bound<Graph>& bound) {
+        const Graph& map = paths_.map();
         bound.aimed_at.reset();
         if constexpr (tile_graph<Graph>) {
             const detail::unit_view<Graph> view{map, options_};
             const bool admissible = view.cheapest_step() == map.cheapest_step() && view.heuristic_excess() == 0;
             if (admissible) bound.aimed_at = from;
         }
-        until_unit aim{{{}, map, bound.aimed_at}, from};
-        ways_.grow(aim, false);
-        const node_id id = ways_.tree().find(ways_.world(), from);
-        bound.frontier = id != detail::no_node ? ways_.tree().loop.nodes().cost(id) : detail::unreached<cost>;
+        towards_unit aim{{}, map, bound.aimed_at, &from};
+        paths_.build(aim, false);
+        const node_id id = paths_.tree().find(paths_.world(), from);
+        bound.frontier = id != detail::no_node ? paths_.tree().loop.nodes().cost(id) : detail::unreached<cost>;
         version_ = estimate_version();
-        tree_work_ = ways_.tree().loop.stats().work;
+        tree_work_ = paths_.tree().loop.stats().work;
         detour_work_ = 0;
     }
 
-    detail::goal_tree<Graph> ways_;
+    detail::goal_tree<Graph> paths_;
     astar<Graph, detail::tree_bound<Graph>, bucket_queue> search_;
     options_for<Graph> options_;
     typename detail::ends_for<Graph>::type snaps_;

@@ -26,7 +26,7 @@ class linked : public detail::overlay<World> {
     static_assert(detail::require_graph<World>());
     using node = node_t<World>;
     using cost = cost_t<World>;
-    using kind_of_link = detail::link_kind;
+    using link_kind = detail::link_kind;
 
 public:
     static constexpr graph_traits lodestar_traits = [] {
@@ -60,10 +60,10 @@ public:
         const cost exact = detail::nearest_cost<World>(price);
         if (exact == detail::unreached<cost>) return errc::cost_overflow;
         shortcuts_.make_room();
-        const bool replaces = table_.has(this->base(), from, to, kind_of_link::added);
-        table_.add(this->base(), from, to, kind_of_link::added, exact);
+        const bool replaces = table_.has(this->base(), from, to, link_kind::added);
+        table_.add(this->base(), from, to, link_kind::added, exact);
         if constexpr (tile_graph<World>) has_rounded_link_ = has_rounded_link_ || !detail::is_exact_cost(exact);
-        if (replaces) table_.remove(this->base(), from, to, kind_of_link::added);
+        if (replaces) table_.remove(this->base(), from, to, link_kind::added);
         if (replaces || !shortcuts_.is_current(this->base())) return list_shortcuts();
         shortcuts_.consider(this->base(), from, to, exact);
         return {};
@@ -82,15 +82,15 @@ public:
     lodestar::error remove_link(const node& from, const node& to) {
         if (!has_both(from, to)) return errc::missing_node;
         shortcuts_.make_room();
-        table_.remove(this->base(), from, to, kind_of_link::added);
+        table_.remove(this->base(), from, to, link_kind::added);
         return list_shortcuts();
     }
 
     /// Forbids the world's own step from one node to another, or allows it again.
     lodestar::error set_forbidden(const node& from, const node& to, bool forbidden = true) {
         if (!has_both(from, to)) return errc::missing_node;
-        if (table_.has(this->base(), from, to, kind_of_link::forbidden) != forbidden) {
-            mark(from, to, kind_of_link::forbidden, forbidden);
+        if (table_.has(this->base(), from, to, link_kind::forbidden) != forbidden) {
+            mark(from, to, link_kind::forbidden, forbidden);
         }
         return {};
     }
@@ -99,7 +99,7 @@ public:
     lodestar::error set_thin_wall(const node& a, const node& b, bool standing = true) requires tile_graph<World> {
         if (!has_both(a, b)) return errc::missing_node;
         if (a == b || detail::separation(this->base(), a, b) != 1) return errc::not_adjacent;
-        if (table_.has(this->base(), a, b, kind_of_link::walled) == standing) return {};
+        if (table_.has(this->base(), a, b, link_kind::walled) == standing) return {};
         // A step is stopped if a and b both lie on shortest side-by-side walks between its ends.
         const auto apart = [&](const node& p, const node& q) {
             const double line = detail::separation(this->base(), p, q);
@@ -113,7 +113,7 @@ public:
             });
         });
         if (standing) make_room(stopped);
-        for (const node_pair& each : stopped) mark(each.from, each.to, kind_of_link::walled, standing);
+        for (const node_pair& each : stopped) mark(each.from, each.to, link_kind::walled, standing);
         return {};
     }
 
@@ -176,25 +176,19 @@ public:
     template <class Visit>
     void each_adjacent(const node& at, Visit visit) const {
         detail::each_around(this->base(), at, visit);
-        if (const auto* const marks = table_.marks_at(this->base(), at)) {
-            for (const auto& each : *marks) {
-                if (this->contains(each.other)) visit(each.other);
-            }
+        for (const auto& each : table_.marks_at(this->base(), at)) {
+            if (this->contains(each.other)) visit(each.other);
         }
     }
 
     /// Whether a unit at `at` would have a thin wall running through it.
     bool splits(const node& at, int size) const requires tile_graph<World> {
-        bool split = false;
-        detail::each_covered(*this, at, size, 1, [&](const node& part) {
-            if (table_.marks_at(this->base(), part) == nullptr) return true;
-            detail::each_covered(*this, at, size, 1, [&](const node& other) {
-                split = table_.has(this->base(), part, other, kind_of_link::walled);
-                return !split;
-            });
-            return !split;
+        return !detail::each_covered(*this, at, size, 1, [&](const node& part) {
+            const auto is_joined = [&](const node& to) {
+                return !table_.has(this->base(), part, to, link_kind::walled);
+            };
+            return table_.marks_at(this->base(), part).empty() || detail::each_covered(*this, at, size, 1, is_joined);
         });
-        return split;
     }
 
     /// `steps` for a large unit. A thin wall or a forbidden step stops it by any of its cells, and a link carries it by
@@ -223,15 +217,18 @@ public:
         return detail::larger(own, this->base().stored_precision());
     }
 
-    cost estimate(const node& from, const node& to) const { return bound<default_heuristic>(from, to); }
+    cost estimate(const node& from, const node& to) const { return measure<default_heuristic>(from, to); }
 
-    template <class Formula>
+    template <class Heuristic>
     cost measure(const node& from, const node& to) const {
-        return bound<Formula>(from, to);
+        Heuristic heuristic;
+        return shortcuts_.bound(this->base(), from, to, [&](const node& a, const node& b) {
+            return detail::estimate(this->base(), heuristic, a, b);
+        });
     }
 
-    ticks crow_flies(const node& from, const node& to) const requires tile_graph<World> {
-        return detail::crow_flies(this->base(), from, to);
+    ticks unobstructed_cost(const node& from, const node& to) const requires tile_graph<World> {
+        return detail::unobstructed_cost(this->base(), from, to);
     }
 
     /// Changes whenever `estimate` may.
@@ -261,26 +258,21 @@ private:
 
     /// Whether any cell of a unit would take a step that is forbidden or walled.
     bool hinders(const node& from, const node& to, int size) const {
-        bool hindered = false;
-        detail::each_part(*this, size, [&](const node& offset) {
+        return !detail::each_part(*this, size, [&](const node& offset) {
             const node a = detail::shifted(*this, from, offset);
             const node b = detail::shifted(*this, to, offset);
-            hindered = table_.has(this->base(), a, b, kind_of_link::walled) ||
-                       table_.has(this->base(), a, b, kind_of_link::forbidden);
-            return !hindered;
+            return !table_.has(this->base(), a, b, link_kind::walled) &&
+                   !table_.has(this->base(), a, b, link_kind::forbidden);
         });
-        return hindered;
     }
 
     /// Calls `visit(position, mark)` for each link at a cell of a unit, with the unit's position at its other end.
     template <class Visit>
     void each_link_under(const node& at, int size, Visit visit) const {
         detail::each_part(*this, size, [&](const node& offset) {
-            const auto* const marks = table_.marks_at(this->base(), detail::shifted(*this, at, offset));
-            for (std::size_t i = 0; marks != nullptr && i < marks->size(); ++i) {
-                const auto& each = (*marks)[i];
+            for (const auto& each : table_.marks_at(this->base(), detail::shifted(*this, at, offset))) {
                 const node other = detail::shifted(*this, each.other, offset * -1);
-                if (each.kind == kind_of_link::added && this->contains(other)) visit(other, each);
+                if (each.kind == link_kind::added && this->contains(other)) visit(other, each);
             }
             return true;
         });
@@ -288,7 +280,7 @@ private:
 
     bool has_both(const node& a, const node& b) const { return this->contains(a) && this->contains(b); }
 
-    void mark(const node& from, const node& to, kind_of_link how, bool present) {
+    void mark(const node& from, const node& to, link_kind how, bool present) {
         present ? table_.add(this->base(), from, to, how) : table_.remove(this->base(), from, to, how);
     }
 
@@ -300,28 +292,18 @@ private:
         return {};
     }
 
-    template <class Heuristic>
-    cost bound(const node& from, const node& to) const {
-        Heuristic heuristic;
-        return shortcuts_.bound(this->base(), from, to, [&](const node& a, const node& b) {
-            return detail::estimate(this->base(), heuristic, a, b);
-        });
-    }
-
     template <bool Backward, class OwnEdges, class IsOpen, class Visit>
     void edges(const node& at, OwnEdges own_edges, IsOpen can_use, Visit visit) const {
-        const auto* const marks = table_.marks_at(this->base(), at);
+        const auto& marks = table_.marks_at(this->base(), at);
         auto own = [&](const node& other, auto step) {
-            for (std::size_t i = 0; marks != nullptr && i < marks->size(); ++i) {
-                const auto& each = (*marks)[i];
-                if (each.kind != kind_of_link::added && each.inward == Backward && each.other == other) return;
+            for (const auto& each : marks) {
+                if (each.kind != link_kind::added && each.inward == Backward && each.other == other) return;
             }
             visit(other, step);
         };
         own_edges(detail::visit_with<node>(own));
-        if (marks == nullptr) return;
-        for (const auto& each : *marks) {
-            if (each.kind == kind_of_link::added && each.inward == Backward && can_use(each.other))
+        for (const auto& each : marks) {
+            if (each.kind == link_kind::added && each.inward == Backward && can_use(each.other))
                 visit(each.other, each.price);
         }
     }

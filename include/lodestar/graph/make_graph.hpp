@@ -10,14 +10,16 @@
 
 namespace lodestar {
 
-/// A graph whose edges come from a callable. Its nodes are hashed.
-template <class Node, cost_value Cost, class Neighbors>
+/// A graph whose edges come from a callable. Searches hash its nodes unless it has an integer `Count`.
+template <class Node, cost_value Cost, class Neighbors, class Count = decltype(nullptr)>
 class function_graph : public detail::watchable {
 public:
     using node_type = Node;
     using cost_type = Cost;
 
-    explicit function_graph(Neighbors edges) : edges_(std::move(edges)) {}
+    explicit function_graph(Neighbors edges, Count count = {}) : edges_(std::move(edges)), count_(count) {}
+
+    Count node_count() const requires std::integral<Count> { return count_; }
 
     template <class Visit>
     void neighbors(const Node& node, Visit visit) const {
@@ -28,18 +30,6 @@ public:
 
 private:
     Neighbors edges_;
-};
-
-/// The same with nodes 0 to `node_count() - 1`, which searches keep in flat arrays.
-template <class Node, cost_value Cost, class Neighbors, std::integral Count>
-class indexed_function_graph : public function_graph<Node, Cost, Neighbors> {
-public:
-    indexed_function_graph(Count count, Neighbors edges)
-        : function_graph<Node, Cost, Neighbors>(std::move(edges)), count_(count) {}
-
-    Count node_count() const { return count_; }
-
-private:
     Count count_;
 };
 
@@ -52,7 +42,7 @@ template <class Node, cost_value Cost, class Neighbors>
 /// A graph over the indices 0 to `node_count - 1`.
 template <class Node, cost_value Cost, std::integral Count, class Neighbors>
 [[nodiscard]] auto make_graph(Count node_count, Neighbors edges) {
-    return indexed_function_graph<Node, Cost, Neighbors, Count>{node_count, std::move(edges)};
+    return function_graph<Node, Cost, Neighbors, Count>{std::move(edges), node_count};
 }
 
 }  // namespace lodestar

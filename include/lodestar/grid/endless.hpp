@@ -27,6 +27,12 @@ private:
     errc fault_;
 };
 
+template <class Read, class Node>
+constexpr void require_walls_only() {
+    static_assert(reads_walls_only<Read, Node>,
+                  "lodestar: a callable that returns costs must be followed by the cheapest cost it can return");
+}
+
 }  // namespace detail
 
 /// Made by `endless_grid` or `endless_voxels`. Coordinates run to a billion either way.
@@ -44,16 +50,6 @@ public:
     endless_world(Lattice rules, Read read, double cheapest)
         : endless_world::tile_world(rules, detail::endless_extent<node_t<Lattice>>{}, std::move(read), cheapest) {}
 };
-
-namespace detail {
-
-template <class Read, class Node>
-constexpr void require_walls_only() {
-    static_assert(reads_walls_only<Read, Node>,
-                  "lodestar: a callable that returns costs must be followed by the cheapest cost it can return");
-}
-
-}  // namespace detail
 
 /// An endless plane. `read(cell)` is asked afresh in each search, at most once a cell unless the unit has rules,
 /// and returns a cost or `wall`. No cost is below `cheapest`.

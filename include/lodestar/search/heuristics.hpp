@@ -153,18 +153,12 @@ template <class Heuristic>
 concept lower_bound_in_costs = std::is_base_of_v<cost_bound, Heuristic>;
 
 template <class Heuristic, class Node>
-concept callable_with_two_nodes = requires(Heuristic& heuristic, const Node& node) {
+inline constexpr bool is_heuristic = std::is_same_v<Heuristic, default_heuristic> ||
+                                     requires(Heuristic& heuristic, const Node& node) {
     { heuristic(node, node) } -> cost_value;
 };
-
-template <class Heuristic, class Graph>
-constexpr bool is_heuristic_for() {
-    if constexpr (is_weighted<Heuristic>) {
-        return is_heuristic_for<decltype(Heuristic::heuristic), Graph>();
-    } else {
-        return std::is_same_v<Heuristic, default_heuristic> || callable_with_two_nodes<Heuristic, node_t<Graph>>;
-    }
-}
+template <class Heuristic, class Node>
+inline constexpr bool is_heuristic<weighted<Heuristic>, Node> = is_heuristic<Heuristic, Node>;
 
 template <class Heuristic>
 constexpr double weight_of(const Heuristic& heuristic) {
@@ -215,6 +209,6 @@ LODESTAR_INLINE inline cost_t<Graph> estimate(const Graph& world, Heuristic& heu
 /// A named heuristic, a `weighted` one, or any callable `(from, to) -> number` in the user's units.
 /// A null function pointer or an empty `std::function` stands for the default heuristic.
 template <class Heuristic, class Graph>
-concept heuristic_for = detail::is_heuristic_for<Heuristic, Graph>();
+concept heuristic_for = detail::is_heuristic<Heuristic, node_t<Graph>>;
 
 }  // namespace lodestar

@@ -45,24 +45,20 @@ constexpr length_t<Graph> to_length(cost_t<Graph> cost) {
     }
 }
 
-/// A bound in the user's units as a cost of `Graph`, rounded down.
+/// Converts from the user's units to a cost of `Graph` that is at most `room`. Ticks are rounded down after `bias` is
+/// added.
 template <class Graph, cost_value Length>
-constexpr cost_t<Graph> from_length(Length length) {
+constexpr cost_t<Graph> from_length(Length length, cost_t<Graph> room = unreached<cost_t<Graph>>, double bias = 0) {
     if constexpr (ticks_graph<Graph>) {
-        return clamp_cost<ticks>(static_cast<double>(length) * static_cast<double>(ticks_per_step));
-    } else {
-        return clamp_cost<cost_t<Graph>>(length);
-    }
-}
-
-/// A valid cost in the user's units as the nearest cost of `Graph`, up to `room`.
-template <class Graph, cost_value Length>
-constexpr cost_t<Graph> nearest_cost(Length length, cost_t<Graph> room = unreached<cost_t<Graph>>) {
-    if constexpr (ticks_graph<Graph>) {
-        return clamp_cost<ticks>(static_cast<double>(length) * static_cast<double>(ticks_per_step) + 0.5, room);
+        return clamp_cost<ticks>(static_cast<double>(length) * static_cast<double>(ticks_per_step) + bias, room);
     } else {
         return clamp_cost<cost_t<Graph>>(length, room);
     }
+}
+
+template <class Graph, cost_value Length>
+constexpr cost_t<Graph> nearest_cost(Length length, cost_t<Graph> room = unreached<cost_t<Graph>>) {
+    return from_length<Graph>(length, room, 0.5);
 }
 
 /// Wide enough that a negative or huge index stays out of range.

@@ -128,12 +128,7 @@ template <class Graph>
 class graph_handle {
 public:
     graph_handle() = default;
-    explicit graph_handle(const Graph& world) : world_(&world) {}
-
-    /// Starts to heed the destruction of a library map. A handle that ends with the call that made it need not.
-    void watch() {
-        if constexpr (std::is_convertible_v<const Graph*, const watchable*>) watcher_ = watcher{*world_};
-    }
+    explicit graph_handle(const Graph& world, const watcher& life = {}) : world_(&world), watcher_(life) {}
 
     /// False if there is no graph, or it or a map underneath it is known to have been destroyed.
     explicit operator bool() const {
@@ -153,9 +148,8 @@ private:
 /// A handle for an object that may outlive `world`.
 template <class Graph>
 graph_handle<Graph> watched(const Graph& world) {
-    graph_handle<Graph> handle{world};
-    handle.watch();
-    return handle;
+    if constexpr (std::is_convertible_v<const Graph*, const watchable*>) return graph_handle{world, watcher{world}};
+    return graph_handle{world};
 }
 
 }  // namespace lodestar::detail

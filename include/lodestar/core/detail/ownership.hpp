@@ -21,23 +21,24 @@
 namespace lodestar::detail {
 
 /// A value that describes its owner's containers, and so goes back to `Empty` when they are moved from.
-template <class T, T Empty = T{}>
+template <class T, auto Empty = 0>
 class reset_on_move {
 public:
-    reset_on_move(T value = Empty) : value_(value) {}
+    reset_on_move(T value = T{Empty}) : value_(value) {}
     ~reset_on_move() = default;
     reset_on_move(const reset_on_move&) = default;
     reset_on_move& operator=(const reset_on_move&) = default;
-    reset_on_move(reset_on_move&& other) noexcept : value_(std::exchange(other.value_, Empty)) {}
+    reset_on_move(reset_on_move&& other) noexcept : value_(std::exchange(other.value_, T{Empty})) {}
 
     /// Moved onto itself it is reset too, as a vector may be emptied.
     reset_on_move& operator=(reset_on_move&& other) noexcept {
         value_ = other.value_;
-        other.value_ = Empty;
+        other.value_ = T{Empty};
         return *this;
     }
 
     operator T() const { return value_; }
+    const T* operator->() const { return &value_; }
 
 private:
     T value_;

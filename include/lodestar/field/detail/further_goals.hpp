@@ -89,9 +89,9 @@ struct into_unserved {
 /// Goes outwards through the positions that the goals could snap to, and grows the tree from each that has no way to a
 /// nearer one. False if there was none.
 template <tile_graph World>
-bool grow_from_further_goals(const World& world, search_tree<World>& tree) {
+bool add_further_goals(const World& world, search_tree<World>& tree) {
     using node = node_t<World>;
-    if (tree.state.outcome != status::found || !tree.snaps.has_moved_goals()) return false;
+    if (!tree.is_complete() || !tree.snaps.has_moved_goals()) return false;
     const unit_view<World> view{world, tree.options};
     vector<node> candidates;
     min_heap<open_entry<ticks>> by_distance;
@@ -104,8 +104,8 @@ bool grow_from_further_goals(const World& world, search_tree<World>& tree) {
     unserved_nodes<World> unserved{view, tree};
     vector<node> roots;
     no_goal<World> everywhere;
-    bool grown = false;
-    while (!by_distance.empty() && tree.state.outcome == status::found) {
+    bool has_added = false;
+    while (!by_distance.empty() && tree.is_complete()) {
         roots.clear();
         unserved.begin();
         for (const ticks distance = by_distance.top().f; !by_distance.empty() && by_distance.top().f == distance;) {
@@ -113,14 +113,14 @@ bool grow_from_further_goals(const World& world, search_tree<World>& tree) {
             if (unserved.contains(at)) roots.push_back(at);
         }
         if (roots.empty()) continue;
-        grown = true;
-        tree.state = {status::idle};
-        tree.earlier_growth = tree.stats();
+        has_added = true;
+        tree.invalidate();
+        tree.earlier_work = tree.stats();
         tree.loop.resume(tree.bounds(world));
         for (const node root : roots) tree.loop.add_start(world, root, everywhere);
-        tree.grow(world, into_unserved<World>{view, unserved}, everywhere);
+        tree.run(world, into_unserved<World>{view, unserved}, everywhere);
     }
-    return grown;
+    return has_added;
 }
 
 }  // namespace lodestar::detail

@@ -11,12 +11,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <type_traits>
 
 namespace lodestar::detail {
 
 template <class Graph>
 class goal_tree {
-    using world_type = typename reversible<Graph>::type;
+    using world_type = std::conditional_t<has_predecessors<Graph>, Graph, with_predecessors<Graph>>;
     using node = node_t<Graph>;
     using cost = cost_t<Graph>;
 
@@ -24,8 +25,7 @@ public:
     goal_tree() = default;
 
     template <class Goals>
-    goal_tree(const Graph& map, const Goals& goals, const options_for<Graph>& options)
-        : map_(watched(map)), world_(map) {
+    goal_tree(const Graph& map, const Goals& goals, const options_for<Graph>& options) : map_(watched(map)) {
         tree_.options = options;
         set_goals(goals);
     }
@@ -34,21 +34,26 @@ public:
     void set_goals(const Goals& goals) {
         list_nodes(goals, placed_);
         goals_.swap(placed_);
-        tree_.state = {status::idle};
+        tree_.invalidate();
     }
 
     /// Keeps the goals and options, and drops the tree.
     void rebind(const Graph& map) {
         map_ = watched(map);
-        world_ = reversible<Graph>{map};
-        tree_.state = {status::idle};
+        tree_.invalidate();
     }
 
     /// Without a map, only `set_goals`, `rebind` and `is_stale` may be called.
     bool has_map() const { return static_cast<bool>(map_); }
 
     const Graph& map() const { return *map_; }
-    const world_type& world() const { return *world_; }
+    const world_type& world() const {
+        if constexpr (has_predecessors<Graph>) {
+            return *map_;
+        } else {
+            return reversible_;
+        }
+    }
     const search_tree<world_type>& tree() const { return tree_; }
     const vector<node>& goals() const { return goals_; }
     const vector<node>& roots() const { return roots_; }
@@ -56,95 +61,87 @@ public:
     /// A graph with no `revision` may always have changed. An idle tree was moved from, or its growth was cut short.
     bool is_stale() const {
         return !has_map() || !has_revision<Graph> || revision_ != revision_of(*map_) ||
-               tree_.state.outcome == status::idle;
+               tree_.state->outcome == status::idle;
     }
 
-    template <class Target>
-    void grow(Target& goal, bool flat) {
-        tree_.state = {status::idle};
-        catch_up();
+    template <class Goal>
+    void build(Goal& goal, bool flat) {
+        tree_.invalidate();
+        if constexpr (!has_predecessors<Graph>) reversible_.refresh(*map_);
+        revision_ = revision_of(*map_);
+        affected_.clear();
         if (flat && !error_of(world())) tree_.loop.nodes().flatten(world());
         roots_ = goals_;
         has_further_roots_ = false;
-        if (!tree_.plant(world(), roots_, status::invalid_goal, goal)) return;
-        with_rules(world(), tree_.options, [&](const auto& view) { tree_.grow(world(), reversed{view, true}, goal); });
+        if (!tree_.add_roots(world(), roots_, status::invalid_goal, goal)) return;
+        with_rules(world(), tree_.options, [&](const auto& view) { tree_.run(world(), reversed{view, true}, goal); });
     }
 
     /// After a whole tree has been grown or mended: gives a way to the nodes for which a snapped goal lies further off.
-    void grow_from_further_goals() {
-        if constexpr (tile_graph<Graph>) has_further_roots_ |= detail::grow_from_further_goals(world(), tree_);
+    void add_further_goals() {
+        if constexpr (tile_graph<Graph>) has_further_roots_ |= detail::add_further_goals(world(), tree_);
     }
 
-    /// Notes an edit for `mend`. A tree that is not complete cannot be mended, and its options may be unsound.
-    void touch(const node& edited) {
-        if (tree_.state.outcome != status::found || !contains(*map_, edited)) return;
+    /// Notes an edit for `repair`. A tree that is not complete cannot be mended, and its options may be unsound.
+    void note_edit(const node& edited) {
+        if (!tree_.is_complete() || !contains(*map_, edited)) return;
         unit_view<world_type>{world(), tree_.options}.each_affected(edited,
-                                                                    [&](const node& at) { touched_.push_back(at); });
+                                                                    [&](const node& at) { affected_.push_back(at); });
     }
 
     /// Notes the edits in the map's journal. False if they are not all known, when the tree must be grown afresh.
-    bool touch_journalled() {
+    bool note_journalled_edits() {
         if constexpr (traits_of<Graph>.has_journal) {
-            return map_->changes_since(revision_, [&](const node& edited) { touch(edited); });
+            return map_->changes_since(revision_, [&](const node& edited) { note_edit(edited); });
         }
         return !is_stale();
     }
 
     /// Passes on every saving that the noted edits allow, for nodes with an f up to `f_limit`. With `exact`, first
     /// drops the ways that they broke; without, costs stay as lower bounds. False if the tree must be grown afresh.
-    template <class Target>
-    bool mend(Target& goal, bool exact, cost f_limit = unreached<cost>) {
-        if (tree_.state.outcome != status::found || !keeps_roots()) return false;
-        tree_.state = {status::idle};
+    template <class Goal>
+    bool repair(Goal& goal, bool exact, cost f_limit = unreached<cost>) {
+        if (!tree_.is_complete() || !keeps_roots()) return false;
+        tree_.invalidate();
         search_bounds<cost> bounds = tree_.bounds(world());
         bounds.f = f_limit;
         tree_.loop.resume(bounds);
-        tree_.earlier_growth = {};
+        tree_.earlier_work = {};
         // The limit may have turned a node away without the loop seeing it.
         tree_.met_cost_limit = tree_.options.max_cost.has_value();
         with_rules(world(), tree_.options, [&](const auto& view) {
-            if (exact) drop_broken_ways(view);
-            for (const node& at : touched_) pull(view, at, goal);
-            tree_.grow(world(), reversed{view, exact}, goal);
+            if (exact) drop_broken_paths(view);
+            for (const node& at : affected_) relax_edges_of(view, at, goal);
+            tree_.run(world(), reversed{view, exact}, goal);
         });
         revision_ = revision_of(*map_);
-        touched_.clear();
+        affected_.clear();
         return true;
     }
 
-    std::size_t memory_bytes() const { return tree_.loop.memory_bytes() + bytes_of(touched_); }
+    std::size_t memory_bytes() const { return tree_.loop.memory_bytes() + bytes_of(affected_); }
 
 private:
-    void catch_up() {
-        world_.refresh();
-        revision_ = revision_of(*map_);
-        touched_.clear();
-    }
-
     /// Whether the same goals are usable, in the same places, on a world of the same size.
     bool keeps_roots() {
-        if (touched_.empty()) return true;
+        if (affected_.empty()) return true;
         if (has_further_roots_) return false;
-        world_.refresh();
+        if constexpr (!has_predecessors<Graph>) reversible_.refresh(*map_);
         if (error_of(world()) || !tree_.loop.nodes().covers(world())) return false;
         placed_ = goals_;
         return !tree_.snaps.place_goals(world(), tree_.options, placed_) && placed_ == roots_;
     }
 
-    node_id reached_id(const node& at) const {
-        const auto& nodes = tree_.loop.nodes();
-        const node_id id = nodes.find(world(), at);
-        return id != no_node && nodes.is_reached(id) ? id : no_node;
-    }
+    node_id reached_id(const node& at) const { return tree_.loop.reached_id(world(), at); }
 
-    /// Forgets each node that can no longer keep its cost, and adds it to `touched_`. Going in order of cost lets a
+    /// Forgets each node that can no longer keep its cost, and adds it to `affected_`. Going in order of cost lets a
     /// node switch to an equally good neighbor, which spares all behind it (Ramalingam and Reps, 1996).
     template <class View>
-    void drop_broken_ways(const View& view) {
+    void drop_broken_paths(const View& view) {
         auto& nodes = tree_.loop.nodes();
         const auto suspect = [&](node_id id) { suspects_.push({nodes.cost(id), {}, id}); };
         suspects_.clear();
-        for (const node& at : touched_) {
+        for (const node& at : affected_) {
             if (const node_id id = reached_id(at); id != no_node) suspect(id);
         }
         while (!suspects_.empty()) {
@@ -154,7 +151,7 @@ private:
             const bool open = !end_error(view, at);
             if (open && keeps_cost(view, id, at)) continue;
             nodes.forget(id);
-            touched_.push_back(at);
+            affected_.push_back(at);
             auto behind = [&](const node& from, auto /*step*/) {
                 const node_id from_id = reached_id(from);
                 if (from_id != no_node && nodes.parent(world(), from_id, from) == at) suspect(from_id);
@@ -184,8 +181,8 @@ private:
     }
 
     /// Gives `at` the best way that its neighbors offer, if that is better than its own.
-    template <class View, class Target>
-    void pull(const View& view, const node& at, Target& goal) {
+    template <class View, class Goal>
+    void relax_edges_of(const View& view, const node& at, Goal& goal) {
         if (end_error(view, at)) return;
         auto& loop = tree_.loop;
         node_id best_id = no_node;
@@ -205,12 +202,12 @@ private:
     }
 
     graph_handle<Graph> map_;
-    reversible<Graph> world_;
+    std::conditional_t<has_predecessors<Graph>, std::false_type, world_type> reversible_{};
     search_tree<world_type> tree_;
     vector<node> goals_;   // as given
     vector<node> roots_;   // as placed when the tree was grown
     vector<node> placed_;  // as they would be placed now
-    vector<node> touched_;
+    vector<node> affected_;
     min_heap<open_entry<cost>> suspects_;
     std::uint64_t revision_ = 0;
     bool has_further_roots_ = false;

@@ -38,30 +38,31 @@ struct search_tree {
     options_for<Graph> options;
     numbering<Graph> numbers;
     typename ends_for<Graph>::type snaps;
-    kept_verdict state{status::idle};
-    search_stats earlier_growth;  ///< The work done before the loop was last resumed, if that counts too.
+    kept_verdict state;
+    search_stats earlier_work;    ///< The work done before the loop was last resumed, if that counts too.
     bool met_cost_limit = false;  ///< Whether some node may be missing only because it costs too much.
 
-    search_stats stats() const {
-        search_stats all = earlier_growth;
-        return all += loop.stats();
-    }
+    search_stats stats() const { return search_stats{earlier_work} += loop.stats(); }
+    bool is_complete() const { return state->outcome == status::found; }
+
+    /// Every change to the tree begins with this, so that an exception cannot leave a half-made tree in use.
+    void invalidate() { state = verdict{status::idle}; }
 
     /// Forgets everything and queues the usable ones of `roots`, which are starts or goals as `if_no_root` says. False,
     /// with `state` set, if it cannot begin.
-    template <class Target>
-    bool plant(const Graph& world, vector<node>& roots, status if_no_root, Target& goal) {
+    template <class Goal>
+    bool add_roots(const Graph& world, vector<node>& roots, status if_no_root, Goal& goal) {
         state = check_world(world, options);
-        if (state.refused()) return false;
-        state = {status::idle};
+        if (state->refused()) return false;
+        invalidate();
         const error fault = if_no_root == status::invalid_start ? snaps.place_starts(world, options, roots)
                                                                 : snaps.place_goals(world, options, roots);
         if (fault) {
-            state = {if_no_root, fault};
+            state = verdict{if_no_root, fault};
             return false;
         }
         numbers.copy(world);
-        earlier_growth = {};
+        earlier_work = {};
         met_cost_limit = false;
         loop.begin(world, bounds(world));
         for (const node& root : roots) loop.add_start(world, root, goal);
@@ -73,23 +74,21 @@ struct search_tree {
     }
 
     /// Runs to the end. Having nothing left to reach, within the cost limit, counts as `found`.
-    template <class View, class Target>
-    void grow(const Graph& world, const View& view, Target& goal) {
-        state = {status::idle};
+    template <class View, class Goal>
+    void run(const Graph& world, const View& view, Goal& goal) {
+        invalidate();
         const status outcome =
             run_within_limits(*this, options, traits_of<Graph>.work_limit, unlimited, [&](std::size_t slice) {
                 return verdict{loop.run(world, view, goal, slice)};
             }).outcome;
         met_cost_limit = met_cost_limit || outcome == status::cost_limit;
         const bool complete = outcome == status::unreachable || outcome == status::cost_limit;
-        state = {complete ? status::found : outcome, loop.fault(outcome)};
+        state = verdict{complete ? status::found : outcome, loop.fault(outcome)};
     }
 
     /// `no_node` unless the tree is complete and reaches `at`.
     node_id find(const Graph& world, const node& at) const {
-        if (state.outcome != status::found || !contains(numbers.of(world), at)) return no_node;
-        const node_id id = loop.nodes().find(numbers.of(world), at);
-        return id != no_node && loop.nodes().is_reached(id) ? id : no_node;
+        return is_complete() && contains(numbers.of(world), at) ? loop.reached_id(numbers.of(world), at) : no_node;
     }
 
     std::optional<length_t<Graph>> distance(const Graph& world, const node& at) const {
@@ -102,7 +101,7 @@ struct search_tree {
     status trace(const Graph& world, const node& at, bool from_root, path_for<Graph>& path) const {
         const node_id id = find(world, at);
         if (id == no_node) {
-            path_writer::fail(path, state.outcome == status::found ? status::unreachable : state.outcome, state.cause);
+            path_writer::fail(path, is_complete() ? status::unreachable : state->outcome, state->cause);
         } else {
             path_writer::write(path, status::found, [&](auto& route) {
                 loop.trace(numbers.of(world), id, route);

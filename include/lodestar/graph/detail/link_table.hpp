@@ -27,10 +27,9 @@ public:
         bool inward;
     };
 
-    /// Null for a node with none.
-    const vector<mark>* marks_at(const Graph& world, const node& at) const {
+    const vector<mark>& marks_at(const Graph& world, const node& at) const {
         const node_id id = nodes_.find(world, at);
-        return id < marks_.size() ? &marks_[id] : nullptr;
+        return id < marks_.size() ? marks_[id] : no_marks_;
     }
 
     /// Lets `at` take `more` marks without allocating. An edit does this first, so that it cannot be left half made.
@@ -51,8 +50,8 @@ public:
     }
 
     bool has(const Graph& world, const node& from, const node& to, link_kind kind) const {
-        const vector<mark>* const marks = marks_at(world, from);
-        return marks != nullptr && place_of(*marks, to, kind, false) < marks->size();
+        const vector<mark>& marks = marks_at(world, from);
+        return place_of(marks, to, kind, false) < marks.size();
     }
 
     void remove(const Graph& world, const node& from, const node& to, link_kind kind) {
@@ -93,6 +92,7 @@ private:
 
     hashed_store<Graph> nodes_;
     vector<vector<mark>> marks_;
+    vector<mark> no_marks_;
     journal journal_;
 };
 

@@ -3,7 +3,6 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/detail/graph_access.hpp>
-#include <lodestar/core/detail/lifetime.hpp>
 #include <lodestar/core/graph.hpp>
 
 #include <cstddef>
@@ -48,13 +47,10 @@ class with_predecessors {
 public:
     using node_type = node_t<Graph>;
     using cost_type = cost_t<Graph>;
-
-    with_predecessors() = default;
     static constexpr graph_traits lodestar_traits{.has_error = true};
 
-    explicit with_predecessors(const Graph& world) : world_(&world) {}
-
-    void refresh() {
+    void refresh(const Graph& world) {
+        world_ = &world;
         first_.clear();
         arcs_.clear();
         fault_ = error_of(*world_);
@@ -105,29 +101,6 @@ private:
     vector<node_id> first_;
     vector<arc> arcs_;
     lodestar::error fault_;
-};
-
-/// Holds a graph so that `*handle` has `predecessors`. Call `refresh` after the graph changes.
-template <class Graph>
-class reversible {
-public:
-    using type = with_predecessors<Graph>;
-
-    reversible() = default;
-    explicit reversible(const Graph& world) : table_(world) {}
-    const type& operator*() const { return table_; }
-    void refresh() { table_.refresh(); }
-
-private:
-    type table_;
-};
-
-template <has_predecessors Graph>
-class reversible<Graph> : public graph_handle<Graph> {
-public:
-    using type = Graph;
-    using graph_handle<Graph>::graph_handle;
-    void refresh() {}
 };
 
 }  // namespace lodestar::detail

@@ -22,17 +22,17 @@ public:
         count_ = 0;
         least_ratio_ = 1;
         cheapest_ = unreached<cost>;
-        if constexpr (tile_graph<Graph>) judged_at_ = world.cheapest_step();
+        if constexpr (tile_graph<Graph>) step_when_listed_ = world.cheapest_step();
     }
 
     bool empty() const { return count_ == 0; }
 
     /// After this, `consider` does not allocate.
-    void make_room() { listed_.reserve(few); }
+    void make_room() { listed_.reserve(max_listed); }
 
     /// Whether links are judged by what the world's cheapest step costs now.
     bool is_current(const Graph& world) const {
-        if constexpr (tile_graph<Graph>) return judged_at_ == world.cheapest_step();
+        if constexpr (tile_graph<Graph>) return step_when_listed_ == world.cheapest_step();
         return true;
     }
 
@@ -46,14 +46,14 @@ public:
             least_ratio_ = 0;
         }
         cheapest_ = smaller(cheapest_, price);
-        if (++count_ <= few) listed_.push_back({from, to});
+        if (++count_ <= max_listed) listed_.push_back({from, to});
     }
 
     /// A way either takes no shortcut, or walks to some entrance and on from some exit. Consistent if `direct` is.
     template <class Direct>
     cost bound(const Graph& world, const node& from, const node& to, Direct direct) const {
         cost best = direct(from, to);
-        if (count_ > few) {
+        if (count_ > max_listed) {
             best = scaled(best, least_ratio_);
         } else if (count_ > 0) {
             cost before = best;
@@ -68,14 +68,15 @@ public:
         if constexpr (tile_graph<Graph>) {
             // If the ground has all got more expensive, more links may be shortcuts than were listed.
             const ticks now = world.cheapest_step();
-            if (now > judged_at_) best = scaled(best, static_cast<double>(judged_at_) / static_cast<double>(now));
+            if (now > step_when_listed_)
+                best = scaled(best, static_cast<double>(step_when_listed_) / static_cast<double>(now));
         }
         return best;
     }
 
 private:
     /// Past this many, measuring to each costs more than it saves.
-    static constexpr std::size_t few = 16;
+    static constexpr std::size_t max_listed = 16;
 
     struct ends {
         node entrance;
@@ -86,7 +87,7 @@ private:
     std::size_t count_ = 0;
     double least_ratio_ = 1;  // the least ratio of a link's cost to the estimate across it
     cost cheapest_ = unreached<cost>;
-    ticks judged_at_ = unreached<ticks>;
+    ticks step_when_listed_ = unreached<ticks>;
 };
 
 }  // namespace lodestar::detail

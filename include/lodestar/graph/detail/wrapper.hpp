@@ -83,7 +83,7 @@ private:
 // NOLINTEND(bugprone-macro-parentheses)
 
 /// What is left of a world's traits when another, with edges of its own, stands over it.
-constexpr graph_traits of_nodes(graph_traits base, bool is_watched) {
+constexpr graph_traits inherited_traits(graph_traits base, bool is_watched) {
     return {.work_limit = base.work_limit,
             .has_error = true,
             .counts_edits = true,
@@ -105,7 +105,7 @@ class wrapper : public Holder {
 public:
     using node_type = node_t<Base>;
     using cost_type = cost_t<Base>;
-    static constexpr graph_traits lodestar_traits = of_nodes(traits_of<Base>, Holder::is_watched);
+    static constexpr graph_traits lodestar_traits = inherited_traits(traits_of<Base>, Holder::is_watched);
 
     using Holder::Holder;
 

@@ -111,8 +111,3 @@ constexpr cell to_offset(hex at, hex_layout layout) { return detail::hex_shear{l
 constexpr hex to_hex(cell at, hex_layout layout) { return detail::hex_shear{layout}.to_hex(at); }
 
 }  // namespace lodestar
-
-/// @cond
-template <>
-struct std::hash<lodestar::hex> : lodestar::detail::lattice_hash<lodestar::hex> {};
-/// @endcond

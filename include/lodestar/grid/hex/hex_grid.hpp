@@ -92,10 +92,10 @@ public:
         const hex ahead = search.at - search.parent();
         const cell offset = place(search.at);
         const bool inside = offset.x > 0 && offset.y > 0 && offset.x + 1 < width() && offset.y + 1 < height();
-        if (!LODESTAR_USUALLY(ahead != hex{} && inside && search.nodes.is_flat()))
-            return every_step(search, ahead, visit);
+        if (LODESTAR_RARELY(ahead == hex{} || !inside || !search.nodes.is_flat()))
+            return unfiltered_steps(search, ahead, visit);
 
-        const std::array<hex, 3> ends = fan(search.at, ahead);
+        const std::array<hex, 3> ends = forward_neighbors(search.at, ahead);
         unsigned better = 0;
         for (unsigned i = 0; i < 3; ++i) {
             const node_id index = index_of(ends[i]);
@@ -110,14 +110,14 @@ public:
     }
 
 private:
-    static std::array<hex, 3> fan(hex from, hex ahead) {
+    static std::array<hex, 3> forward_neighbors(hex from, hex ahead) {
         return {from + hex{ahead.q + ahead.r, -ahead.q}, from + hex{-ahead.r, ahead.q + ahead.r}, from + ahead};
     }
 
     template <class Search, class Visit>
-    LODESTAR_NOINLINE void every_step(const Search& search, hex ahead, Visit visit) const {
+    LODESTAR_NOINLINE void unfiltered_steps(const Search& search, hex ahead, Visit visit) const {
         if (ahead == hex{}) return neighbors(search.at, visit);
-        for (const hex to : fan(search.at, ahead)) {
+        for (const hex to : forward_neighbors(search.at, ahead)) {
             if (is_open(to)) visit(to, entry(to));
         }
     }

@@ -52,14 +52,14 @@ struct hex_space {
                                            ground);
     }
 
-    /// @cond What `find_world_path` asks of a space.
+    /// Returns the distance between the centres of two neighbors.
     double step_length() const { return root_three * radius; }
 
+    /// This is `hex_at` under the name that `find_world_path` calls on every kind of space.
     template <class Node, class Vector>
     hex node_at(const Vector& at) const {
         return hex_at(at);
     }
-    /// @endcond
 
 private:
     static constexpr double root_three = 1.7320508075688772;

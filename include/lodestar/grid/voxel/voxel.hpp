@@ -160,8 +160,3 @@ private:
 
 }  // namespace detail
 }  // namespace lodestar
-
-/// @cond
-template <>
-struct std::hash<lodestar::voxel> : lodestar::detail::lattice_hash<lodestar::voxel> {};
-/// @endcond

@@ -75,10 +75,7 @@ public:
         : tile_world(
               detail::voxel_lattice{rules},
               voxel_extent{detail::to_coordinate(width), detail::to_coordinate(height), detail::to_coordinate(depth)}) {
-        for (unsigned code = 0; code < 27; ++code) {
-            const voxel step = detail::voxel_lattice::offsets[code];
-            strides_[code] = index_of(step);
-        }
+        for (unsigned code = 0; code < 27; ++code) strides_[code] = index_of(detail::voxel_lattice::offsets[code]);
     }
 
     /// From `read(voxel)`: `true` or a cost for an open voxel, `false` or `wall` for a wall.
@@ -105,25 +102,24 @@ public:
         const auto cost_of = [&](unsigned code) {
             return detail::voxel_lattice::step_cost(code, cells().cost(search.id + strides_[code]));
         };
-        const auto label_of = [&](unsigned code) {
+        const auto known_cost = [&](unsigned code) {
             const node_id index = search.id + strides_[code];
             return search.nodes.flat_cost(static_cast<std::ptrdiff_t>(index));
         };
-        std::uint32_t hopeful = lattice().legal_steps(open);
+        std::uint32_t candidates = lattice().legal_steps(open);
         if (!is_uniform() && moves().axes > 1) {
             // About half the neighbors are behind the search, and need not be priced.
             const ticks least = search.g + cheapest_step();
             std::uint32_t ahead = 0;
             for (unsigned code = 27; code-- > 0;) {
-                ahead = 2 * ahead + (least < label_of(code));
+                ahead = 2 * ahead + (least < known_cost(code));
             }
-            hopeful &= ahead;
+            candidates &= ahead;
         }
         std::uint32_t better = 0;
-        for (std::uint32_t rest = hopeful; rest != 0; rest &= rest - 1) {
+        for (std::uint32_t rest = candidates; rest != 0; rest &= rest - 1) {
             const auto code = static_cast<unsigned>(std::countr_zero(rest));
-            const ticks known = label_of(code);
-            better |= std::uint32_t{search.g + cost_of(code) < known} << code;
+            better |= std::uint32_t{search.g + cost_of(code) < known_cost(code)} << code;
         }
         for (; better != 0; better &= better - 1) {
             const auto code = static_cast<unsigned>(std::countr_zero(better));

@@ -29,12 +29,12 @@ public:
     /// The ends have been checked.
     bool find(const Graph& world, const node_t<Graph>& from, const node_t<Graph>& to, path_for<Graph>& path) {
         if (!has_valid_weight()) return path_writer::fail(path, status::invalid_option, errc::bad_weight), true;
-        begin({bucket_width_of(world)}, world, {.remoteness = {}, .g = {}});
+        begin({bucket_width_of(world)}, world, {.distance = {}, .g = {}});
         point_goal<Graph, Heuristic> goal{{}, world, heuristic_, nearest_, to};
         loop_.add_start(world, from, goal);
         const status outcome = run_loop(world, world, goal, true, traits_of<Graph>.work_limit);
         if (outcome == status::found) {
-            write_way<!settles_exactly>(world, world, loop_.found_goal(), outcome, path);
+            write_path<!found_cost_is_exact>(world, world, loop_.found_goal(), outcome, path);
         } else {
             path_writer::fail(path, outcome == status::in_progress ? status::work_limit : outcome,
                               loop_.fault(outcome));
@@ -54,10 +54,10 @@ protected:
     static constexpr bool may_close = bounded_without_reopening<Heuristic, Graph> && order == expansion_order::exact;
 
     /// Whether the cost at which a goal is found is sure to be that of the way back from it.
-    static constexpr bool settles_exactly = order != expansion_order::first_in_first_out &&
-                                            !traits_of<Graph>.sees_arrival &&
-                                            (std::is_same_v<Heuristic, zero> || lower_bound_in_costs<Heuristic> ||
-                                             (ticks_graph<Graph> && std::is_same_v<Heuristic, default_heuristic>));
+    static constexpr bool found_cost_is_exact = order != expansion_order::first_in_first_out &&
+                                                !traits_of<Graph>.sees_arrival &&
+                                                (std::is_same_v<Heuristic, zero> || lower_bound_in_costs<Heuristic> ||
+                                                 (ticks_graph<Graph> && std::is_same_v<Heuristic, default_heuristic>));
 
     bool has_valid_weight() const { return cost_error(weight_of(heuristic_)) == errc::none; }
 
@@ -77,15 +77,15 @@ protected:
         }
     }
 
-    /// With `Recounts`, the way is priced afresh: a node on it may have got cheaper since the search passed it.
-    template <bool Recounts, class Edges>
-    void write_way(const Graph& world, const Edges& edges, node_id end, status outcome, path_for<Graph>& path) const {
+    /// With `Reprices`, the way is priced afresh: a node on it may have got cheaper since the search passed it.
+    template <bool Reprices, class Edges>
+    void write_path(const Graph& world, const Edges& edges, node_id end, status outcome, path_for<Graph>& path) const {
         path_writer::write(path, outcome, [&](auto& nodes) {
             loop_.trace(world, end, nodes);
             nodes.reverse();
             cost total = loop_.nodes().cost(end);
-            if constexpr (Recounts) {
-                if (!settles_exactly || outcome != status::found) {
+            if constexpr (Reprices) {
+                if (!found_cost_is_exact || outcome != status::found) {
                     const cost walked = detail::walk_cost(edges, nodes);
                     const bool replaces = may_close || (traits_of<Graph>.sees_arrival && walked != unreached<cost>);
                     total = replaces ? walked : smaller(total, walked);
@@ -155,7 +155,7 @@ public:
         const node_id end = loop_.found_goal() != no_node ? loop_.found_goal() : this->nearest_.id;
         if (end == no_node) return path_writer::fail(path, outcome);
         with_rules(world, asked.options,
-                   [&](const auto& edges) { this->template write_way<true>(world, edges, end, outcome, path); });
+                   [&](const auto& edges) { this->template write_path<true>(world, edges, end, outcome, path); });
     }
 
     /// On evidence from elsewhere that no node that passes `is_cut_off` can be reached, the goals among them: moves the
@@ -175,7 +175,7 @@ private:
         // A node whose f is past the limit leads nowhere, unless the path may stop short or f is inexact.
         const bool trusts_f = std::is_integral_v<cost> && !is_weighted<Heuristic> && !asked.kind().may_stop_short;
         if constexpr (serves_options) {
-            if (!is_plain_) region_.describe(world, asked);
+            if (!is_plain_) region_.prepare(world, asked);
         }
         with_goal(world, asked, [&](const auto& edges, auto& goal) {
             this->begin({bucket_width_of(edges), g_limit, trusts_f ? g_limit : unreached<cost>}, world);

@@ -15,12 +15,12 @@ namespace lodestar::detail {
 /// kept.
 template <class Cost>
 struct nearest_node {
-    Cost remoteness = unreached<Cost>;
+    Cost distance = unreached<Cost>;
     Cost g = unreached<Cost>;
     node_id id = no_node;
 
     LODESTAR_INLINE void consider(const open_entry<Cost>& entry, Cost away) {
-        if (LODESTAR_USUALLY(away > remoteness) || (away == remoteness && entry.g >= g)) return;
+        if (LODESTAR_USUALLY(away > distance) || (away == distance && entry.g >= g)) return;
         *this = {away, entry.g, entry.id};
     }
 };
@@ -51,15 +51,15 @@ protected:
     using node = node_t<Graph>;
 
     /// Past this many goals, measuring to each costs more than it saves.
-    static constexpr std::size_t few = 16;
+    static constexpr std::size_t max_measured_goals = 16;
 
     void list(const Graph& world, const vector<node>& goals) {
         set_.begin(world);
-        for (std::size_t i = 0; goals.size() > few && i < goals.size(); ++i) set_.id_of(world, goals[i]);
+        for (std::size_t i = 0; goals.size() > max_measured_goals && i < goals.size(); ++i) set_.id_of(world, goals[i]);
     }
 
     bool is_listed(const Graph& world, const vector<node>& goals, const node& at) const {
-        if (goals.size() > few) return set_.find(world, at) != no_node;
+        if (goals.size() > max_measured_goals) return set_.find(world, at) != no_node;
         for (const node& goal : goals) {
             if (at == goal) return true;
         }
@@ -85,7 +85,7 @@ class goal_region : listed_goals<Graph> {
     using node = node_t<Graph>;
 
 public:
-    void describe(const Graph& world, const query_for<Graph>& asked) {
+    void prepare(const Graph& world, const query_for<Graph>& asked) {
         this->list(world, asked.goals);
         is_point_ = asked.kind().has_one_goal;
     }
@@ -100,7 +100,8 @@ public:
     template <class Goal>
     cost_t<Graph> estimate(const Goal& goal, const node& at) const {
         if constexpr (lower_bound_in_costs<typename Goal::heuristic_type>) return goal.heuristic(at, at);
-        return goal.asked.range || goal.asked.goals.size() > this->few ? cost_t<Graph>{} : remoteness(goal, at);
+        return goal.asked.range || goal.asked.goals.size() > this->max_measured_goals ? cost_t<Graph>{}
+                                                                                      : distance_to_goal(goal, at);
     }
 
     template <class Goal>
@@ -110,12 +111,12 @@ public:
         constexpr bool measures =
             !std::is_same_v<heuristic, zero> && (has_estimate<Graph> || !std::is_same_v<heuristic, default_heuristic>);
         return at == goal.asked.goals.front() ||
-               (measures && static_cast<double>(remoteness(goal, at)) <= *goal.asked.range);
+               (measures && static_cast<double>(distance_to_goal(goal, at)) <= *goal.asked.range);
     }
 
     /// How far a node is from the goals, for `closest`.
     template <class Goal>
-    cost_t<Graph> remoteness(const Goal& goal, const node& at) const {
+    cost_t<Graph> distance(const Goal& goal, const node& at) const {
         return this->to_nearest(goal.world, goal.heuristic, goal.asked.goals, at);
     }
 
@@ -152,8 +153,8 @@ struct region_goal {
     }
 
     LODESTAR_INLINE void on_expand(const node& at, const open_entry<cost>& entry) const {
-        nearest.consider(entry,
-                         asked.options.closest ? region.remoteness(*this, at) : static_cast<cost>(entry.f - entry.g));
+        nearest.consider(entry, asked.options.closest ? region.distance_to_goal(*this, at)
+                                                      : static_cast<cost>(entry.f - entry.g));
         if (asked.options.observer) asked.options.observer(event::expanded, at, to_length<Graph>(entry.g));
     }
 };

@@ -1,6 +1,7 @@
 // One query's ends and options: checked once, classified once, and kept for as long as its search runs.
 #pragma once
 
+#include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/core/path.hpp>
 #include <lodestar/search/detail/ends.hpp>
 #include <lodestar/search/goals.hpp>
@@ -19,23 +20,8 @@ struct verdict {
     bool refused() const { return static_cast<bool>(cause); }
 };
 
-/// The verdict on a search whose nodes are kept. It is idle once they have been moved away.
-struct kept_verdict : verdict {
-    kept_verdict(status now = status::in_progress, error why = {}) : verdict{now, why} {}
-    kept_verdict(verdict given) : verdict(given) {}
-    ~kept_verdict() = default;
-    kept_verdict(const kept_verdict&) = default;
-    kept_verdict& operator=(const kept_verdict&) = default;
-    kept_verdict(kept_verdict&& other) noexcept : verdict(other.release()) {}
-    kept_verdict& operator=(kept_verdict&& other) noexcept {
-        verdict::operator=(other);
-        other.release();
-        return *this;
-    }
-
-private:
-    verdict release() { return std::exchange<verdict>(*this, {status::idle}); }
-};
+/// The verdict on a search whose nodes are kept. It is idle at first, and again once they have been moved away.
+using kept_verdict = reset_on_move<verdict, status::idle>;
 
 template <class Graph>
 verdict check_world(const Graph& world, const options_for<Graph>& options) {

@@ -111,10 +111,14 @@ public:
         }
     }
 
-    /// Whether a way to `at` has been found. It may be outside the graph.
+    /// Returns `no_node` if no path to `at`, a node of the graph, has been found.
+    node_id reached_id(const auto& numbering, const node& at) const {
+        const node_id id = nodes_.find(numbering, at);
+        return id != no_node && nodes_.is_reached(id) ? id : no_node;
+    }
+
     bool has_reached(const Graph& world, const node& at) const {
-        const node_id id = detail::contains(world, at) ? nodes_.find(world, at) : no_node;
-        return id != no_node && nodes_.is_reached(id);
+        return detail::contains(world, at) && reached_id(world, at) != no_node;
     }
 
     store& nodes() { return nodes_; }

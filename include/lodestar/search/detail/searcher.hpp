@@ -21,7 +21,7 @@ struct searcher_access {
     static auto& query(auto& searcher) { return searcher.query_; }
 
     /// Ends the search in progress on evidence from elsewhere.
-    static void end_as(auto& searcher, status outcome) { searcher.state_ = {outcome}; }
+    static void end_as(auto& searcher, status outcome) { searcher.state_ = verdict{outcome}; }
 };
 
 /// Checks each query, keeps its state and heeds its limits. `Engine` does the searching, by the calls that
@@ -101,35 +101,39 @@ public:
         if (!has_map()) return status::invalid_map;
         stop({status::idle});
         query_.assign(from, to, options);
-        return start_query();
+        if (const verdict placed = query_.place(*world_); placed.refused()) return stop(placed);
+        revision_ = revision_of(*world_);
+        state_ = engine_.start(*world_, query_);
+        has_started_ = !state_->refused();
+        return state_->outcome;
     }
 
     /// Does at most `budget` units of work. Slices end in the very path that `find` gives.
     status advance(std::size_t budget) {
         if (!has_map()) return status::invalid_map;
         notice_edits();
-        if (state_.outcome != status::in_progress) return state_.outcome;
-        state_ = {status::idle};  // it stays so if a callback or the allocator throws
+        if (state_->outcome != status::in_progress) return state_->outcome;
+        state_ = verdict{status::idle};  // it stays so if a callback or the allocator throws
         state_ = run_within_limits(engine_, query_.options, traits_of<Graph>.work_limit, budget,
                                    [&](std::size_t slice) { return engine_.run(*world_, query_, slice); });
-        return state_.outcome;
+        return state_->outcome;
     }
 
     /// Refills `path` with the result. While a search is in progress, that is the way to the nearest node so far.
     status take(path_type& path) {
         if (!has_map()) return path_writer::fail_without_map(path);
         notice_edits();
-        const status outcome = state_.outcome;
+        const status outcome = state_->outcome;
         const bool is_limited = outcome == status::cost_limit || outcome == status::work_limit;
         const bool has_way = outcome == status::found || outcome == status::partial || outcome == status::in_progress ||
                              (is_limited && query_.options.closest);
-        has_way ? engine_.write(*world_, query_, outcome, path) : path_writer::fail(path, outcome, state_.cause);
+        has_way ? engine_.write(*world_, query_, outcome, path) : path_writer::fail(path, outcome, state_->cause);
         return outcome;
     }
 
     /// Ends a search in progress with `status::cancelled`.
     void cancel() {
-        if (state_.outcome == status::in_progress) state_ = {status::cancelled};
+        if (state_->outcome == status::in_progress) state_ = verdict{status::cancelled};
     }
 
     /// The work of the latest search.
@@ -147,14 +151,6 @@ private:
         return why.outcome;
     }
 
-    status start_query() {
-        if (const verdict placed = query_.place(*world_); placed.refused()) return stop(placed);
-        revision_ = revision_of(*world_);
-        state_ = engine_.start(*world_, query_);
-        has_started_ = !state_.refused();
-        return state_.outcome;
-    }
-
     /// A query with no options compiles none of their code.
     status find_between(const node_type& from, const node_type& to, path_type& path) {
         if (!has_map()) return path_writer::fail_without_map(path);
@@ -166,15 +162,15 @@ private:
     }
 
     void notice_edits() {
-        if (!has_started_ || state_.outcome == status::idle || state_.outcome == status::cancelled) return;
-        if (revision_ != revision_of(*world_)) state_ = {status::map_changed};
+        if (!has_started_ || state_->outcome == status::idle || state_->outcome == status::cancelled) return;
+        if (revision_ != revision_of(*world_)) state_ = verdict{status::map_changed};
     }
 
     graph_handle<Graph> world_;
     Engine engine_;
     query_for<Graph> query_;
     std::uint64_t revision_ = 0;
-    kept_verdict state_{status::idle};
+    kept_verdict state_;
     bool has_started_ = false;
 };
 

@@ -20,10 +20,10 @@ public:
     /// Makes sure of a cell and its neighbors, which may lie just outside the map, by asking `read(cell)`.
     template <class Read>
     LODESTAR_INLINE void load_around(cell at, Read read) {
-        if (!LODESTAR_USUALLY(side_bits_ != 0)) clear(first_side_bits);
+        if (LODESTAR_RARELY(side_bits_ == 0)) clear(first_side_bits);
         const cell low{(at.x - 1) >> block_bits, (at.y - 1) >> block_bits};
         const cell high{(at.x + 1) >> block_bits, (at.y + 1) >> block_bits};
-        if (!LODESTAR_USUALLY((lacks(low) | lacks({high.x, low.y}) | lacks({low.x, high.y}) | lacks(high)) == 0))
+        if (LODESTAR_RARELY((misses(low) | misses({high.x, low.y}) | misses({low.x, high.y}) | misses(high)) != 0))
             load(low, high, read);
     }
 
@@ -44,7 +44,7 @@ private:
     }
 
     static std::uint32_t tag_of(cell which) { return static_cast<std::uint32_t>((which.y + 2) * 0x10000 + which.x); }
-    LODESTAR_INLINE std::uint32_t lacks(cell which) const {
+    LODESTAR_INLINE std::uint32_t misses(cell which) const {
         return tags_[place(which, side_bits_ - block_bits)] ^ tag_of(which);
     }
 
@@ -60,7 +60,7 @@ private:
     LODESTAR_NOINLINE void load(cell low, cell high, Read read) {
         if (evictions_ > tags_.size() / 8 && side_bits_ < last_side_bits) clear(side_bits_ + 1);
         for (const cell which : {low, cell{high.x, low.y}, cell{low.x, high.y}, high}) {
-            if (lacks(which) == 0) continue;
+            if (misses(which) == 0) continue;
             std::uint32_t& tag = tags_[place(which, side_bits_ - block_bits)];
             evictions_ += tag != 0;
             for (int part = 0; part < block * block; ++part) {

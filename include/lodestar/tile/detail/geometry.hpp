@@ -11,7 +11,7 @@
 //   wraps        separation, wrapped_to_map, offset_between
 //   has_kinds    kind
 //   is_inflated  is_solid, each_closed_by
-//   has_links    crow_flies, each_adjacent, splits, large_unit_steps, each_linked_position, has_shortcuts,
+//   has_links    unobstructed_cost, each_adjacent, splits, large_unit_steps, each_linked_position, has_shortcuts,
 //   estimate_version
 #pragma once
 
@@ -134,9 +134,9 @@ double separation(const World& world, node_t<World> a, node_t<World> b) {
 
 /// The cost of the way on an empty map, taking no links. Unlike `estimate`, it says how near two cells look.
 template <tile_graph World>
-ticks crow_flies(const World& world, node_t<World> from, node_t<World> to) {
+ticks unobstructed_cost(const World& world, node_t<World> from, node_t<World> to) {
     if constexpr (traits_of<World>.has_links) {
-        return world.crow_flies(from, to);
+        return world.unobstructed_cost(from, to);
     } else {
         return world.estimate(from, to);
     }
@@ -164,7 +164,7 @@ node_t<World> offset_between(const World& world, node_t<World> from, node_t<Worl
 /// Calls `visit(offset)` over the box from `low` to `high` on the first `axes` axes, until it returns false.
 /// With `shell_only`, skips the inside.
 template <lattice_node Node, class Visit>
-void each_offset(int low, int high, bool shell_only, Visit visit, int axes = Node::dimensions) {
+bool each_offset(int low, int high, bool shell_only, Visit visit, int axes = Node::dimensions) {
     Node offset;
     for (int axis = 0; axis < axes; ++axis) offset[axis] = low;
     while (visit(offset)) {
@@ -173,35 +173,31 @@ void each_offset(int low, int high, bool shell_only, Visit visit, int axes = Nod
         if (inside) offset[0] = high - 1;
         int axis = 0;
         while (axis < axes && offset[axis] == high) offset[axis++] = low;
-        if (axis == axes) return;
+        if (axis == axes) return true;
         ++offset[axis];
     }
+    return false;
 }
 
 /// Calls `visit(offset)`, until it returns false, for each cell of a unit from its position.
 template <tile_graph World, class Visit>
-void each_part(const World& world, int size, Visit visit) {
+bool each_part(const World& world, int size, Visit visit) {
     const auto part = [&](node_t<World> offset) {
         if constexpr (traits_of<World>.is_hex) {
             if (!world.covers(offset, size)) return true;
         }
         return visit(offset);
     };
-    each_offset<node_t<World>>(traits_of<World>.is_hex ? 1 - size : 0, size - 1, false, part, spanned_axes(world));
-}
-
-/// The same for the cells at the unit's centre: one, or all that meet there.
-template <tile_graph World, class Visit>
-void each_central_part(const World& world, int size, Visit visit) {
-    if (traits_of<World>.is_hex) size = 1;
-    each_offset<node_t<World>>((size - 1) / 2, size / 2, false, visit, spanned_axes(world));
+    return each_offset<node_t<World>>(traits_of<World>.is_hex ? 1 - size : 0, size - 1, false, part,
+                                      spanned_axes(world));
 }
 
 /// Calls `visit(cell)`, until it returns false, for the cells that a unit at `at` covers (`sign` 1),
 /// or for the positions from which it covers `at` (`sign` -1).
 template <tile_graph World, class Visit>
-void each_covered(const World& world, node_t<World> at, int size, int sign, Visit visit) {
-    each_part(world, size, [&](node_t<World> offset) { return visit(detail::shifted(world, at, offset * sign)); });
+bool each_covered(const World& world, node_t<World> at, int size, int sign, Visit visit) {
+    return each_part(world, size,
+                     [&](node_t<World> offset) { return visit(detail::shifted(world, at, offset * sign)); });
 }
 
 /// No estimate between a unit's position and one of its cells is over this.
@@ -239,18 +235,18 @@ void each_around(const World& world, node_t<World> at, Visit visit) {
     }
 }
 
-/// Of the cells that a square or cubic unit at `at` covers, the nearest to `target`.
+/// Of the cells that a square or cubic unit at `at` covers, the nearest to `goal`.
 template <tile_graph World>
-node_t<World> nearest_part(const World& world, node_t<World> at, int size, node_t<World> target) {
+node_t<World> nearest_part(const World& world, node_t<World> at, int size, node_t<World> goal) {
     using node = node_t<World>;
-    const node ahead = detail::offset_between(world, at, target);
+    const node ahead = detail::offset_between(world, at, goal);
     node offset;
     for (int axis = 0; axis < spanned_axes(world); ++axis) offset[axis] = larger(0, smaller(ahead[axis], size - 1));
     if constexpr (traits_of<World>.wraps) {
         // The body's far end may be nearer, by the other way round the map.
         node last;
         for (int axis = 0; axis < spanned_axes(world); ++axis) last[axis] = size - 1;
-        const node round = detail::offset_between(world, detail::shifted(world, at, last), target) + last;
+        const node round = detail::offset_between(world, detail::shifted(world, at, last), goal) + last;
         for (int axis = 0; axis < spanned_axes(world); ++axis) {
             const int other = larger(0, smaller(round[axis], size - 1));
             if (gap(round[axis], other) < gap(ahead[axis], offset[axis])) offset[axis] = other;
@@ -259,50 +255,43 @@ node_t<World> nearest_part(const World& world, node_t<World> at, int size, node_
     return detail::shifted(world, at, offset);
 }
 
-/// `measure(cell, target)` from the nearest cell of a unit at `at`, where a straight step measures `step`.
+/// `measure(cell, goal)` from the nearest cell of a unit at `at`, where a straight step measures `step`.
 template <tile_graph World, class Number, class Measure>
-Number measure_from_body(const World& world, node_t<World> at, int size, node_t<World> target, Number step,
+Number measure_from_body(const World& world, node_t<World> at, int size, node_t<World> goal, Number step,
                          Measure measure) {
-    if (size == 1) return measure(at, target);
+    if (size == 1) return measure(at, goal);
     if constexpr (traits_of<World>.is_hex) {
-        return larger<Number>(0, measure(at, target) - (size - 1) * step);
+        return larger<Number>(0, measure(at, goal) - (size - 1) * step);
     } else {
-        return measure(nearest_part(world, at, size, target), target);
+        return measure(nearest_part(world, at, size, goal), goal);
     }
 }
 
-/// The distance from the nearest cell of a unit at `at` to `target`.
+/// The distance from the nearest cell of a unit at `at` to `goal`.
 template <tile_graph World>
-double body_separation(const World& world, node_t<World> at, int size, node_t<World> target) {
-    return measure_from_body(world, at, size, target, 1.0,
+double body_separation(const World& world, node_t<World> at, int size, node_t<World> goal) {
+    return measure_from_body(world, at, size, goal, 1.0,
                              [&](node_t<World> a, node_t<World> b) { return detail::separation(world, a, b); });
 }
 
-/// Whether a unit at `at` is on the floor of `target` and within `range` of it.
+/// Orders positions by how near to `goal` a unit looks from them. Any cell on a nearer floor comes first.
 template <tile_graph World>
-bool is_within(const World& world, node_t<World> at, int size, node_t<World> target, double range) {
-    return floors_between(world, at, target) == 0 &&
-           body_separation(world, at, size, target) <= range + distance_margin;
-}
-
-/// Orders positions by how near to `target` a unit looks from them. Any cell on a nearer floor comes first.
-template <tile_graph World>
-ticks remoteness(const World& world, node_t<World> at, int size, node_t<World> target) {
-    const auto flight = [&](node_t<World> a, node_t<World> b) { return detail::crow_flies(world, a, b); };
-    const ticks direct = measure_from_body(world, at, size, target, world.cheapest_step(), flight);
+ticks distance_to_goal(const World& world, node_t<World> at, int size, node_t<World> goal) {
+    const auto unobstructed = [&](node_t<World> a, node_t<World> b) { return detail::unobstructed_cost(world, a, b); };
+    const ticks direct = measure_from_body(world, at, size, goal, world.cheapest_step(), unobstructed);
     if (!detail::has_floors(world)) return direct;
     constexpr ticks per_floor = ticks{1} << 50;
-    return smaller<ticks>(floors_between(world, at, target), 4096) * per_floor + smaller(direct, per_floor - 1);
+    return smaller<ticks>(floors_between(world, at, goal), 4096) * per_floor + smaller(direct, per_floor - 1);
 }
 
 /// Calls `visit(position, distance)` for each position, in the map or not, from which a unit is within `radius` of
-/// `target`. It goes outwards in rings, and `visit` may shrink `radius` on the way.
+/// `goal`. It goes outwards in rings, and `visit` may shrink `radius` on the way.
 template <tile_graph World, class Visit>
-void each_position_near(const World& world, node_t<World> target, int size, const double& radius, Visit visit) {
-    if (!is_in_range(target)) return;
+void each_position_near(const World& world, node_t<World> goal, int size, const double& radius, Visit visit) {
+    if (!is_in_range(goal)) return;
     const auto position = [&](node_t<World> offset) {
-        const node_t<World> at = detail::shifted(world, target, offset);
-        const double away = body_separation(world, at, size, target);
+        const node_t<World> at = detail::shifted(world, goal, offset);
+        const double away = body_separation(world, at, size, goal);
         if (away <= radius + distance_margin) visit(at, away);
         return true;
     };
@@ -312,12 +301,12 @@ void each_position_near(const World& world, node_t<World> target, int size, cons
     }
 }
 
-/// Updates `nearest`, a list of positions that are all `radius` from some target, with those near this `target` that
+/// Updates `nearest`, a list of positions that are all `radius` from some goal, with those near this `goal` that
 /// pass `is_wanted`. Nearer ones replace the list and shrink `radius`; equally near ones join it.
 template <tile_graph World, class Wanted>
-void keep_nearest(const World& world, node_t<World> target, int size, double& radius, vector<node_t<World>>& nearest,
+void keep_nearest(const World& world, node_t<World> goal, int size, double& radius, vector<node_t<World>>& nearest,
                   Wanted is_wanted) {
-    each_position_near(world, target, size, radius, [&](node_t<World> at, double away) {
+    each_position_near(world, goal, size, radius, [&](node_t<World> at, double away) {
         if (!is_wanted(at)) return;
         if (away < radius - distance_margin) {
             nearest.clear();

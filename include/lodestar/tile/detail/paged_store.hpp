@@ -42,7 +42,7 @@ public:
     }
 
     LODESTAR_INLINE node_id id_of(const Graph& /*world*/, node at) {
-        if (!LODESTAR_USUALLY(page_of(at) == last_page_ && last_first_ != no_node)) turn_to(page_of(at));
+        if (LODESTAR_RARELY(page_of(at) != last_page_ || last_first_ == no_node)) load_page(page_of(at));
         return last_first_ + offset_of(at);
     }
 
@@ -105,7 +105,7 @@ private:
         return static_cast<node_id>(offset);
     }
 
-    LODESTAR_NOINLINE void turn_to(node page) {
+    LODESTAR_NOINLINE void load_page(node page) {
         const node_id number = pages_.id_of({}, page);
         const std::size_t end = (std::size_t{number} + 1) << page_bits;
         LODESTAR_ASSERT(end <= no_node);

@@ -136,13 +136,10 @@ private:
     void snap_start(const unit_view<World>& view, const options_for<World>& options, Node start, map_edge edge) {
         if (!is_in_range(start)) return;
         const World& world = view.world();
+        const int size = traits_of<World>.is_hex ? 1 : options.unit_size;  // a body on hexes is centred on one of them
         const auto any_central = [&](Node at, auto test) {
-            bool any = false;
-            each_central_part(world, options.unit_size, [&](Node offset) {
-                any = test(detail::shifted(world, at, offset));
-                return !any;
-            });
-            return any;
+            const auto fails = [&](Node offset) { return !test(detail::shifted(world, at, offset)); };
+            return !each_offset<Node>((size - 1) / 2, size / 2, false, fails, spanned_axes(world));
         };
         const auto is_inside = [&](Node at) { return world.contains(at); };
         const auto is_passable = [&](Node at) { return !view.is_wall(at); };

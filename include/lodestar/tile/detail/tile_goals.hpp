@@ -13,26 +13,27 @@ class goal_region<World> : listed_goals<World> {
     using node = node_t<World>;
 
 public:
-    void describe(const World& world, const query_for<World>& asked) {
+    void prepare(const World& world, const query_for<World>& asked) {
         const unit_view<World> view{world, asked.options};
         const auto cheapest = static_cast<double>(world.cheapest_step());
         const query_kind kind = asked.kind();
         this->list(world, asked.goals);
-        spread_ = 0;
+        goal_radius_ = 0;
         excess_ = view.heuristic_excess();
         scale_ = smaller(1.0, static_cast<double>(view.cheapest_step()) / cheapest);
         has_stand_ins_ = false;
-        by_first_ = asked.range || asked.goals.size() > this->few || asked.ends.goals_moved_again();
+        aims_at_first_ = asked.range || asked.goals.size() > this->max_measured_goals || asked.ends.goals_moved_again();
         if (asked.range) {
             // No estimate is over the Manhattan distance, nor that over sqrt(dimensions) times the straight line.
-            spread_ = clamp_cost<ticks>(*asked.range * cheapest * (node::dimensions == 2 ? 1.42 : 1.74) +
-                                        static_cast<double>(body_span(world, asked.ends.unit_size())));
-        } else if (by_first_) {
-            for (const node goal : asked.goals) spread_ = larger(spread_, world.estimate(goal, asked.goals.front()));
+            goal_radius_ = clamp_cost<ticks>(*asked.range * cheapest * (node::dimensions == 2 ? 1.42 : 1.74) +
+                                             static_cast<double>(body_span(world, asked.ends.unit_size())));
+        } else if (aims_at_first_) {
+            for (const node goal : asked.goals)
+                goal_radius_ = larger(goal_radius_, world.estimate(goal, asked.goals.front()));
         } else if (kind.has_one_goal && !asked.ends.goals_may_move() && !view.is_open(asked.goals.front())) {
             find_stand_ins(world, view, asked.ends.unit_size(), asked.goals.front());
         }
-        is_point_ = kind.has_one_goal && !by_first_ && scale_ == 1 && excess_ == 0;
+        is_point_ = kind.has_one_goal && !aims_at_first_ && scale_ == 1 && excess_ == 0;
     }
 
     bool is_point() const { return is_point_; }
@@ -47,10 +48,10 @@ public:
             if (!has_stand_ins_ && !goal.asked.ends.goals_moved_again()) return goal.heuristic(at, at);
         }
         ticks h = 0;
-        if (!by_first_) {
+        if (!aims_at_first_) {
             h = this->to_nearest(goal.world, goal.heuristic, goal.asked.goals, at);
         } else if constexpr (!std::is_same_v<heuristic, zero>) {
-            h = larger<ticks>(0, goal.world.estimate(at, goal.asked.goals.front()) - spread_);
+            h = larger<ticks>(0, goal.world.estimate(at, goal.asked.goals.front()) - goal_radius_);
         }
         if (excess_ != 0)
             h -= clamp_cost<ticks>(static_cast<double>(excess_) * larger(1.0, weight_of(goal.heuristic)), h);
@@ -61,18 +62,21 @@ public:
     bool contains(const Goal& goal, node at) const {
         const query_for<World>& asked = goal.asked;
         const int size = asked.ends.unit_size();
-        if (asked.range) return is_within(goal.world, at, size, asked.goals.front(), *asked.range);
+        if (asked.range) {
+            return floors_between(goal.world, at, asked.goals.front()) == 0 &&
+                   body_separation(goal.world, at, size, asked.goals.front()) <= *asked.range + distance_margin;
+        }
         if (has_stand_ins_)
-            return detail::remoteness(goal.world, at, size, asked.goals.front()) <= stand_in_remoteness_;
+            return detail::distance_to_goal(goal.world, at, size, asked.goals.front()) <= stand_in_distance_;
         return this->is_listed(goal.world, asked.goals, at);
     }
 
     /// This does not depend on the heuristic.
     template <class Goal>
-    ticks remoteness(const Goal& goal, node at) const {
+    ticks distance_to_goal(const Goal& goal, node at) const {
         ticks nearest = goal.asked.goals.empty() ? 0 : unreached<ticks>;
         goal.asked.ends.each_named_goal(goal.asked.goals, [&](node named) {
-            nearest = smaller(nearest, detail::remoteness(goal.world, at, goal.asked.ends.unit_size(), named));
+            nearest = smaller(nearest, detail::distance_to_goal(goal.world, at, goal.asked.ends.unit_size(), named));
         });
         return nearest;
     }
@@ -81,23 +85,23 @@ private:
     /// The open cells nearest to a blocked goal stand in for it, which saves flooding the map if they can be reached.
     void find_stand_ins(const World& world, const unit_view<World>& view, int size, node goal) {
         double radius = 16;
-        stand_in_remoteness_ = unreached<ticks>;
+        stand_in_distance_ = unreached<ticks>;
         each_position_near(world, goal, size, radius, [&](node at, double away) {
-            const ticks remote = detail::remoteness(world, at, size, goal);
-            if (remote > stand_in_remoteness_ || !view.is_open(at)) return;
-            // Remoteness is not the straight line, but orders cells as it does to within this factor.
+            const ticks distance = detail::distance_to_goal(world, at, size, goal);
+            if (distance > stand_in_distance_ || !view.is_open(at)) return;
+            // That distance is not the straight line, but orders cells as it does to within this factor.
             radius = has_stand_ins_ ? smaller(radius, 1.75 * away) : 1.75 * away;
-            spread_ = larger(remote < stand_in_remoteness_ ? 0 : spread_, crow_flies(world, at, goal));
-            stand_in_remoteness_ = remote;
-            by_first_ = has_stand_ins_ = true;
+            goal_radius_ = larger(distance < stand_in_distance_ ? 0 : goal_radius_, unobstructed_cost(world, at, goal));
+            stand_in_distance_ = distance;
+            aims_at_first_ = has_stand_ins_ = true;
         });
     }
 
-    ticks spread_ = 0;  // no goal is further than this from the first
-    ticks excess_ = 0;  // the most that the world's heuristic overestimates for this unit
-    ticks stand_in_remoteness_ = 0;
-    double scale_ = 1;       // under 1 if this unit's prices undercut the map's cheapest cell
-    bool by_first_ = false;  // whether to measure to the first goal only, less `spread_`
+    ticks goal_radius_ = 0;  // no goal is further than this from the first
+    ticks excess_ = 0;       // the most that the world's heuristic overestimates for this unit
+    ticks stand_in_distance_ = 0;
+    double scale_ = 1;            // under 1 if this unit's prices undercut the map's cheapest cell
+    bool aims_at_first_ = false;  // whether to measure to the first goal only, less `goal_radius_`
     bool is_point_ = false;
     bool has_stand_ins_ = false;
 };
