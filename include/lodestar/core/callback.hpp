@@ -10,7 +10,7 @@
 namespace lodestar {
 namespace detail {
 
-/// True for a null function pointer, and for an empty `std::function` or `callback`.
+/// Returns true for a null function pointer, and for an empty `std::function` or `callback`.
 template <class Callable>
 constexpr bool is_unset([[maybe_unused]] const Callable& callable) {
     if constexpr (std::is_convertible_v<std::nullptr_t, Callable>) {
@@ -24,8 +24,8 @@ constexpr bool is_unset([[maybe_unused]] const Callable& callable) {
 template <class Signature>
 class callback;
 
-/// Like std::function, but it never allocates. What the callable refers to must outlive the search that calls it.
-/// One made from a null function pointer or an empty std::function is unset.
+/// Holds a copy of a callable of up to 64 bytes, as std::function does, but never allocates. What the callable refers
+/// to must outlive the search that calls it. One made from a null function pointer or an empty std::function is unset.
 template <class Result, class... Arguments>
 class callback<Result(Arguments...)> {
 public:
@@ -45,7 +45,7 @@ public:
         type_ = &operations_of<Callable>;
     }
 
-    /// Chosen only for a callable of the wrong shape, to say so.
+    /// This overload is chosen only for a callable with the wrong signature, to give a readable error.
     template <class Callable>
     requires(requires { &Callable::operator(); } && !std::is_invocable_r_v<Result, const Callable&, Arguments...>)
         callback(Callable /*callable*/) {

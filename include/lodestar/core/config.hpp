@@ -12,7 +12,7 @@
 #define LODESTAR_ASSERT(condition) assert(condition)
 #endif
 
-/// The allocator template behind every map, searcher and path. Define it, the same in every file, to use your own.
+/// Every map, searcher and path allocates through this. To use your own, define it alike in every file.
 #ifndef LODESTAR_ALLOCATOR
 #define LODESTAR_ALLOCATOR std::allocator
 #endif
@@ -38,24 +38,23 @@
 
 namespace lodestar {
 
-/// A node's place in a searcher's tables.
+/// A searcher's tables know each node by a number of this type.
 using node_id = std::uint32_t;
 
-/// The most nodes a graph may have, and one search may reach.
+/// No graph may have more nodes than this, and no search may reach more.
 inline constexpr std::size_t max_nodes = 0x7FFFFFFF;
 
-/// A budget that never runs out.
+/// As a budget or a limit on work, this never runs out.
 inline constexpr std::size_t unlimited = ~std::size_t{0};
 
 namespace detail {
 
 inline constexpr node_id no_node = ~node_id{0};
 
-/// Every container of maps, searchers and paths.
 template <class T>
 using vector = std::vector<T, LODESTAR_ALLOCATOR<T>>;
 
-/// `T`, made to depend on a template parameter, so that what uses it is compiled only by programs that need it.
+/// This is `T`, made dependent on a template parameter so that only the programs that use it have to compile it.
 template <class T, class Parameter>
 using lazily = std::conditional_t<sizeof(Parameter*) != 0, T, void>;
 

@@ -32,7 +32,7 @@ concept number = std::is_arithmetic_v<T>;
 
 }  // namespace detail
 
-/// A square of a 2D map: column `x`, row `y`.
+/// A cell is the square of a 2D map in column `x` and row `y`.
 struct cell {
     static constexpr int dimensions = 2;
 
@@ -52,7 +52,7 @@ struct cell {
     friend constexpr cell operator*(cell a, int times) { return {a.x * times, a.y * times}; }
 };
 
-/// A position measured in cells. Cell centres lie on whole numbers.
+/// A point is a position measured in cells, whose centres lie on whole numbers.
 struct point {
     double x = 0;
     double y = 0;
@@ -60,7 +60,7 @@ struct point {
     friend constexpr bool operator==(point, point) = default;
 };
 
-/// Whether a type is one of the library's nodes of integer coordinates, which have `dimensions` and `operator[]`.
+/// This is true for `cell`, `hex` and `voxel`, whose integer coordinates are read by `dimensions` and `operator[]`.
 template <class Node>
 inline constexpr bool is_lattice_node = std::is_same_v<Node, cell>;
 
@@ -77,13 +77,12 @@ constexpr Node step_towards(Node from, Node to) {
     return step;
 }
 
-/// The distance along one axis. Cannot overflow.
+/// Returns the distance along one axis, which cannot overflow.
 constexpr std::int64_t gap(int a, int b) {
     const std::int64_t difference = std::int64_t{a} - b;
     return difference < 0 ? -difference : difference;
 }
 
-/// The largest distance along any axis.
 template <lattice_node Node>
 constexpr std::int64_t longest_gap(Node a, Node b) {
     std::int64_t longest = 0;

@@ -11,36 +11,36 @@
 
 namespace lodestar {
 
-/// Any integer or floating type but `bool`.
+/// A cost may have any integer or floating type but `bool`.
 template <class T>
 concept cost_value = std::is_arithmetic_v<T> && !std::is_same_v<T, bool>;
 
-/// The cost of a failed path: infinity, or an integer type's largest value.
+/// A failed path has this cost, which is infinity or an integer type's largest value.
 template <cost_value Cost>
 inline constexpr Cost infinite_cost = std::numeric_limits<Cost>::has_infinity ? std::numeric_limits<Cost>::infinity()
                                                                               : (std::numeric_limits<Cost>::max)();
 
-/// The integer cost inside tile worlds, which makes their paths the same on every platform.
+/// Tile worlds count costs in these fixed-point units, so that their paths are the same on every platform.
 using ticks = std::int64_t;
 
-/// A straight step on plain ground. 2378 : 3363 is within 5e-8 of 1 : sqrt(2).
+/// A straight step on plain ground costs this many ticks. 2378 : 3363 is within 5e-8 of 1 : sqrt(2).
 inline constexpr ticks ticks_per_step = ticks{2378} * 64;
 
-/// The range of terrain costs. Within it they are kept to 0.1%.
+/// Terrain costs must lie in this range, within which they are stored to 0.1%.
 inline constexpr double min_terrain_cost = 0.01;
 inline constexpr double max_terrain_cost = 10000;
 
-/// What a cost callable returns for a cell that cannot be entered. `false` means the same; a cost of 0 is an error.
-/// It can be kept in a `float`, but not in an integer.
+/// A cost callable returns this, or `false`, for a cell that cannot be entered; a cost of 0 is an error. It can be kept
+/// in a `float`, but not in an integer.
 inline constexpr double wall = -0x1p-100;  // no real cost, yet it rounds to 0 ticks, so reading a view needs no branch
 
 namespace detail {
 
-/// Above the cost of every reached node. Finite, because -ffast-math assumes there is no infinity.
+/// This is above the cost of every reached node. It is finite because -ffast-math assumes that there is no infinity.
 template <cost_value Cost>
 inline constexpr Cost unreached = (std::numeric_limits<Cost>::max)();
 
-/// Reads the bits, because -ffast-math folds `x != x` away. The builtin, because libc++ 13 has no `std::bit_cast`.
+/// These read the bits, because -ffast-math folds `x != x` away. libc++ 13 has no `std::bit_cast`, hence the builtin.
 constexpr bool is_finite(double value) { return (__builtin_bit_cast(std::uint64_t, value) >> 52 & 0x7FF) != 0x7FF; }
 
 constexpr bool is_nan(double value) {
@@ -70,7 +70,7 @@ constexpr bool fits(Value value, Cost room) {
     }
 }
 
-/// `value` as a `Cost` from 0 to `room`, rounded down. NaN gives 0, so a bound stays a lower bound.
+/// Converts `value` to a `Cost` from 0 to `room`, rounded down. NaN gives 0, so that a lower bound stays one.
 template <cost_value Cost, cost_value Value>
 constexpr Cost clamp_cost(Value value, Cost room = unreached<Cost>) {
     if constexpr (std::is_floating_point_v<Value> && std::is_integral_v<Cost>) {
@@ -95,7 +95,7 @@ constexpr ticks times_one_plus(ticks straight, ticks excess) {
 constexpr ticks fault_ticks(errc cause) { return -static_cast<ticks>(cause); }
 constexpr errc fault_of(ticks cost) { return cost < 0 ? static_cast<errc>(-cost) : errc::none; }
 
-/// One comparison of the bits, which also fails for NaN under -ffast-math.
+/// This is one comparison of the bits, which also rejects NaN under -ffast-math.
 constexpr bool is_terrain_cost(double cost) {
     // The slack admits 0.01f, which is a little under 0.01.
     constexpr auto lowest = __builtin_bit_cast(std::uint64_t, min_terrain_cost * 0.9999);
@@ -111,14 +111,14 @@ constexpr ticks rounded_ticks(double cost) {
     return (static_cast<ticks>(cost * static_cast<double>(2 * ticks_per_step)) + 1) >> 1;
 }
 
-/// A terrain cost in ticks, or a fault.
+/// Returns a terrain cost in ticks, or `fault_ticks` if it is invalid.
 constexpr ticks terrain_ticks(double cost) {
     if (is_terrain_cost(cost)) return rounded_ticks(cost);
     if (__builtin_bit_cast(std::uint64_t, cost) << 1 == 0) return fault_ticks(errc::zero_cost);
     return fault_ticks(cost_error(cost) == errc::none || is_wall(cost) ? errc::cost_out_of_range : cost_error(cost));
 }
 
-/// The answer of a user's cost callable in ticks: 0 for a wall, or a fault.
+/// Converts the answer of a user's cost callable to ticks: 0 for a wall, and `fault_ticks` if it is invalid.
 template <class Answer>
 LODESTAR_INLINE constexpr ticks entry_ticks(Answer answer) {
     static_assert(std::is_arithmetic_v<Answer>,

@@ -5,7 +5,7 @@
 
 namespace lodestar {
 
-/// The cause of an error.
+/// Each enumerator is one cause of an error; `error::message` puts it into words.
 enum class errc : std::uint8_t {
     none,
     bad_size,
@@ -54,7 +54,7 @@ enum class errc : std::uint8_t {
     imprecise_vector,
 };
 
-/// A cause and its message. True when something went wrong.
+/// An error holds a cause and gives its message. It converts to true when something went wrong.
 class error {
 public:
     constexpr error() = default;
@@ -64,7 +64,7 @@ public:
     constexpr errc code() const { return code_; }
     friend constexpr bool operator==(error, error) = default;
 
-    /// A sentence for people. The text is static.
+    /// Returns a static sentence that describes the cause.
     constexpr const char* message() const {
         switch (code_) {
         case errc::none: return "no error";

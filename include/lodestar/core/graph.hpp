@@ -16,7 +16,7 @@ using node_t = typename Graph::node_type;
 template <class Graph>
 using cost_t = typename Graph::cost_type;
 
-/// The data that a search keeps with each node of a graph that declares no `node_data`.
+/// This is the data that a search keeps with each node of a graph that declares no `node_data`.
 struct no_node_data {};
 
 /// Describes how a search reached the node that it is expanding.
@@ -104,7 +104,7 @@ concept graph = names_node_type_and_cost_type<Graph> && cost_value<cost_t<Graph>
     std::equality_comparable<node_t<Graph>> &&((!traits_of<Graph>.sees_arrival && has_neighbors<Graph>) ||
                                                (traits_of<Graph>.sees_arrival && has_successors<Graph>));
 
-/// A graph whose nodes are 0 to `node_count() - 1`, or map to that range by `index_of` and `node_at`.
+/// An indexed graph's nodes are 0 to `node_count() - 1`, or map to that range by `index_of` and `node_at`.
 template <class Graph>
 concept indexed_graph = requires(const Graph& world) {
     { world.node_count() } -> std::integral;
@@ -134,12 +134,12 @@ concept has_hash = requires(const Graph& world, const node_t<Graph>& node) {
     world.hash(node);
 };
 
-/// A graph whose costs are `ticks`. Its users see them as doubles, a plain step being 1.
+/// A graph of this kind counts its costs in `ticks`. Its users see them as doubles, a plain step being 1.
 template <class Graph>
 concept ticks_graph = traits_of<Graph>
 .costs_in_ticks;
 
-/// The type of the costs that users of `Graph` see.
+/// Users of `Graph` see its costs as this type.
 template <class Graph>
 using length_t = std::conditional_t<ticks_graph<Graph>, double, cost_t<Graph>>;
 

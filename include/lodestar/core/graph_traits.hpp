@@ -47,11 +47,11 @@ struct graph_traits {
     bool has_links = false;        ///< It has edges added and taken away.
     bool wraps = false;            ///< Its opposite edges meet.
     bool is_inflated = false;      ///< It closes the cells round each wall.
-    bool is_slow_to_read = false;  ///< What a cell costs is worth remembering.
+    bool is_slow_to_read = false;  ///< Reading a cell is slow, so searches cache what it costs.
     bool is_paged = false;         ///< Searches keep its nodes in pages, with what each cell costs.
     ///@}
 
-    /// A copy with some of the flags set, as in `with(&graph_traits::wraps)`.
+    /// Returns a copy with some of the flags set, as in `with(&graph_traits::wraps)`.
     template <class... Flags>
     constexpr graph_traits with(Flags... flags) const {
         graph_traits more = *this;
@@ -60,7 +60,7 @@ struct graph_traits {
     }
 };
 
-/// A graph's traits. Specialise this for a type that you cannot add a member to.
+/// The library reads a graph's traits from here. Specialise it for a type that you cannot add a member to.
 template <class Graph>
 inline constexpr graph_traits traits_of{};
 

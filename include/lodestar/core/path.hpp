@@ -18,7 +18,7 @@ namespace detail {
 struct path_writer;
 }
 
-/// Every node from the start to the goal. It owns its memory and reuses it when a searcher refills it.
+/// A path holds every node from the start to the goal. It owns its memory, and reuses it when a searcher refills it.
 template <class Node, cost_value Cost>
 class basic_path {
 public:
@@ -48,14 +48,14 @@ public:
         return *this;
     }
 
-    /// True only for `status::found`.
+    /// A path is true only if its status is `found`.
     explicit operator bool() const { return result_.status == lodestar::status::found; }
     lodestar::status status() const { return result_.status; }
 
-    /// Why the query was refused, if it was.
+    /// Returns why the query was refused, if it was.
     lodestar::error error() const { return result_.error; }
 
-    /// The sum of the steps; `infinite_cost` for an empty path.
+    /// Returns the sum of the steps' costs, or `infinite_cost` for an empty path.
     Cost cost() const { return result_.cost; }
 
     auto begin() const { return route_.begin(); }
@@ -63,7 +63,7 @@ public:
     std::size_t size() const { return route_.size(); }
     bool empty() const { return size() == 0; }
 
-    /// One node. For cells this is a binary search over the turns.
+    /// Returns one node; `index` must be below `size()`. For cells this takes a binary search over the turns.
     decltype(auto) operator[](std::size_t index) const {
         LODESTAR_ASSERT(index < size());
         return route_[index];
@@ -77,7 +77,7 @@ public:
         return route_.back();
     }
 
-    /// The start, each change of direction and the goal. A temporary path hands them over by value.
+    /// Returns the start, each change of direction and the goal. A temporary path hands them over by value.
     const detail::vector<Node>& turns() const& requires lattice_node<Node> { return route_.turns(); }
     detail::vector<Node> turns() && requires lattice_node<Node> {
         return basic_path{std::move(*this)}.route_.release_turns();
@@ -105,16 +105,16 @@ private:
     result result_;
 };
 
-/// The path that searches of `Graph` return.
+/// Searches of `Graph` return this type of path.
 template <class Graph>
 using path_for = basic_path<node_t<Graph>, length_t<Graph>>;
 
-/// A path of cells.
+/// Searches of square grids return this type of path.
 using grid_path = basic_path<cell, double>;
 
 namespace detail {
 
-/// The searchers' way into a path.
+/// Gives searchers write access to a path.
 struct path_writer {
     template <class Node, class Cost>
     static void fail(basic_path<Node, Cost>& path, status outcome, error cause = {}) {
@@ -127,8 +127,7 @@ struct path_writer {
         return status::invalid_map;
     }
 
-    /// `fill(route)` adds the nodes and returns their cost. Should it run out of memory, the path is left empty and
-    /// idle.
+    /// `fill(route)` adds the nodes and returns their cost. If it throws, the path is left empty and idle.
     template <class Node, class Cost, class Fill>
     static void write(basic_path<Node, Cost>& path, status outcome, Fill&& fill) {
         fail(path, status::idle);

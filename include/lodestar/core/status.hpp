@@ -6,14 +6,14 @@
 
 namespace lodestar {
 
-/// The outcome of a search. Where input was refused, `path.error()` gives the cause.
+/// A status says how a search ended. Where input was refused, `path.error()` gives the cause.
 enum class status : std::uint8_t {
     idle,            ///< No search has been started.
     found,           ///< The path runs from the start to the goal.
     in_progress,     ///< `advance` spent its budget; call it again.
-    unreachable,     ///< No way leads to the goal.
+    unreachable,     ///< No path leads to the goal.
     partial,         ///< The goal cannot be reached, and the path ends as near as it can. Only if `closest` was asked.
-    cost_limit,      ///< No way costs `max_cost` or less.
+    cost_limit,      ///< No path costs `max_cost` or less.
     work_limit,      ///< The search gave up at `max_work`.
     cancelled,       ///< The caller ended the search.
     invalid_start,   ///< The start is outside the map or in a wall.
@@ -21,12 +21,12 @@ enum class status : std::uint8_t {
     invalid_map,     ///< The map has an `error()`, or an edge leads to a missing node.
     invalid_cost,    ///< The search met a negative, NaN, infinite or out-of-range cost.
     invalid_option,  ///< An option or a heuristic's weight makes no sense.
-    cost_overflow,   ///< Any way to the goal would cost more than the cost type holds.
+    cost_overflow,   ///< Any path to the goal would cost more than the cost type holds.
     map_changed,     ///< The map was edited in mid-search; start again.
     too_narrow,      ///< A point could go this way, but the unit's body cannot.
 };
 
-/// The enumerator's name.
+/// Returns the enumerator's name.
 constexpr const char* to_string(status value) {
     switch (value) {
     case status::idle: return "idle";
@@ -49,7 +49,7 @@ constexpr const char* to_string(status value) {
     return "unknown";
 }
 
-/// The work one search has done.
+/// These count the work that one search has done.
 struct search_stats {
     std::size_t expanded = 0;  ///< Nodes whose neighbors were examined; a reopened node counts again.
     std::size_t queued = 0;    ///< Entries put in the open set.
@@ -63,9 +63,9 @@ struct search_stats {
     }
 };
 
-/// What an observer is told.
+/// An observer is told of these events.
 enum class event : std::uint8_t {
-    reached,   ///< A first or cheaper way to the node was found.
+    reached,   ///< A first or cheaper path to the node was found.
     expanded,  ///< The node's neighbors are about to be examined.
 };
 

@@ -21,13 +21,13 @@ struct layers {
     std::span<const node_t<World>> explored{};
     const flow_field<World>* flow = nullptr;
     const path_for<World>* path = nullptr;
-    const polyline* line = nullptr;  ///< On squares.
+    const polyline* line = nullptr;  ///< A line is drawn only on a square map.
 
-    /// By default the path's ends. Name them to show them when there is no path.
+    /// These are by default the path's ends. Name them to show them when there is no path.
     std::optional<node_t<World>> start{};
     std::optional<node_t<World>> goal{};
 
-    std::string title{};  ///< For SVG.
+    std::string title{};  ///< Only SVG shows the title.
 };
 
 namespace detail {
@@ -73,8 +73,8 @@ void each_arrow(const World& map, const layers<World>& over, Visit visit) {
         const auto at = map.node_at(index);
         const auto next = over.flow->next(at);
         if (!next || *next == at) continue;
-        const point way = page_position(map, *next) - page_position(map, at);
-        visit(at, way * (1 / distance({}, way)));
+        const point step = page_position(map, *next) - page_position(map, at);
+        visit(at, step * (1 / distance({}, step)));
     }
 }
 

@@ -18,7 +18,7 @@ public:
     svg_text& operator<<(std::string_view markup) { return text.append(markup), *this; }
     svg_text& operator<<(point at) { return *this << at.x << " " << at.y; }
 
-    /// To two decimals, whatever the locale.
+    /// Writes two decimals, whatever the locale.
     svg_text& operator<<(double number) {
         const long long hundredths = std::llround(std::abs(number) * 100);
         text.append(number < 0 && hundredths != 0 ? "-" : "").append(std::to_string(hundredths / 100));
@@ -27,7 +27,7 @@ public:
         return *this;
     }
 
-    /// A user's text, which stays text.
+    /// Appends a user's text so that it cannot be read as markup.
     void escaped(std::string_view words) {
         for (const char c : words) {
             const bool control = static_cast<unsigned char>(c) < ' ';
@@ -91,7 +91,7 @@ void svg_ground(svg_text& out, const World& map, const layers<World>& over) {
 
 }  // namespace detail
 
-/// A whole SVG document, about 900 pixels along its longer side.
+/// Returns a whole SVG document, about 900 pixels along its longer side. It takes time in proportion to the map.
 template <class World>
 [[nodiscard]] std::string to_svg(const World& map, const layers<World>& over = {}) {
     const auto [low, high] = detail::page_bounds(map);
@@ -117,11 +117,11 @@ template <class World>
 
     out << "<g fill='none' stroke-linejoin='round' stroke-linecap='round'>\n";
     detail::svg_text arrows;
-    detail::each_arrow(map, over, [&](auto at, point way) {
-        const point tip = detail::page_position(map, at) + way * 0.3;
-        const point side{way.y * 0.15, -way.x * 0.15};
-        arrows << "M" << tip - way * 0.6 << " " << tip << "M" << tip - way * 0.22 + side << " " << tip << " "
-               << tip - way * 0.22 - side;
+    detail::each_arrow(map, over, [&](auto at, point direction) {
+        const point tip = detail::page_position(map, at) + direction * 0.3;
+        const point side{direction.y * 0.15, -direction.x * 0.15};
+        arrows << "M" << tip - direction * 0.6 << " " << tip << "M" << tip - direction * 0.22 + side << " " << tip
+               << " " << tip - direction * 0.22 - side;
     });
     if (!arrows.text.empty()) out << "<path stroke='#5c6779' stroke-width='0.06' d='" << arrows.text << "'/>\n";
     const auto stroke = [&](const auto& points, std::string_view colour, double width, auto position) {

@@ -33,7 +33,7 @@ struct terminal_style {
 #endif
 }
 
-/// The size of the terminal that `stream` goes to. Colour is off if it is piped, or under `NO_COLOR` or `TERM=dumb`.
+/// Finds the size of the terminal behind `stream`. Colour is off if it is piped, or under `NO_COLOR` or `TERM=dumb`.
 [[nodiscard]] inline terminal_style detect_terminal(std::FILE* stream = stdout) {
     const auto setting = [](const char* name) {
         return std::string_view{std::getenv(name) != nullptr ? std::getenv(name) : ""};
@@ -79,8 +79,8 @@ struct glyph {
 
 }  // namespace detail
 
-/// Lines of text, two characters to a cell. A hash is a wall, a tilde expensive ground, a dot explored, a star the path
-/// and an o the line; S and G are the ends.
+/// Returns lines of text, two characters to a cell. A hash is a wall, a tilde expensive ground, a dot explored, a star
+/// the path and an o the line; S and G are the ends.
 template <class World>
 [[nodiscard]] std::string to_terminal(const World& map, const layers<World>& over = {}, terminal_style style = {}) {
     if (map.node_count() == 0) return "";
@@ -122,12 +122,12 @@ template <class World>
         paint(detail::page_position(map, at),
               [](detail::glyph& each) { each.mark = each.open > each.walls ? '.' : each.mark; });
     }
-    detail::each_arrow(map, over, [&](auto at, point way) {
-        const bool level = std::abs(way.y) < 0.3;
-        mark(at, level                   ? (way.x > 0 ? '>' : '<')
-                 : std::abs(way.x) < 0.3 ? (way.y > 0 ? 'v' : '^')
-                 : way.x * way.y > 0     ? '\\'
-                                         : '/');
+    detail::each_arrow(map, over, [&](auto at, point heading) {
+        const bool level = std::abs(heading.y) < 0.3;
+        mark(at, level                       ? (heading.x > 0 ? '>' : '<')
+                 : std::abs(heading.x) < 0.3 ? (heading.y > 0 ? 'v' : '^')
+                 : heading.x * heading.y > 0 ? '\\'
+                                             : '/');
     });
     if (over.path != nullptr) {
         for (const auto at : *over.path) mark(at, '*');

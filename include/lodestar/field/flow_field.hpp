@@ -1,4 +1,4 @@
-// Every node's way to the nearest goal, for any number of units.
+// Every node's next step and cost to the nearest goal, for any number of units.
 #pragma once
 
 #include <lodestar/core/config.hpp>
@@ -16,14 +16,15 @@
 
 namespace lodestar {
 
-/// A snapshot: it answers for the map as it was at the last `update`. Any number of threads may read it.
+/// Searches once from the goals, after which each look-up takes constant time. It answers for the map as it was at the
+/// last `update`. Any number of threads may read it.
 template <class Graph>
 class flow_field {
     static_assert(detail::require_graph<Graph>());
     using node = node_t<Graph>;
 
 public:
-    /// Has no map until `rebind`, and no goals until `set_goals`.
+    /// This field has no map until `rebind`, and no goals until `set_goals`.
     flow_field() = default;
 
     /// `goals` is a node or `any_of`. All options apply but `closest` and `observer`; `max_cost` bounds the field.
@@ -39,26 +40,26 @@ public:
 
     LODESTAR_ASSIGNED_WHOLE(flow_field)
 
-    /// Works the field out on another map, with the same goals and options.
+    /// Rebuilds the field on another map, with the same goals and options.
     lodestar::status rebind(const Graph& world) {
         paths_.rebind(world);
         return rebuild();
     }
     void rebind(const Graph&&) = delete;  // a temporary would dangle
 
-    /// False if it was given no map, or the map has been destroyed. The field is then empty.
+    /// Returns false if it was given no map, or the map has been destroyed. The field is then empty.
     bool has_map() const { return paths_.has_map(); }
 
-    /// `found`, or why the field is empty: `invalid_goal` while every goal is blocked.
+    /// Returns `found`, or why the field is empty: `invalid_goal` while every goal is blocked.
     lodestar::status status() const { return has_map() ? paths_.tree().state->outcome : lodestar::status::invalid_map; }
     lodestar::error error() const { return has_map() ? paths_.tree().state->cause : errc::no_map; }
 
-    /// The cost from `at` to the nearest goal, if there is a way.
+    /// Returns the cost from `at` to the nearest goal, if there is a path.
     std::optional<length_t<Graph>> distance(const node& at) const {
         return has_map() ? paths_.tree().distance(paths_.world(), at) : std::nullopt;
     }
 
-    /// The next step from `at`, if there is a way. At a goal it is the goal itself.
+    /// Returns the next step from `at`, if there is a path. At a goal it is the goal itself.
     std::optional<node> next(const node& at) const {
         if (!has_map()) return std::nullopt;
         const auto& tree = paths_.tree();
@@ -79,10 +80,10 @@ public:
         return path;
     }
 
-    /// Whether the map may have changed since the last `update`. Always, for one that keeps no revision.
+    /// Returns whether the map may have changed since the last `update`. One that keeps no revision always may have.
     bool stale() const { return paths_.is_stale(); }
 
-    /// Repairs what the map's edits changed. Rebuilds if the map keeps no journal, or outran it.
+    /// Repairs what the map's edits changed. It rebuilds if the map keeps no journal, or the journal has overflowed.
     lodestar::status update() { return has_map() && paths_.note_journalled_edits() ? repair() : rebuild(); }
 
     /// Repairs after changes that the map cannot report: a view's tiles, or the answers of a unit's callbacks.
@@ -94,7 +95,7 @@ public:
         return has_revision<Graph> ? update() : repair();
     }
 
-    /// Works the whole field out afresh, reusing its memory.
+    /// Builds the whole field afresh, reusing its memory.
     lodestar::status rebuild() {
         if (!has_map()) return status();
         paths_.build(everywhere_, true);
@@ -108,9 +109,9 @@ public:
         return rebuild();
     }
 
-    /// Whether any of `spawns` would have no way to a goal if `cells` were walls, each of its present kind. The map is
-    /// not changed, and is read as it is now. An up-to-date field guides the search, which then visits little but the
-    /// detours.
+    /// Returns whether any of `spawns` would have no path to a goal if `cells` were walls, each of its present kind.
+    /// The map is read as it is now, and not changed. An up-to-date field guides the search, which then visits little
+    /// but the detours.
     template <class Cells = std::initializer_list<node>, class Spawns = std::initializer_list<node>>
     [[nodiscard]] bool would_cut_off(const Cells& cells, const Spawns& spawns) const {
         if (!has_map()) return std::begin(spawns) != std::end(spawns);
@@ -138,10 +139,10 @@ public:
         return false;
     }
 
-    /// The work of the last build or repair.
+    /// Returns the work of the last build or repair.
     search_stats stats() const { return paths_.tree().stats(); }
 
-    /// The heap memory held.
+    /// Returns how much heap memory it holds.
     std::size_t memory_bytes() const { return paths_.memory_bytes(); }
 
 private:

@@ -1,4 +1,4 @@
-// Every node that a unit can reach within a cost, with the way to each.
+// Every node that a unit can reach within a cost, with the path to each.
 #pragma once
 
 #include <lodestar/core/config.hpp>
@@ -13,7 +13,7 @@
 
 namespace lodestar {
 
-/// A snapshot, which costs what the range does and not what the map does.
+/// Holds the nodes that were in range at the last `reset`. It costs what the range does, however large the map.
 template <class Graph>
 class movement_range {
     static_assert(detail::require_graph<Graph>());
@@ -21,7 +21,7 @@ class movement_range {
     using length = length_t<Graph>;
 
 public:
-    /// Has no map until `rebind`, and no start until `reset`.
+    /// This range has no map until `rebind`, and no start until `reset`.
     movement_range() = default;
 
     /// `from` is a node or `any_of`. Of the options, the unit's rules, `max_work`, `cancel` and `snap_within` apply.
@@ -37,17 +37,17 @@ public:
 
     LODESTAR_ASSIGNED_WHOLE(movement_range)
 
-    /// Works the same range out on another map.
+    /// Finds the same range on another map.
     lodestar::status rebind(const Graph& world) {
         world_ = detail::watched(world);
         return search();
     }
     void rebind(const Graph&&) = delete;  // a temporary would dangle
 
-    /// False if it was given no map, or the map has been destroyed. The range is then empty.
+    /// Returns false if it was given no map, or the map has been destroyed. The range is then empty.
     bool has_map() const { return static_cast<bool>(world_); }
 
-    /// Works the range out afresh, reusing its memory.
+    /// Finds a range afresh, reusing its memory.
     template <class From = node_t<Graph>>
     lodestar::status reset(const From& from, length max_cost, const options_for<Graph>& options = {}) {
         tree_.invalidate();
@@ -57,23 +57,23 @@ public:
         return search();
     }
 
-    /// `found`, or why the range is empty.
+    /// Returns `found`, or why the range is empty.
     lodestar::status status() const { return has_map() ? tree_.state->outcome : lodestar::status::invalid_map; }
     lodestar::error error() const { return has_map() ? tree_.state->cause : errc::no_map; }
 
-    /// The nodes in range, each once, the start included.
+    /// Iteration gives each node in range once, the start included.
     auto begin() const { return nodes_.begin(); }
     auto end() const { return begin() + static_cast<std::ptrdiff_t>(size()); }
     std::size_t size() const { return status() == lodestar::status::found ? nodes_.size() : 0; }
 
     bool contains(const node& at) const { return has_map() && tree_.find(*world_, at) != detail::no_node; }
 
-    /// The cost of getting to `at`, if it is in range.
+    /// Returns the cost of getting to `at`, if it is in range.
     std::optional<length> distance(const node& at) const {
         return has_map() ? tree_.distance(*world_, at) : std::nullopt;
     }
 
-    /// Refills `path` with the way to `at`; `unreachable` if it is out of range.
+    /// Refills `path` with the steps to `at`. The status is `unreachable` if it is out of range.
     lodestar::status path_to(const node& at, path_for<Graph>& path) const {
         if (!has_map()) return detail::path_writer::fail_without_map(path);
         return tree_.trace(*world_, at, true, path);

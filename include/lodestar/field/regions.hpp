@@ -39,7 +39,7 @@ public:
         return set;
     }
 
-    /// Returns the root of the union. By rank, so that `root` is short without writing.
+    /// Returns the root of the union. Uniting by rank keeps `root` fast with no path compression, which would write.
     node_id unite(node_id a, node_id b) {
         a = root(a);
         b = root(b);
@@ -55,8 +55,8 @@ private:
 
 }  // namespace detail
 
-/// Labels each node with its region: the nodes it is joined to by steps that can be taken back. Four bytes a node.
-/// A snapshot, like `flow_field`.
+/// Labels each node with its region: the nodes that it is joined to by steps that can be taken back. It takes four
+/// bytes a node, and answers for the map as it was at the last `update`.
 template <class Graph>
 class regions {
     static_assert(detail::require_graph<Graph>());
@@ -65,7 +65,7 @@ class regions {
     static constexpr node_id none = detail::no_node;
 
 public:
-    /// Has no map until `rebind`.
+    /// These regions have no map until `rebind`.
     regions() = default;
 
     explicit regions(const Graph& world) : world_(detail::watched(world)) { rebuild(); }
@@ -77,10 +77,10 @@ public:
     void rebind(const Graph& world) { *this = regions{world}; }
     void rebind(const Graph&&) = delete;  // a temporary would dangle
 
-    /// False if it was given no map, or the map has been destroyed. Nothing then connects.
+    /// Returns false if it was given no map, or the map has been destroyed. Nothing then connects.
     bool has_map() const { return static_cast<bool>(world_); }
 
-    /// Whether there is a way from `from` to `to`. Near constant time, plus a walk over any one-way edges.
+    /// Returns whether a path leads from `from` to `to`, in near constant time plus a walk over any one-way edges.
     bool connected(const node& from, const node& to) const {
         if (!has_map()) return false;
         const node_id first = region_of(from);
@@ -89,7 +89,7 @@ public:
         return first == last || (!crossings_.empty() && crosses(first, last));
     }
 
-    /// Also true if it was moved from, or an update ran out of memory. Until the next one, nothing then connects.
+    /// Returns whether `update` is needed. After a move from it or an update that threw, nothing connects until then.
     bool stale() const {
         return !has_map() || has_lost_labels() || !has_revision<Graph> || revision_ != detail::revision_of(*world_);
     }
@@ -104,13 +104,13 @@ public:
         rebuild();
     }
 
-    /// The heap memory held.
+    /// Returns how much heap memory it holds.
     std::size_t memory_bytes() const { return detail::bytes_of(labels_) + sets_.memory_bytes(); }
 
 private:
     friend detail::labelled_regions<Graph>;
 
-    /// Heeds only what edits joined, after which `connected` is never wrongly false. False if it fell behind.
+    /// Applies only the joins that edits made, so `connected` is never wrongly false. Fails if the journal overflowed.
     bool merge_edits() requires detail::two_way_map<Graph> {
         touched_.clear();
         const auto touch = [&](node edited) {
@@ -232,7 +232,7 @@ private:
         return seen[last];
     }
 
-    /// Floods from every touched node at once, each under a new label. Floods that meet merge; one that runs dry
+    /// Floods from every touched node at once, each under a new label. Floods that meet merge; one that runs out
     /// is a region of its own; the last one running in a region is the rest of it, and can stop.
     void split_at_edits() {
         relabelling work{labels_};

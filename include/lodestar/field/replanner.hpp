@@ -17,7 +17,7 @@ namespace lodestar {
 
 /// One search from the goal gives every node near the route its cost to go. New walls only make those costs too low,
 /// so they remain a heuristic, and nearly a perfect one: each plan is an A* that visits little but its own path.
-/// Unlike D* Lite, it so never repairs the ground the unit has left behind.
+/// So unlike D* Lite, it never repairs the ground that the unit has left behind.
 template <class Graph>
 class replanner {
     static_assert(detail::require_graph<Graph>());
@@ -25,7 +25,7 @@ class replanner {
     using cost = cost_t<Graph>;
 
 public:
-    /// Has no map until `rebind`, and no goals until `set_goals`.
+    /// This replanner has no map until `rebind`, and no goals until `set_goals`.
     replanner() = default;
 
     /// `goals` is a node or `any_of`. Every option applies to each plan.
@@ -45,7 +45,7 @@ public:
     }
     void rebind(const Graph&&) = delete;  // a temporary would dangle
 
-    /// False if it was given no map, or the map has been destroyed. Every plan then gives `errc::no_map`.
+    /// Returns false if it was given no map, or the map has been destroyed. Every plan then gives `errc::no_map`.
     bool has_map() const { return paths_.has_map(); }
 
     /// `goals` is a node or `any_of`. The next plan searches afresh.
@@ -54,14 +54,14 @@ public:
         paths_.set_goals(goals);
     }
 
-    /// Refills `path` with the shortest way from `from` on the map as it is now.
+    /// Refills `path` with the shortest path from `from` on the map as it is now.
     /// On a map that keeps no journal this searches afresh; use the overload that lists the changes.
     status plan(const node& from, path_for<Graph>& path) {
         if (!has_map()) return detail::path_writer::fail_without_map(path);
         return plan_after(paths_.note_journalled_edits(), from, path);
     }
 
-    /// The same after changes that the map cannot report, listed as for `flow_field::update`.
+    /// Does the same after changes that the map cannot report, listed as for `flow_field::update`.
     template <class Nodes = std::initializer_list<node>>
     status plan(const node& from, path_for<Graph>& path, const Nodes& changed) {
         if (!has_map()) return detail::path_writer::fail_without_map(path);
@@ -69,7 +69,7 @@ public:
         return plan_after(!has_revision<Graph> || paths_.note_journalled_edits(), from, path);
     }
 
-    /// The work of the last plan.
+    /// Returns the work of the last plan.
     search_stats stats() const { return stats_; }
 
 private:

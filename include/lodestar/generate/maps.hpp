@@ -63,7 +63,8 @@ grid noise_grid(int width, int height, const Options& options, IsOpen is_open) {
 
 }  // namespace detail
 
-/// Scattered walls. A winding way is always left from {0, 0} to the opposite corner.
+/// Scatters walls, but leaves a winding path from {0, 0} to the opposite corner. Here and below, a bad size or option
+/// gives an empty map with an `error()`.
 [[nodiscard]] inline grid random_map(int width, int height, const random_options& options = {}) {
     if (!detail::is_between(options.density, 0, 1)) return grid{errc::bad_noise_option};
     const auto share = static_cast<std::uint64_t>(detail::to_noise(options.density));
@@ -72,7 +73,7 @@ grid noise_grid(int width, int height, const Options& options, IsOpen is_open) {
         options.moves);
     for (cell at; map.contains(at);) {
         map.set_blocked(at, false);
-        // Stepping in proportion to what is left on each axis makes every such way as likely as any other.
+        // Stepping in proportion to what is left on each axis makes every such path as likely as any other.
         const auto across = static_cast<std::uint64_t>(width - 1 - at.x);
         const auto left = across + static_cast<std::uint64_t>(height - 1 - at.y);
         ++at[left != 0 && detail::random_bits(~options.seed, at.x, at.y) % left < across ? 0 : 1];
@@ -80,21 +81,21 @@ grid noise_grid(int width, int height, const Options& options, IsOpen is_open) {
     return map;
 }
 
-/// Rounded islands of rock.
+/// Makes rounded islands of rock.
 [[nodiscard]] inline grid perlin_map(int width, int height, const perlin_options& options = {}) {
     return detail::noise_grid(width, height, options, [&](auto x, auto y, auto threshold) {
         return detail::perlin(options.seed, x, y) <= threshold;
     });
 }
 
-/// Long corridors that meet in threes.
+/// Makes long corridors that meet in threes.
 [[nodiscard]] inline grid worley_map(int width, int height, const worley_options& options = {}) {
     return detail::noise_grid(width, height, options, [&](auto x, auto y, auto margin) {
         return margin > 0 && detail::is_near_worley_border(options.seed, x, y, margin);
     });
 }
 
-/// Wall wherever `noise(x, y)` is above `threshold`. It is called with floats, as FastNoiseLite's `GetNoise` is.
+/// Puts a wall wherever `noise(x, y)` is above `threshold`. It passes floats, as FastNoiseLite's `GetNoise` expects.
 template <std::invocable<float, float> Noise>
 [[nodiscard]] grid noise_map(int width, int height, Noise&& noise, double threshold = 0, moves rules = {}) {
     if (detail::is_nan(threshold)) return grid{errc::bad_noise_option};
@@ -104,7 +105,7 @@ template <std::invocable<float, float> Noise>
     return grid::from_function(width, height, is_open, rules);
 }
 
-/// A maze with exactly one way between any two places, dug depth first from {0, 0}.
+/// Makes a maze with exactly one path between any two places, dug depth first from {0, 0}.
 [[nodiscard]] inline grid maze_map(int width, int height, const maze_options& options = {}) {
     if (options.corridor < 1 || options.corridor > grid::max_side) return grid{errc::bad_noise_option};
     grid map = grid::from_function(
@@ -137,7 +138,7 @@ template <std::invocable<float, float> Noise>
     return map;
 }
 
-/// Two connected cells that are far apart, in what is probably the largest region; {0, 0} twice if none is open.
+/// Returns two connected cells far apart in what is probably the largest region, or {0, 0} twice if none is open.
 [[nodiscard]] inline std::pair<cell, cell> far_apart(const grid& map) {
     // The region that most of a sample of open cells lie in.
     detail::vector<cell> sample;

@@ -17,7 +17,7 @@
 
 namespace lodestar {
 
-/// A one-way edge.
+/// An edge leads one way only.
 template <cost_value Cost>
 struct edge {
     int from;
@@ -25,7 +25,7 @@ struct edge {
     Cost cost;
 };
 
-/// Nodes 0 to `node_count() - 1` and their edges, in compressed sparse rows.
+/// Keeps nodes 0 to `node_count() - 1` and their edges in compressed sparse rows, which take linear time to build.
 /// Parallel edges, loops and zero costs are allowed.
 template <cost_value Cost>
 class adjacency_graph : public detail::watchable {
@@ -34,7 +34,7 @@ public:
     using node_type = int;
     using cost_type = Cost;
 
-    /// No nodes.
+    /// Makes a graph with no nodes.
     adjacency_graph() = default;
 
     /// `edges` is any container of things with `from`, `to` and `cost`. Bad input gives no nodes and an `error()`.
@@ -59,7 +59,7 @@ public:
     std::size_t node_count() const { return first_.empty() ? 0 : first_.size() - 1; }
     std::size_t edge_count() const { return arcs_.size(); }
 
-    /// Changes only when the graph is assigned to.
+    /// The revision changes only when the graph is assigned to.
     std::uint64_t revision() const { return journal_.revision(); }
 
     template <class Visit>

@@ -69,7 +69,7 @@ public:
         return {};
     }
 
-    /// A link each way.
+    /// Adds a link each way, or neither.
     template <cost_value Price>
     lodestar::error add_two_way_link(const node& a, const node& b, Price price) {
         if (!has_both(a, b)) return errc::missing_node;
@@ -181,7 +181,7 @@ public:
         }
     }
 
-    /// Whether a unit at `at` would have a thin wall running through it.
+    /// Returns whether a unit at `at` would have a thin wall running through it.
     bool splits(const node& at, int size) const requires tile_graph<World> {
         return !detail::each_covered(*this, at, size, 1, [&](const node& part) {
             const auto is_joined = [&](const node& to) {
@@ -191,12 +191,12 @@ public:
         });
     }
 
-    /// `steps` for a large unit. A thin wall or a forbidden step stops it by any of its cells, and a link carries it by
-    /// any of them: that cell lands on the link's far end.
+    /// This is `steps` for a large unit. A thin wall or a forbidden step stops it by any of its cells, and a link
+    /// carries it by any of them: that cell lands on the link's far end.
     template <bool Backward, class Costs, class Visit>
     void large_unit_steps(const node& at, int size, Costs costs, Visit visit) const requires tile_graph<World> {
         detail::body_steps<Backward>(this->base(), at, size, costs, [&](const node& other, ticks step) {
-            if (!hinders(Backward ? other : at, Backward ? at : other, size)) visit(other, step);
+            if (!is_hindered(Backward ? other : at, Backward ? at : other, size)) visit(other, step);
         });
         each_link_under(at, size, [&](const node& other, const auto& link) {
             if (link.inward == Backward && costs(other) != 0) visit(other, link.price);
@@ -231,7 +231,7 @@ public:
         return detail::unobstructed_cost(this->base(), from, to);
     }
 
-    /// Changes whenever `estimate` may.
+    /// This number changes whenever `estimate` may.
     std::uint64_t estimate_version() const requires tile_graph<World> {
         return (table_.revision() << 32) + static_cast<std::uint64_t>(this->cheapest_step());
     }
@@ -257,7 +257,7 @@ private:
     }
 
     /// Whether any cell of a unit would take a step that is forbidden or walled.
-    bool hinders(const node& from, const node& to, int size) const {
+    bool is_hindered(const node& from, const node& to, int size) const {
         return !detail::each_part(*this, size, [&](const node& offset) {
             const node a = detail::shifted(*this, from, offset);
             const node b = detail::shifted(*this, to, offset);

@@ -10,7 +10,7 @@
 
 namespace lodestar {
 
-/// A graph whose edges come from a callable. Searches hash its nodes unless it has an integer `Count`.
+/// Takes its edges from a callable. Searches hash its nodes unless it has an integer `Count`.
 template <class Node, cost_value Cost, class Neighbors, class Count = decltype(nullptr)>
 class function_graph : public detail::watchable {
 public:
@@ -33,13 +33,13 @@ private:
     Count count_;
 };
 
-/// A graph over any node type. `edges(node, visit)` calls `visit(to, cost)` for each edge out of `node`.
+/// Makes a graph over any node type. `edges(node, visit)` calls `visit(to, cost)` for each edge out of `node`.
 template <class Node, cost_value Cost, class Neighbors>
 [[nodiscard]] auto make_graph(Neighbors edges) {
     return function_graph<Node, Cost, Neighbors>{std::move(edges)};
 }
 
-/// A graph over the indices 0 to `node_count - 1`.
+/// Makes a graph over the indices 0 to `node_count - 1`, which searches keep in flat arrays.
 template <class Node, cost_value Cost, std::integral Count, class Neighbors>
 [[nodiscard]] auto make_graph(Count node_count, Neighbors edges) {
     return function_graph<Node, Cost, Neighbors, Count>{std::move(edges), node_count};

@@ -35,7 +35,7 @@ constexpr void require_walls_only() {
 
 }  // namespace detail
 
-/// Made by `endless_grid` or `endless_voxels`. Coordinates run to a billion either way.
+/// `endless_grid` and `endless_voxels` make this world, whose coordinates run to a billion either way.
 template <class Lattice, class Read>
 class endless_world
     : public detail::tile_world<Lattice, detail::viewed_cells<detail::endless_extent<node_t<Lattice>>, Read>> {
@@ -51,21 +51,21 @@ public:
         : endless_world::tile_world(rules, detail::endless_extent<node_t<Lattice>>{}, std::move(read), cheapest) {}
 };
 
-/// An endless plane. `read(cell)` is asked afresh in each search, at most once a cell unless the unit has rules,
+/// Makes an endless plane. `read(cell)` is asked afresh in each search, at most once a cell unless the unit has rules,
 /// and returns a cost or `wall`. No cost is below `cheapest`.
 template <std::invocable<cell> Read>
 [[nodiscard]] auto endless_grid(Read read, double cheapest, moves rules = {}) {
     return endless_world{detail::square_lattice{rules}, std::move(read), cheapest};
 }
 
-/// The same where `is_open(cell)` returns a `bool`.
+/// Does the same where `is_open(cell)` returns a `bool`.
 template <std::invocable<cell> Read>
 [[nodiscard]] auto endless_grid(Read is_open, moves rules = {}) {
     detail::require_walls_only<Read, cell>();
     return endless_grid(std::move(is_open), 1.0, rules);
 }
 
-/// An endless space, as for `endless_grid`.
+/// Makes an endless space, as `endless_grid` makes a plane.
 template <std::invocable<voxel> Read>
 [[nodiscard]] auto endless_voxels(Read read, double cheapest, voxel_moves rules = {}) {
     return endless_world{detail::voxel_lattice{rules}, std::move(read), cheapest};

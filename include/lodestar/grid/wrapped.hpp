@@ -11,8 +11,8 @@ namespace lodestar {
 
 enum class wrap : std::uint8_t { x = 1, y = 2, both = 3 };
 
-/// Any bounded tile world as a cylinder or torus. It copies nothing and sees the world's edits.
-/// Ends must lie inside the map, and `wrapped_to_map` puts them there.
+/// Shows any bounded tile world as a cylinder or torus. It copies nothing and sees the world's edits. Ends must lie
+/// inside the map, and `wrapped_to_map` puts them there.
 template <class World>
 class wrapped : public detail::overlay<World> {
     static_assert(
@@ -35,15 +35,15 @@ public:
         return {};
     }
 
-    /// The cell that `at` stands for, however many times round it is.
+    /// Returns the cell of the map that `at` stands for, however many times round it is.
     LODESTAR_INLINE node wrapped_to_map(node at) const {
         const World& world = this->base();
         if (LODESTAR_USUALLY(world.contains(at)) || error() || !detail::is_in_range(at)) return at;
         const cell place = world.place(at);
         const cell size{world.width(), world.height()};
         for (int axis = 0; axis < 2; ++axis) {
-            const int turns = place[axis] / size[axis] - (place[axis] % size[axis] < 0);
-            if (wraps(axis)) at = at - *world.period(axis) * turns;
+            const int laps = place[axis] / size[axis] - (place[axis] % size[axis] < 0);
+            if (wraps(axis)) at = at - *world.period(axis) * laps;
         }
         return at;
     }

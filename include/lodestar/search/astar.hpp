@@ -12,13 +12,13 @@
 
 namespace lodestar {
 
-/// A* (Hart, Nilsson and Raphael, 1968). A cheaper way to a node queues it again, and the older entry is dropped when
-/// it surfaces. So the loop needs no closed set, and nodes reopen under an inconsistent heuristic.
+/// A* (Hart, Nilsson and Raphael, 1968). A cheaper path to a node queues it again, and the older entry is dropped when
+/// it is popped. So the loop needs no closed set, and nodes reopen under an inconsistent heuristic.
 template <class Graph, open_set_policy<cost_t<Graph>> OpenSet>
 template <class Edges, goal_for<Graph> Goal>
 status detail::search_loop<Graph, OpenSet>::run(const Graph& world, const Edges& edges, Goal& goal,
                                                 std::size_t budget) {
-    for (const std::size_t last = allow(budget);;) {
+    for (const std::size_t last = set_budget(budget);;) {
         relaxation_.catch_up(*this, open_, world, goal);
         if (LODESTAR_RARELY(may_be_over())) {
             if (const status ending = outcome(last); ending != status::idle) return ending;
@@ -46,14 +46,15 @@ status detail::search_loop<Graph, OpenSet>::run(const Graph& world, const Edges&
             if (!admits(top.g, step)) return;
             const node_id id = nodes_.id_of(world, to);
             if (exists(id))
-                relaxation_.relax(search, way{id, to, static_cast<cost>(top.g + static_cast<cost>(step))}, data...);
+                relaxation_.relax(search, candidate{id, to, static_cast<cost>(top.g + static_cast<cost>(step))},
+                                  data...);
         };
         each_successor(edges, search, relax);
     }
 }
 
-/// A* on any graph: paths are shortest if the heuristic never overestimates.
-/// It keeps its memory between queries, so use one for each thread. It refers to the graph and does not copy it.
+/// Runs A* on any graph; paths are shortest if the heuristic never overestimates. It keeps its memory between queries,
+/// so use one for each thread. It refers to the graph and does not copy it.
 template <class Graph, class Heuristic = default_heuristic, class OpenSet = binary_heap>
 class astar : public detail::searcher<Graph, detail::astar_engine<Graph, Heuristic, OpenSet>> {
 public:
@@ -68,7 +69,7 @@ public:
     explicit astar(const Graph&&, Heuristic = {}, OpenSet = {}) = delete;  // a temporary would dangle
 };
 
-/// Dijkstra's algorithm: A* with no estimate, over buckets.
+/// Runs Dijkstra's algorithm, which is A* with no heuristic, over a bucket queue.
 template <class Graph>
 class dijkstra : public astar<Graph, zero, bucket_queue> {
 public:
@@ -77,7 +78,7 @@ public:
     explicit dijkstra(const Graph&&) = delete;  // a temporary would dangle
 };
 
-/// Breadth-first search: the path of fewest steps, whatever they cost. `path.cost()` is still their sum.
+/// Runs breadth-first search, which finds the path of fewest steps whatever they cost. `path.cost()` is their sum.
 template <class Graph>
 class bfs : public astar<Graph, zero, fifo_queue> {
 public:

@@ -9,7 +9,7 @@
 
 namespace lodestar {
 
-/// Open-set policy: a binary heap with lazy deletion. Suits every cost type and heuristic.
+/// This open set is a binary heap with lazy deletion. It suits every cost type and heuristic.
 struct binary_heap {
     /// Entries enter the heap only when their f is nearly the least, which keeps it a few levels deep
     /// (Cherkassky, Goldberg and Silverstein, "Buckets, Heaps, Lists, and Monotone Priority Queues", 1999).
@@ -19,9 +19,8 @@ struct binary_heap {
         using entry = open_entry<Cost>;
         static constexpr expansion_order order = expansion_order::exact;
 
-        /// Empties the set. `bucket_width` is a hint: the cost of a typical cheap step, or 0.
         void reset(Cost bucket_width) {
-            current_ = {};
+            last_f_ = {};
             ties_.clear();
             heap_.clear();
             later_.reset(static_cast<Cost>(bucket_width / 16), false);
@@ -29,7 +28,6 @@ struct binary_heap {
 
         bool empty() const { return ties_.empty() && heap_.empty() && later_.empty(); }
 
-        /// Whether no waiting entry has an f below `bound`, which is no more than that of one already taken.
         bool none_below(Cost bound) const {
             return (heap_.empty() || heap_.top().f >= bound) && (ties_.empty() || ties_.back().f >= bound);
         }
@@ -37,7 +35,7 @@ struct binary_heap {
         LODESTAR_INLINE void push(entry item) {
             if (!later_.is_due(item.f)) {
                 later_.add(item);
-            } else if (item.f == current_ && (ties_.empty() || !ranking::before(ties_.back(), item))) {
+            } else if (item.f == last_f_ && (ties_.empty() || !ranking::before(ties_.back(), item))) {
                 ties_.push_back(item);
             } else {
                 heap_.push(item);
@@ -45,8 +43,8 @@ struct binary_heap {
         }
 
         LODESTAR_INLINE entry pop() {
-            const entry first = least();
-            current_ = first.f;
+            const entry first = pop_least();
+            last_f_ = first.f;
             return first;
         }
 
@@ -57,7 +55,7 @@ struct binary_heap {
     private:
         using ranking = detail::lower_f_then_h;
 
-        LODESTAR_INLINE entry least() {
+        LODESTAR_INLINE entry pop_least() {
             if (!ties_.empty() && (heap_.empty() || !ranking::before(heap_.top(), ties_.back()))) {
                 const entry first = ties_.back();
                 ties_.pop_back();
@@ -72,7 +70,7 @@ struct binary_heap {
             return heap_.pop();
         }
 
-        Cost current_{};
+        Cost last_f_{};
         detail::vector<entry> ties_;  // sorted, the least last: successors that keep their parent's f need no heap
         detail::min_heap<entry, ranking> heap_;
         detail::bucket_ring<Cost, 1> later_;

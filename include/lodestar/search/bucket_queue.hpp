@@ -9,8 +9,8 @@
 
 namespace lodestar {
 
-/// Open-set policy for any cost type and heuristic. Order within a bucket is loose, so a node may be expanded more than
-/// once; paths are shortest all the same.
+/// This open set suits every cost type and heuristic. Order within a bucket is loose, so a node may be expanded more
+/// than once; paths are shortest all the same.
 struct bucket_queue {
     template <class Cost>
     class queue {
@@ -20,7 +20,7 @@ struct bucket_queue {
 
         void reset(Cost bucket_width) {
             ring_.reset(bucket_width, true);
-            current_ = {};
+            last_f_ = {};
         }
 
         /// True when the current bucket has been drained, so that the next pop may come from newly pushed entries.
@@ -28,21 +28,21 @@ struct bucket_queue {
         bool empty() const { return ring_.empty(); }
         bool none_below(Cost bound) const { return empty() || (ring_.is_due(bound) && !ring_.any_due()); }
 
-        /// Equal f goes first, which is depth first along ties. Other entries of the current bucket wait for its next
-        /// turn: rounds keep the number of reopenings polynomial, where a stack would not.
-        LODESTAR_INLINE void push(entry item) { ring_.add(item, item.f == current_); }
+        /// An entry with the f last popped goes first, which is depth first along ties. Other entries of the current
+        /// bucket wait for its next round: rounds keep the number of reopenings polynomial, where a stack would not.
+        LODESTAR_INLINE void push(entry item) { ring_.add(item, item.f == last_f_); }
 
         LODESTAR_INLINE entry pop() {
             while (LODESTAR_RARELY(ring_.turn_is_over())) ring_.next_turn();
             const entry first = ring_.take();
-            current_ = first.f;
+            last_f_ = first.f;
             return first;
         }
 
         std::size_t memory_bytes() const { return ring_.memory_bytes(); }
 
     private:
-        Cost current_{};
+        Cost last_f_{};
         detail::bucket_ring<Cost, 32> ring_;
     };
 };

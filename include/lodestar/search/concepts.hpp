@@ -8,7 +8,7 @@
 
 namespace lodestar {
 
-/// A node waiting to be expanded: `g` is the cost to it, `f` that plus its estimate.
+/// An entry is a node that waits to be expanded. `g` is the cost to it, and `f` is that plus the heuristic.
 template <class Cost>
 struct open_entry {
     Cost f;
@@ -16,15 +16,16 @@ struct open_entry {
     node_id id;
 };
 
-/// The order in which an open set gives its entries back.
+/// An open set declares the order in which it gives its entries back.
 enum class expansion_order : std::uint8_t {
     exact,               ///< The least f is always first.
     by_bucket,           ///< It is loose within a bucket, and `bucket_is_drained()` says when the next one begins.
-    first_in_first_out,  ///< A node keeps the first way found to it, whatever later ones cost.
+    first_in_first_out,  ///< A node keeps the first path found to it, whatever later ones cost.
 };
 
-/// The third argument of `astar`. Its `queue<Cost>` holds the entries. `reset(bucket_width)` empties it, and
-/// `none_below(f)` says whether it is sure to hold no entry below an f that has already left it.
+/// An open set is the third argument of `astar`, and its `queue<Cost>` holds the entries. `reset(bucket_width)` empties
+/// it; the width is the cost of a typical cheap step, or 0 if that is unknown. `none_below(f)` says whether it is sure
+/// to hold no entry below an f that has already left it.
 template <class Policy, class Cost>
 concept open_set_policy = requires(typename Policy::template queue<Cost> open, open_entry<Cost> entry) {
     { open.order } -> std::convertible_to<expansion_order>;
@@ -36,8 +37,8 @@ concept open_set_policy = requires(typename Policy::template queue<Cost> open, o
     open.memory_bytes();
 };
 
-/// What a search aims at. It estimates the cost that is left from a node, says whether a node ends the search, and
-/// hears of each node that is reached or about to be expanded.
+/// A goal estimates the cost that is left from a node, says whether a node ends the search, and is told of each node
+/// that is reached or about to be expanded.
 template <class Goal, class Graph>
 concept goal_for = requires(Goal& goal, const node_t<Graph>& node, open_entry<cost_t<Graph>> entry) {
     { goal.estimate(node) } -> std::same_as<cost_t<Graph>>;
@@ -46,7 +47,7 @@ concept goal_for = requires(Goal& goal, const node_t<Graph>& node, open_entry<co
     goal.on_expand(node, entry);
 };
 
-/// A goal that is never found, so that the search spreads evenly. Other goals derive from it and hide what they change.
+/// This goal is never found, so that the search spreads evenly. Other goals derive from it and hide what they change.
 template <class Graph>
 struct no_goal {
     static cost_t<Graph> estimate(const node_t<Graph>& /*at*/) { return {}; }
@@ -55,8 +56,8 @@ struct no_goal {
     static void on_expand(const node_t<Graph>& /*at*/, const open_entry<cost_t<Graph>>& /*entry*/) {}
 };
 
-/// Where a search keeps the cost and the parent of each node, under an id. `begin` forgets every node. `resume` keeps
-/// them, and forgets whatever else the store has remembered about the graph.
+/// A node store keeps the cost and the parent of each node under an id. `begin` forgets every node. `resume` keeps
+/// them, and forgets whatever else the store has cached about the graph.
 template <class Store, class Graph>
 concept node_store_for = requires(Store& nodes, const Graph& world, const node_t<Graph>& node, node_id id,
                                   cost_t<Graph> g) {

@@ -4,11 +4,11 @@
 #include <cstddef>
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/search/detail/min_heap.hpp>
+#include <lodestar/search/concepts.hpp>
 
 namespace lodestar {
 
-/// Open-set policy: first in, first out. A node keeps the first way found to it, which has the fewest steps.
+/// This open set is first in, first out. A node keeps the first path found to it, which has the fewest steps.
 struct fifo_queue {
     template <class Cost>
     class queue {

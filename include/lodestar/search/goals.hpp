@@ -1,4 +1,4 @@
-// Ends other than a single node.
+// Starts and goals other than a single node: `any_of`, `within` and `where`.
 #pragma once
 
 #include <lodestar/core/config.hpp>
@@ -26,7 +26,7 @@ struct where_true {
     Test test;
 };
 
-/// Several starts or goals: the path joins the cheapest pair. Those in walls or outside are ignored.
+/// Names several starts or goals, of which the path joins the cheapest pair. Those in walls or outside are ignored.
 template <class Nodes>
 [[nodiscard]] any_of_nodes<Nodes> any_of(Nodes&& nodes) {
     return {std::forward<Nodes>(nodes)};
@@ -37,14 +37,14 @@ template <class Node = cell>
     return {detail::vector<Node>(nodes)};
 }
 
-/// Any node within `range` of `centre`, which may be a wall. On tile worlds that is the straight line in cells
-/// (on hexes, steps); on other graphs it is what the heuristic says.
+/// Accepts as the goal any node within `range` of `centre`, which may be a wall. On tile worlds the range is the
+/// straight line in cells (on hexes, steps); on other graphs it is what the heuristic says.
 template <class Node = cell>
 [[nodiscard]] within_range<Node> within(Node centre, double range) {
     return {std::move(centre), range};
 }
 
-/// Any node for which `test(node)` is true.
+/// Accepts as the goal any node for which `test(node)` is true. No heuristic can guide such a search.
 template <class Test>
 [[nodiscard]] where_true<Test> where(Test test) {
     return {std::move(test)};

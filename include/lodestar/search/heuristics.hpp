@@ -15,7 +15,7 @@
 
 namespace lodestar {
 
-/// What the cheapest straight step costs, and what a second and a third axis add to it.
+/// These are the cost of the cheapest straight step, and what a second and a third axis add to it.
 template <class Number>
 struct step_costs {
     Number straight;
@@ -52,11 +52,10 @@ concept has_x_and_y = requires(const Position& at) {
     static_cast<double>(at.y);
 };
 
-/// A named distance. `Formula::measure` is its one definition, for plain positions and for graphs that measure it
-/// themselves.
+/// The base of the named heuristics. `Formula::measure` defines each once, for plain positions and for tile worlds.
 template <class Formula>
 struct metric {
-    /// The distance between any two things with `x`, `y` and perhaps `z`.
+    /// Returns the distance between any two things with `x`, `y` and perhaps `z`.
     template <has_x_and_y Position>
     double operator()(const Position& a, const Position& b) const {
         const auto along = [](auto p, auto q) { return std::abs(static_cast<double>(p) - static_cast<double>(q)); };
@@ -72,7 +71,7 @@ struct metric {
 
 }  // namespace detail
 
-/// The sum of the axis distances. Overestimates where diagonal moves exist.
+/// Adds up the distances along the axes. It overestimates where diagonal moves exist.
 struct manhattan : detail::metric<manhattan> {
     template <class Number>
     static constexpr Number measure(detail::gaps<Number> gap, step_costs<Number> step) {
@@ -80,7 +79,7 @@ struct manhattan : detail::metric<manhattan> {
     }
 };
 
-/// The length of the shortest way by straight and diagonal steps.
+/// Measures the shortest path by straight and diagonal steps. It never overestimates on a grid.
 struct octile : detail::metric<octile> {
     template <class Number>
     static constexpr Number measure(detail::gaps<Number> gap, step_costs<Number> step) {
@@ -88,7 +87,7 @@ struct octile : detail::metric<octile> {
     }
 };
 
-/// The straight line. Overestimates where a diagonal step costs 1.
+/// Measures the straight line. It overestimates where a diagonal step costs 1.
 struct euclidean : detail::metric<euclidean> {
     template <class Number>
     static Number measure(detail::gaps<Number> gap, step_costs<Number> step) {
@@ -98,7 +97,7 @@ struct euclidean : detail::metric<euclidean> {
     }
 };
 
-/// The longest axis distance.
+/// Takes the longest distance along any axis. It never overestimates on a grid.
 struct chebyshev : detail::metric<chebyshev> {
     template <class Number>
     static constexpr Number measure(detail::gaps<Number> gap, step_costs<Number> step) {
@@ -106,7 +105,7 @@ struct chebyshev : detail::metric<chebyshev> {
     }
 };
 
-/// No estimate, which makes A* Dijkstra's algorithm.
+/// Estimates nothing, which turns A* into Dijkstra's algorithm.
 struct zero {
     template <class Node>
     constexpr int operator()(const Node& /*from*/, const Node& /*to*/) const {
@@ -114,10 +113,11 @@ struct zero {
     }
 };
 
-/// The graph's own `estimate(from, to)`, which never overestimates; `zero` if it has none.
+/// Stands for the graph's own `estimate(from, to)`, or for `zero` if it has none.
 struct default_heuristic {};
 
-/// Another heuristic times `weight`: less work, for a path at most `weight` times the shortest.
+/// Multiplies a heuristic by `weight`, which saves work for a path at most `weight` times the shortest. A negative, NaN
+/// or infinite weight gives `status::invalid_option`.
 template <class Heuristic>
 struct weighted {
     Heuristic heuristic;
@@ -143,7 +143,7 @@ inline constexpr bool bounded_without_reopening<weighted<Heuristic>, Graph> =
     (std::is_base_of_v<metric<Heuristic>, Heuristic> && !traits_of<Graph>.sees_arrival) ||
     (ticks_graph<Graph> && std::is_same_v<Heuristic, default_heuristic>);
 
-/// The base of the library's own heuristics, which never overestimate and speak in the graph's costs.
+/// The base of the library's own heuristics, which never overestimate and return the graph's own cost type.
 struct cost_bound {
     /// Under a very close estimate most f are alike, and buckets must be this many times finer or nodes reopen often.
     static constexpr int bucket_divisor = 1;
@@ -206,8 +206,8 @@ LODESTAR_INLINE inline cost_t<Graph> estimate(const Graph& world, Heuristic& heu
 
 }  // namespace detail
 
-/// A named heuristic, a `weighted` one, or any callable `(from, to) -> number` in the user's units.
-/// A null function pointer or an empty `std::function` stands for the default heuristic.
+/// A heuristic is a named one, a `weighted` one, or any callable `(from, to) -> number` in the user's units. A null
+/// function pointer or an empty `std::function` stands for the default heuristic.
 template <class Heuristic, class Graph>
 concept heuristic_for = detail::is_heuristic<Heuristic, node_t<Graph>>;
 

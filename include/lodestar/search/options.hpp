@@ -18,46 +18,46 @@ namespace lodestar {
 
 inline constexpr int max_unit_size = 256;
 
-/// They all combine. Name them in this order, as in `{.unit_size = 2, .max_cost = 30, .closest = true}`.
+/// All the options combine. Name them in this order, as in `{.unit_size = 2, .max_cost = 30, .closest = true}`.
 template <class Node, cost_value Length>
 struct basic_options {
     /// The unit covers this many cells along each axis, upwards from its position, and pays for the most expensive of
-    /// them. On hexes it covers every hex nearer than this, and on floors it is one floor high. Tile worlds only.
+    /// them. On hexes it covers every hex nearer than this, and on floors it is one floor high. It needs a tile world.
     int unit_size = 1;
 
     /// A node for which this is false is a wall to this unit.
     callback<bool(const Node&)> can_enter{};
 
-    /// Added to the step `(from, to)`. Never negative.
+    /// This is added to the cost of the step `(from, to)`. A negative or NaN value gives `status::invalid_cost`.
     callback<Length(const Node&, const Node&)> extra_cost{};
 
-    /// Replaces the cost of open cells, by kind. Tile worlds only.
+    /// These replace the cost of open cells, by kind. They need a tile world.
     price_list prices{};
 
-    /// Lets the unit into walls, by kind. They keep their corners. Tile worlds only.
+    /// These let the unit into walls, by kind, though no diagonal may cut their corners. They need a tile world.
     price_list wall_prices{};
 
-    /// No path costs more than this, but for the rounding of stored costs: `status::cost_limit`.
+    /// If every path costs more than this, allowing for the rounding of stored costs, the status is `cost_limit`.
     std::optional<Length> max_cost{};
 
-    /// No more work than this in all: `status::work_limit`.
+    /// The search gives up with `status::work_limit` after this much work in all.
     std::optional<std::size_t> max_work{};
 
-    /// Asked about every thousand units of work; true gives `status::cancelled`.
+    /// This is asked about every thousand units of work, and true gives `status::cancelled`.
     callback<bool()> cancel{};
 
     /// Moves an end where the unit cannot stand by up to this many cells: a start to the nearest open cell with no wall
-    /// in between, and a goal to the nearest that the unit can reach. Tile worlds only.
+    /// in between, and a goal to the nearest that the unit can reach. It needs a tile world.
     double snap_within = 0;
 
-    /// If the goal is blocked or cut off, go as near as possible: `status::partial`. At a limit, gives the best so far.
+    /// A path to a blocked or cut-off goal ends as near as it can, as `partial`. At a limit it is the best so far.
     bool closest = false;
 
-    /// Called as `observer(event, node, cost_from_start)`.
+    /// This is called as `observer(event, node, cost_from_start)`.
     callback<void(event, const Node&, Length)> observer{};
 };
 
-/// The options of a query on `Graph`.
+/// A query on `Graph` takes this type of options.
 template <class Graph>
 using options_for = basic_options<node_t<Graph>, length_t<Graph>>;
 

@@ -12,7 +12,7 @@
 
 namespace lodestar {
 
-/// A label on a cell, from 0 to 63: any integer or enumerator. Cells start as kind 0.
+/// A kind is a label on a cell: any integer or enumerator from 0 to 63. Cells start as kind 0.
 class terrain_kind {
 public:
     static constexpr unsigned count = 64;
@@ -32,13 +32,13 @@ private:
     std::uint8_t value_ = 0;
 };
 
-/// The cost of entering a kind of terrain, or `wall`.
+/// A price is the cost of entering one kind of terrain, or `wall`.
 struct price {
     terrain_kind kind;
     double cost = 1;
 };
 
-/// Prices for some kinds. A query given a list with a bad kind or cost fails with `status::invalid_option`.
+/// Holds the prices of some kinds. A query given a list with a bad kind or cost fails with `status::invalid_option`.
 class price_list {
 public:
     price_list() = default;
@@ -60,12 +60,12 @@ public:
     bool empty() const { return listed_ == 0; }
     lodestar::error error() const { return error_; }
 
-    /// The price of `kind` in ticks if it is listed, else `otherwise`.
+    /// Returns the price of `kind` in ticks if it is listed, and `otherwise` if not.
     ticks entry(terrain_kind kind, ticks otherwise) const {
         return (listed_ >> kind.value() & 1) != 0 ? entries_[kind.value()] : otherwise;
     }
 
-    /// The least of `otherwise` and every price.
+    /// Returns the least of `otherwise` and every price.
     ticks cheapest(ticks otherwise) const {
         for (unsigned kind = 0; !empty() && kind < terrain_kind::count; ++kind) {
             if (entries_[kind] != 0) otherwise = detail::smaller<ticks>(otherwise, entries_[kind]);

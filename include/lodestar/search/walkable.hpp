@@ -10,8 +10,8 @@
 
 namespace lodestar {
 
-/// Whether every step of `path` from its node number `from` on can still be taken. An empty remainder cannot.
-/// Takes time in proportion to the path.
+/// Returns whether every step of `path` from its node number `from` on can still be taken; false if no node is left. It
+/// takes time in proportion to the path.
 template <graph Graph>
 [[nodiscard]] bool is_walkable(const Graph& world, const path_for<Graph>& path, std::size_t from = 0,
                                const options_for<Graph>& options = {}) {

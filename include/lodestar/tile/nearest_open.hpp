@@ -9,8 +9,9 @@
 
 namespace lodestar {
 
-/// The cell nearest to `at`, and within `radius` of it, where the unit can stand. As for a snapped start, no wall lies
-/// in between but one that `at` is in. `at` may be outside the map, which counts as part of the walls along its edge.
+/// Returns the cell nearest to `at` where the unit can stand, or nothing if none is within `radius` or the options are
+/// invalid. As for a snapped start, no wall lies in between but one that `at` is in. `at` may be outside the map, which
+/// counts as part of the walls along its edge.
 template <tile_graph World>
 [[nodiscard]] std::optional<node_t<World>> nearest_open(const World& world, node_t<World> at, double radius,
                                                         options_for<World> options = {}) {

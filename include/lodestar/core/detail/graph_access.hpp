@@ -61,7 +61,7 @@ constexpr cost_t<Graph> nearest_cost(Length length, cost_t<Graph> room = unreach
     return from_length<Graph>(length, room, 0.5);
 }
 
-/// Wide enough that a negative or huge index stays out of range.
+/// The result is wide enough that a negative or huge index stays out of range.
 template <indexed_graph Graph>
 constexpr std::uint64_t index_of(const Graph& world, const node_t<Graph>& node) {
     if constexpr (requires { world.index_of(node); }) {
@@ -126,7 +126,7 @@ LODESTAR_INLINE inline void each_neighbor(const Graph& world, const node_t<Graph
     }
 }
 
-/// The cheapest edge from one node to another; `unreached` if there is none.
+/// Returns the cost of the cheapest edge from one node to another, or `unreached` if there is none.
 template <class Graph>
 cost_t<Graph> edge_cost(const Graph& world, const node_t<Graph>& from, const node_t<Graph>& to) {
     if constexpr (traits_of<Graph>.has_edge_cost) return world.edge_cost(from, to);

@@ -8,7 +8,7 @@
 
 namespace lodestar::detail {
 
-/// A ring of the indices last edited. Assigning to it, or moving from it, leaves every reader behind.
+/// Keeps the latest edited indices in a ring. After an assignment to it or a move from it, no reader can replay it.
 class journal {
 public:
     static constexpr std::size_t capacity = 512;
@@ -34,7 +34,7 @@ public:
     /// Marks a change too wide to list.
     void forget() { revision_ += capacity + 1; }
 
-    /// Calls `visit(index)` for each edit since `revision`. False, with no call, if they are no longer all known.
+    /// Calls `visit(index)` for each edit since `revision`. Returns false, with no call, if some have been overwritten.
     template <class Visit>
     bool replay(std::uint64_t revision, Visit&& visit) const {
         if (revision_ - revision > capacity) return false;

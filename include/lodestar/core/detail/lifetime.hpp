@@ -39,7 +39,7 @@ bool atomic_replace(T& shared, T& expected, T wanted) {
 }
 #endif
 
-/// Whether one map still exists. The map and its watchers share this, and the last of them frees it.
+/// Records whether one map still exists. The map and its watchers share it, and the last of them frees it.
 class life_record {
 public:
     /// The new record has one owner.
@@ -116,14 +116,13 @@ public:
         if (record_ != nullptr) record_->drop_owner();
     }
 
-    /// False if it watches nothing.
     bool saw_destruction() const { return record_ != nullptr && !record_->alive; }
 
 private:
     life_record* record_ = nullptr;
 };
 
-/// A graph by address, which can tell when the graph has been destroyed.
+/// Points to a graph. Given a watcher, it can tell when the graph has been destroyed.
 template <class Graph>
 class graph_handle {
 public:
@@ -145,7 +144,7 @@ private:
     watcher watcher_;
 };
 
-/// A handle for an object that may outlive `world`.
+/// Returns a handle for an object that may outlive `world`. One that ends with its call needs no watcher.
 template <class Graph>
 graph_handle<Graph> watched(const Graph& world) {
     if constexpr (std::is_convertible_v<const Graph*, const watchable*>) return graph_handle{world, watcher{world}};

@@ -1,4 +1,4 @@
-// Keeps an object whose members depend on each other whole when it is moved from, or assigned without enough memory.
+// Keeps an object whose members depend on each other consistent when it is moved from or an assignment throws.
 #pragma once
 
 #include <utility>

@@ -33,7 +33,7 @@ public:
     void add(const Node& node) { nodes_.push_back(node); }
     void reverse() { reverse_items(nodes_); }
 
-    /// Keeps the first node, and after each kept place `i` the one at `next(i)`, which is further on.
+    /// Keeps the first node, and after each kept position `i` the one at `next(i)`, which is further on.
     template <class Next>
     void keep(Next next) {
         std::size_t kept = 0;
@@ -64,16 +64,16 @@ public:
         using reference = Node;
 
         iterator() = default;
-        iterator(const route& owner, std::size_t place) : owner_(&owner), place_(place) {
-            if (place < owner.size()) seek();
+        iterator(const route& owner, std::size_t position) : owner_(&owner), position_(position) {
+            if (position < owner.size()) seek();
         }
 
         Node operator*() const { return node_; }
         pointer operator->() const { return {node_}; }
-        friend bool operator==(const iterator& a, const iterator& b) { return a.place_ == b.place_; }
+        friend bool operator==(const iterator& a, const iterator& b) { return a.position_ == b.position_; }
 
         iterator& operator++() {
-            if (++place_ < run_end_) {
+            if (++position_ < run_end_) {
                 node_ = node_ + step_;
             } else if (run_ + 1 < owner_->turns_.size()) {
                 enter(run_ + 1);
@@ -81,7 +81,7 @@ public:
             return *this;
         }
         iterator& operator--() {
-            --place_;
+            --position_;
             seek();
             return *this;
         }
@@ -92,23 +92,23 @@ public:
         void enter(std::size_t run) {
             const std::size_t next = smaller(run + 1, owner_->turns_.size() - 1);
             run_ = run;
-            run_end_ = owner_->places_[next];
+            run_end_ = owner_->positions_[next];
             node_ = owner_->turns_[run];
             step_ = step_towards(node_, owner_->turns_[next]);
         }
 
         void seek() {
             std::size_t low = 0;
-            for (std::size_t high = owner_->places_.size(); high - low > 1;) {
+            for (std::size_t high = owner_->positions_.size(); high - low > 1;) {
                 const std::size_t middle = (low + high) / 2;
-                (owner_->places_[middle] <= place_ ? low : high) = middle;
+                (owner_->positions_[middle] <= position_ ? low : high) = middle;
             }
             enter(low);
-            node_ = node_ + step_ * static_cast<int>(place_ - owner_->places_[low]);
+            node_ = node_ + step_ * static_cast<int>(position_ - owner_->positions_[low]);
         }
 
         const route* owner_ = nullptr;
-        std::size_t place_ = 0;
+        std::size_t position_ = 0;
         std::size_t run_ = 0;
         std::size_t run_end_ = 0;
         Node node_;
@@ -117,20 +117,22 @@ public:
 
     iterator begin() const { return {*this, 0}; }
     iterator end() const { return {*this, size()}; }
-    std::size_t size() const { return places_.empty() ? 0 : std::size_t{places_.back()} + 1; }
+    std::size_t size() const { return positions_.empty() ? 0 : std::size_t{positions_.back()} + 1; }
     Node operator[](std::size_t index) const { return *iterator{*this, index}; }
     Node front() const { return turns_.front(); }
     Node back() const { return turns_.back(); }
     const vector<Node>& turns() const { return turns_; }
     vector<Node> release_turns() {
-        places_.clear();
+        positions_.clear();
         return std::move(turns_);
     }
-    friend bool operator==(const route& a, const route& b) { return a.turns_ == b.turns_ && a.places_ == b.places_; }
+    friend bool operator==(const route& a, const route& b) {
+        return a.turns_ == b.turns_ && a.positions_ == b.positions_;
+    }
 
     void clear() {
         turns_.clear();
-        places_.clear();
+        positions_.clear();
         heading_ = {};
     }
 
@@ -147,9 +149,9 @@ public:
         const Node heading = step_towards(back(), node);
         if (heading == heading_) {
             turns_.back() = node;
-            places_.back() += steps;
+            positions_.back() += steps;
         } else {
-            append(node, places_.back() + steps);
+            append(node, positions_.back() + steps);
             heading_ = heading;
         }
     }
@@ -157,20 +159,20 @@ public:
     void reverse() {
         const auto last = static_cast<std::uint32_t>(size() - 1);
         reverse_items(turns_);
-        reverse_items(places_);
-        for (std::uint32_t& place : places_) place = last - place;
+        reverse_items(positions_);
+        for (std::uint32_t& position : positions_) position = last - position;
         heading_ = {};
     }
 
 private:
-    void append(Node node, std::uint32_t place) {
+    void append(Node node, std::uint32_t position) {
         turns_.push_back(node);
-        places_.push_back(place);
+        positions_.push_back(position);
     }
 
     vector<Node> turns_;
-    vector<std::uint32_t> places_;  // of each turn among all the cells
-    Node heading_;                  // of the last run; zero where it cannot be extended
+    vector<std::uint32_t> positions_;  // of each turn among all the cells
+    Node heading_;                     // of the last run; zero where it cannot be extended
 };
 
 }  // namespace lodestar::detail

@@ -1,4 +1,4 @@
-// Completes a tree grown from snapped goals, for the nodes that cannot reach the nearest open positions.
+// Completes a tree built from snapped goals, for the nodes that cannot reach the nearest open positions.
 #pragma once
 
 #include <lodestar/core/config.hpp>
@@ -12,7 +12,7 @@
 
 namespace lodestar::detail {
 
-/// Tells which nodes have no way, at any cost, to the goals that the tree had when `begin` was last called.
+/// Tells which nodes have no path, at any cost, to the goals that the tree had when `begin` was last called.
 template <class World>
 class unserved_nodes {
     using node = node_t<World>;
@@ -25,7 +25,7 @@ public:
         met_cost_limit_ = tree_.met_cost_limit;
     }
 
-    /// Must be asked before the tree grows into `at`.
+    /// This must be asked before the tree reaches `at`.
     bool contains(node at) {
         const World& world = view_.world();
         if (unserved_.find(world, at) != no_node) return true;
@@ -40,7 +40,7 @@ private:
         return tree_.loop.has_reached(view_.world(), at) || beyond_limit_.find(view_.world(), at) != no_node;
     }
 
-    /// A node may be missing from the tree only because its way costs too much, so looks for one breadth first.
+    /// A node may be missing from the tree only because its path costs too much, so looks for one breadth first.
     bool explore(node from) {
         const World& world = view_.world();
         seen_.begin(world);
@@ -68,8 +68,8 @@ private:
     bool met_cost_limit_ = false;
 };
 
-/// A unit's edges followed backwards, but only into nodes that had no way yet. A node that can reach a nearer goal
-/// keeps that way, even if a one-way edge leads more cheaply to a further one.
+/// A unit's edges followed backwards, but only into nodes that had no path yet. A node that can reach a nearer goal
+/// keeps that path, even if a one-path edge leads more cheaply to a further one.
 template <class World>
 struct into_unserved {
     using node_type = node_t<World>;
@@ -86,8 +86,8 @@ struct into_unserved {
     }
 };
 
-/// Goes outwards through the positions that the goals could snap to, and grows the tree from each that has no way to a
-/// nearer one. False if there was none.
+/// Goes outwards through the positions that the goals could snap to, and extends the tree from each that has no path to
+/// a nearer one. Returns false if there was none.
 template <tile_graph World>
 bool add_further_goals(const World& world, search_tree<World>& tree) {
     using node = node_t<World>;

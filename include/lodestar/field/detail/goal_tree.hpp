@@ -1,4 +1,4 @@
-// A search tree grown backwards from goals, and mended after edits. Flow fields and the replanner are built on it.
+// A search tree built backwards from goals and repaired after edits. Flow fields and the replanner rest on it.
 #pragma once
 
 #include <lodestar/core/config.hpp>
@@ -58,7 +58,7 @@ public:
     const vector<node>& goals() const { return goals_; }
     const vector<node>& roots() const { return roots_; }
 
-    /// A graph with no `revision` may always have changed. An idle tree was moved from, or its growth was cut short.
+    /// A graph with no `revision` may always have changed. An idle tree was moved from, or its search threw.
     bool is_stale() const {
         return !has_map() || !has_revision<Graph> || revision_ != revision_of(*map_) ||
                tree_.state->outcome == status::idle;
@@ -77,19 +77,20 @@ public:
         with_rules(world(), tree_.options, [&](const auto& view) { tree_.run(world(), reversed{view, true}, goal); });
     }
 
-    /// After a whole tree has been grown or mended: gives a way to the nodes for which a snapped goal lies further off.
+    /// After a whole tree has been built or repaired: gives a path to the nodes for which a snapped goal lies further
+    /// off.
     void add_further_goals() {
         if constexpr (tile_graph<Graph>) has_further_roots_ |= detail::add_further_goals(world(), tree_);
     }
 
-    /// Notes an edit for `repair`. A tree that is not complete cannot be mended, and its options may be unsound.
+    /// Notes an edit for `repair`. A tree that is not complete cannot be repaired, and its options may be unsound.
     void note_edit(const node& edited) {
         if (!tree_.is_complete() || !contains(*map_, edited)) return;
         unit_view<world_type>{world(), tree_.options}.each_affected(edited,
                                                                     [&](const node& at) { affected_.push_back(at); });
     }
 
-    /// Notes the edits in the map's journal. False if they are not all known, when the tree must be grown afresh.
+    /// Notes the edits in the map's journal. False if they are not all known, when the tree must be built afresh.
     bool note_journalled_edits() {
         if constexpr (traits_of<Graph>.has_journal) {
             return map_->changes_since(revision_, [&](const node& edited) { note_edit(edited); });
@@ -97,8 +98,8 @@ public:
         return !is_stale();
     }
 
-    /// Passes on every saving that the noted edits allow, for nodes with an f up to `f_limit`. With `exact`, first
-    /// drops the ways that they broke; without, costs stay as lower bounds. False if the tree must be grown afresh.
+    /// Lowers every cost that the noted edits allow, for nodes with an f up to `f_limit`. With `exact`, it first drops
+    /// the paths that they broke; without, costs stay as lower bounds. Returns false if the tree must be built afresh.
     template <class Goal>
     bool repair(Goal& goal, bool exact, cost f_limit = unreached<cost>) {
         if (!tree_.is_complete() || !keeps_roots()) return false;
@@ -180,7 +181,7 @@ private:
         return kept;
     }
 
-    /// Gives `at` the best way that its neighbors offer, if that is better than its own.
+    /// Gives `at` the best path that its neighbors offer, if that is better than its own.
     template <class View, class Goal>
     void relax_edges_of(const View& view, const node& at, Goal& goal) {
         if (end_error(view, at)) return;
@@ -205,7 +206,7 @@ private:
     std::conditional_t<has_predecessors<Graph>, std::false_type, world_type> reversible_{};
     search_tree<world_type> tree_;
     vector<node> goals_;   // as given
-    vector<node> roots_;   // as placed when the tree was grown
+    vector<node> roots_;   // as placed when the tree was built
     vector<node> placed_;  // as they would be placed now
     vector<node> affected_;
     min_heap<open_entry<cost>> suspects_;

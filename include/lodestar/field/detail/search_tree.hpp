@@ -1,4 +1,4 @@
-// The cheapest ways between a set of roots and every node reached, kept as a snapshot for look-up.
+// The cheapest paths between a set of roots and every node reached, kept as a snapshot for look-up.
 #pragma once
 
 #include <lodestar/core/config.hpp>
@@ -48,8 +48,8 @@ struct search_tree {
     /// Every change to the tree begins with this, so that an exception cannot leave a half-made tree in use.
     void invalidate() { state = verdict{status::idle}; }
 
-    /// Forgets everything and queues the usable ones of `roots`, which are starts or goals as `if_no_root` says. False,
-    /// with `state` set, if it cannot begin.
+    /// Clears the tree and queues the usable `roots`, which are starts or goals as `if_no_root` says. Returns false,
+    /// with `state` set, if the search cannot begin.
     template <class Goal>
     bool add_roots(const Graph& world, vector<node>& roots, status if_no_root, Goal& goal) {
         state = check_world(world, options);
@@ -97,7 +97,7 @@ struct search_tree {
         return to_length<Graph>(loop.nodes().cost(id));
     }
 
-    /// The way between `at` and its root, in the order that `from_root` says.
+    /// The path between `at` and its root, in the order that `from_root` says.
     status trace(const Graph& world, const node& at, bool from_root, path_for<Graph>& path) const {
         const node_id id = find(world, at);
         if (id == no_node) {

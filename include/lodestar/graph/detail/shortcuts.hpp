@@ -30,7 +30,7 @@ public:
     /// After this, `consider` does not allocate.
     void make_room() { listed_.reserve(max_listed); }
 
-    /// Whether links are judged by what the world's cheapest step costs now.
+    /// Whether the world's cheapest step still costs what it did when the links were listed.
     bool is_current(const Graph& world) const {
         if constexpr (tile_graph<Graph>) return step_when_listed_ == world.cheapest_step();
         return true;
@@ -49,7 +49,7 @@ public:
         if (++count_ <= max_listed) listed_.push_back({from, to});
     }
 
-    /// A way either takes no shortcut, or walks to some entrance and on from some exit. Consistent if `direct` is.
+    /// A path either takes no shortcut, or walks to some entrance and on from some exit. Consistent if `direct` is.
     template <class Direct>
     cost bound(const Graph& world, const node& from, const node& to, Direct direct) const {
         cost best = direct(from, to);

@@ -20,7 +20,6 @@ public:
 
     explicit borrowed_base(const Base& world) : base_(&world) {}
 
-    /// The world underneath.
     const Base& base() const { return *base_; }
 
 private:
@@ -35,10 +34,10 @@ public:
 
     explicit watched_base(const Base& world) : base_(watched(world)) {}
 
-    /// False once the world underneath has been destroyed. This one then has the error `errc::no_map`, and no nodes.
+    /// Returns false once the world underneath is destroyed. This one then has the error `errc::no_map`, and no nodes.
     bool has_base() const { return static_cast<bool>(base_); }
 
-    /// The world underneath, which must still exist.
+    /// Returns the world underneath, which must still exist.
     const Base& base() const { return *base_; }
 
 private:
@@ -82,7 +81,7 @@ private:
 // clang-format on
 // NOLINTEND(bugprone-macro-parentheses)
 
-/// What is left of a world's traits when another, with edges of its own, stands over it.
+/// Returns those of a world's traits that still hold for a wrapper with edges of its own.
 constexpr graph_traits inherited_traits(graph_traits base, bool is_watched) {
     return {.work_limit = base.work_limit,
             .has_error = true,

@@ -10,7 +10,7 @@
 
 namespace lodestar {
 
-/// A hexagon in axial coordinates. Its neighbors differ by (1,0), (0,1), (-1,1) and their opposites.
+/// A hex is a hexagon in axial coordinates. Its neighbors differ by (1,0), (0,1), (-1,1) and their opposites.
 struct hex {
     static constexpr int dimensions = 2;
 
@@ -33,7 +33,7 @@ struct hex {
 template <>
 inline constexpr bool is_lattice_node<hex> = true;
 
-/// How hexes are arranged in the columns and rows of a map.
+/// A layout says how hexes are arranged in the columns and rows of a map.
 enum class hex_layout : std::uint8_t {
     odd_r,         ///< Pointy tops; odd rows are shifted towards higher x.
     even_r,        ///< Pointy tops; even rows are.
@@ -47,7 +47,7 @@ constexpr bool is_pointy(hex_layout layout) {
     return layout == hex_layout::odd_r || layout == hex_layout::even_r || layout == hex_layout::axial_pointy;
 }
 
-/// The number of steps between two hexes on an empty map.
+/// Returns the number of steps between two hexes on an empty map.
 constexpr std::int64_t hex_distance(hex a, hex b) {
     const std::int64_t sum = std::int64_t{a.q} - b.q + a.r - b.r;
     return detail::larger(detail::longest_gap(a, b), sum < 0 ? -sum : sum);
@@ -88,7 +88,7 @@ private:
 struct hex_lattice {
     using node_type = hex;
 
-    /// In order round the hexagon.
+    /// These go round the hexagon in order.
     static constexpr std::array<hex, 6> offsets{{{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}}};
 
     template <bool Backward, class Entry, class Visit>
@@ -104,10 +104,10 @@ struct hex_lattice {
 
 }  // namespace detail
 
-/// The column and row of a hex.
+/// Returns the column and row of a hex.
 constexpr cell to_offset(hex at, hex_layout layout) { return detail::hex_shear{layout}.to_offset(at); }
 
-/// The hex in a column and row.
+/// Returns the hex in a column and row.
 constexpr hex to_hex(cell at, hex_layout layout) { return detail::hex_shear{layout}.to_hex(at); }
 
 }  // namespace lodestar

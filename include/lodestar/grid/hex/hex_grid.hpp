@@ -33,17 +33,17 @@ public:
     std::size_t node_count() const { return size_.node_count(); }
     const hex_extent& numbering() const { return *this; }
 
-    /// The hex in a column and row.
+    /// Returns the hex in a column and row.
     hex at(cell offset) const { return shear_.to_hex(offset); }
 
-    /// The column and row of a hex.
+    /// Returns the column and row of a hex.
     cell place(hex node) const { return shear_.to_offset(node); }
 
     bool contains(hex node) const { return is_in_range(node) && size_.contains(shear_.near_offset(node)); }
     node_id index_of(hex node) const { return size_.index_of(shear_.near_offset(node)); }
     hex node_at(node_id index) const { return shear_.near_hex(size_.node_at(index)); }
 
-    /// None if the two edges are staggered differently.
+    /// Returns the step that goes once round the map, or nothing if its two edges are staggered differently.
     std::optional<hex> period(int axis) const {
         const cell across = *size_.period(axis);
         if (shear_.staggers(axis) && across[axis] % 2 != 0) return std::nullopt;
@@ -58,21 +58,21 @@ private:
 
 }  // namespace detail
 
-/// `width` columns by `height` rows of hexes, with the calls and limits of a `grid`. Nodes are axial;
+/// Holds `width` columns by `height` rows of hexes, with the calls and limits of a `grid`. Nodes are axial;
 /// `at({column, row})` and `place(hex)` convert. Bad input gives an empty map with an `error()`.
 class hex_grid : public detail::tile_world<detail::hex_lattice, detail::stored_cells<detail::hex_extent>> {
 public:
     static constexpr graph_traits lodestar_traits =
         tile_world::lodestar_traits.with(&graph_traits::prunes_successors, &graph_traits::is_hex);
 
-    /// An empty map, to assign to.
+    /// Makes an empty map, to assign to.
     hex_grid() = default;
 
-    /// All open, every hex costing 1.
+    /// Makes a map on which every hex is open and costs 1.
     hex_grid(std::integral auto width, std::integral auto height, hex_layout arrangement = hex_layout::odd_r)
         : tile_world({}, hex_extent{{detail::to_coordinate(width), detail::to_coordinate(height)}, arrangement}) {}
 
-    /// From `read(cell)` for each column and row: `true` or a cost for an open hex, `false` or `wall` for a wall.
+    /// Asks `read(cell)` about each column and row: `true` or a cost is an open hex, and `false` or `wall` a wall.
     template <std::invocable<cell> Read>
     [[nodiscard]] static hex_grid from_function(std::integral auto width, std::integral auto height, Read&& read,
                                                 hex_layout arrangement = hex_layout::odd_r) {
@@ -85,7 +85,7 @@ public:
     static double separation(hex a, hex b) { return static_cast<double>(hex_distance(a, b)); }
     static bool covers(hex offset, int size) { return hex_distance(offset, {}) < size; }
 
-    /// `neighbors`, less those that cannot improve. Of six, three are the parent or touch it.
+    /// Lists the neighbors whose cost can improve. Three of the six never can, being the parent or next to it.
     template <class Search, class Visit>
     LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
         if (Search::counts_steps) return neighbors(search.at, visit);

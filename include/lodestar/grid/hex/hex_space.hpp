@@ -9,7 +9,7 @@
 
 namespace lodestar {
 
-/// Where a map of regular hexagons lies in the world.
+/// Describes where a map of regular hexagons lies in the world.
 struct hex_space {
     hex_layout layout = hex_layout::odd_r;  ///< Only whether it is pointy or flat matters here.
     point origin{};                         ///< The centre of hex (0, 0).
@@ -19,8 +19,7 @@ struct hex_space {
 
     lodestar::error error() const { return world_space{origin, radius}.error(); }
 
-    /// The hex under a position. For NaN, a `z` with no `ground`, or a space with an `error()`, it is outside every
-    /// map.
+    /// Returns the hex under a position. For NaN, a `z` with no `ground`, or an `error()`, it is outside every map.
     template <class Vector = point>
     hex hex_at(const Vector& at) const {
         const double x = (detail::on_ground(at, ground).x - origin.x) / radius;

@@ -15,7 +15,7 @@
 
 namespace lodestar {
 
-/// A cube of a 3D map.
+/// A voxel is one cube of a 3D map.
 struct voxel {
     static constexpr int dimensions = 3;
 
@@ -39,7 +39,7 @@ struct voxel {
 template <>
 inline constexpr bool is_lattice_node<voxel> = true;
 
-/// The rules of movement in 3D. The default is 26-way, and a step needs its whole bounding box open.
+/// These are the rules of movement in 3D. The default is 26-way, and a step needs its whole bounding box open.
 struct voxel_moves {
     int axes = 3;              ///< How many coordinates one step may change: 1, 2 or 3.
     bool cut_corners = false;  ///< Whether only the two ends of a step need be open.
@@ -135,8 +135,7 @@ private:
     static std::uint32_t along_y(std::uint32_t set) { return (set & middle_y) * 0x49 >> 3; }
     static std::uint32_t along_x(std::uint32_t set) { return ((set & middle_x) >> 9) * 0x40201; }
 
-    /// The steps whose whole bounding box is in `set`: axis by axis, a cell needs the one beside it in the middle
-    /// plane.
+    /// Returns the steps whose whole bounding box is in `set`. On each axis, a cell needs its neighbor in the middle.
     static std::uint32_t whole_boxes(std::uint32_t set) {
         set &= along_z(set);
         set &= along_y(set);

@@ -61,16 +61,16 @@ private:
 
 }  // namespace detail
 
-/// A box of at most 2^27 voxels (512^3), with the calls of a `grid`. Bad input gives an empty map with an `error()`.
+/// Holds at most 2^27 voxels (512^3), with the calls of a `grid`. Bad input gives an empty map with an `error()`.
 class voxel_grid : public detail::tile_world<detail::voxel_lattice,
                                              detail::stored_cells<detail::voxel_extent, detail::compact_costs>> {
 public:
     static constexpr graph_traits lodestar_traits = tile_world::lodestar_traits.with(&graph_traits::prunes_successors);
 
-    /// An empty map, to assign to.
+    /// Makes an empty map, to assign to.
     voxel_grid() = default;
 
-    /// All open, every voxel costing 1.
+    /// Makes a map on which every voxel is open and costs 1.
     voxel_grid(std::integral auto width, std::integral auto height, std::integral auto depth, voxel_moves rules = {})
         : tile_world(
               detail::voxel_lattice{rules},
@@ -78,7 +78,7 @@ public:
         for (unsigned code = 0; code < 27; ++code) strides_[code] = index_of(detail::voxel_lattice::offsets[code]);
     }
 
-    /// From `read(voxel)`: `true` or a cost for an open voxel, `false` or `wall` for a wall.
+    /// Asks `read(voxel)` about each voxel: `true` or a cost is an open one, and `false` or `wall` a wall.
     template <std::invocable<voxel> Read>
     [[nodiscard]] static voxel_grid from_function(std::integral auto width, std::integral auto height,
                                                   std::integral auto depth, Read&& read, voxel_moves rules = {}) {
@@ -89,7 +89,7 @@ public:
 
     voxel_moves moves() const { return lattice().rules(); }
 
-    /// `neighbors`, less those that cannot improve. Inside the box, nine loads give all the walls round a voxel.
+    /// Lists the neighbors whose cost can improve. Inside the box, nine loads give all the walls round a voxel.
     template <class Search, class Visit>
     LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
         const voxel at = search.at;

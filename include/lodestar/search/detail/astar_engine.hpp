@@ -26,7 +26,6 @@ public:
     void set_heuristic(const auto& given) { heuristic_ = Heuristic{given}; }
     Heuristic& heuristic() { return heuristic_; }
 
-    /// The ends have been checked.
     bool find(const Graph& world, const node_t<Graph>& from, const node_t<Graph>& to, path_for<Graph>& path) {
         if (!has_valid_weight()) return path_writer::fail(path, status::invalid_option, errc::bad_weight), true;
         begin({bucket_width_of(world)}, world, {.distance = {}, .g = {}});
@@ -42,7 +41,7 @@ public:
         return true;
     }
 
-    /// The work of all the passes of the latest search.
+    /// Returns the work of all the passes of the latest search.
     search_stats stats() const { return search_stats{earlier_passes_} += loop_.stats(); }
     std::size_t memory_bytes() const { return loop_.memory_bytes(); }
 
@@ -53,7 +52,7 @@ protected:
     /// A weighted heuristic keeps its bound without reopening only if nodes are expanded in exact order.
     static constexpr bool may_close = bounded_without_reopening<Heuristic, Graph> && order == expansion_order::exact;
 
-    /// Whether the cost at which a goal is found is sure to be that of the way back from it.
+    /// Whether the cost at which a goal is found is sure to be the sum of the edges along its path.
     static constexpr bool found_cost_is_exact = order != expansion_order::first_in_first_out &&
                                                 !traits_of<Graph>.sees_arrival &&
                                                 (std::is_same_v<Heuristic, zero> || lower_bound_in_costs<Heuristic> ||
@@ -77,7 +76,7 @@ protected:
         }
     }
 
-    /// With `Reprices`, the way is priced afresh: a node on it may have got cheaper since the search passed it.
+    /// With `Reprices`, the cost is summed afresh: a node on the path may have got cheaper since the search passed it.
     template <bool Reprices, class Edges>
     void write_path(const Graph& world, const Edges& edges, node_id end, status outcome, path_for<Graph>& path) const {
         path_writer::write(path, outcome, [&](auto& nodes) {
@@ -121,7 +120,7 @@ public:
 
     verdict start(const Graph& world, query_for<Graph>& asked) {
         if (!this->has_valid_weight()) return {status::invalid_option, errc::bad_weight};
-        // The first way to a node need not be the cheapest, so it cannot tell what is within a cost.
+        // The first path to a node need not be the cheapest, so it cannot tell what is within a cost.
         if (plain::order == expansion_order::first_in_first_out && asked.options.max_cost)
             return {status::invalid_option, errc::bad_limit};
         const query_kind kind = asked.kind();
@@ -134,7 +133,7 @@ public:
     verdict run(const Graph& world, query_for<Graph>& asked, std::size_t budget) {
         for (;; begin_pass(world, asked, this->stats())) {
             const std::size_t before = loop_.stats().work;
-            // Without reopening, a way within a limit or the cheapest to the nearest node might be missed.
+            // Without reopening, a path within a limit or the cheapest to the nearest node might be missed.
             const bool closes =
                 (is_plain_ || region_.is_consistent()) && !asked.options.max_cost && !asked.options.closest;
             const status outcome = with_goal(world, asked, [&](const auto& edges, auto& goal) {
@@ -158,8 +157,8 @@ public:
                    [&](const auto& edges) { this->template write_path<true>(world, edges, end, outcome, path); });
     }
 
-    /// On evidence from elsewhere that no node that passes `is_cut_off` can be reached, the goals among them: moves the
-    /// goals further and carries on. False if they cannot move.
+    /// Snaps the goals further and restarts, once the caller has learned that they and every other node that passes
+    /// `is_cut_off` are unreachable. Returns false if they cannot move.
     template <class CutOff>
     bool move_goals_past(const Graph& world, query_for<Graph>& asked, CutOff is_cut_off) {
         if (!asked.ends.move_goals_past(world, asked.options, asked.goals, is_cut_off)) return false;

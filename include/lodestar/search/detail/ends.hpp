@@ -31,7 +31,7 @@ error drop_unusable(const Graph& world, const options_for<Graph>& options, vecto
     return last;
 }
 
-/// Ends that are used where they are, or not at all. Placing fails if none is left.
+/// The ends of a query on a graph that cannot snap them. Placing them fails if none is usable.
 struct fixed_ends {
     template <class Graph>
     static error place_goals(const Graph& world, const options_for<Graph>& options, vector<node_t<Graph>>& ends,

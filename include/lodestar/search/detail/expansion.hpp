@@ -27,12 +27,12 @@ struct expansion {
     const node& at;
     node_id id;
     cost_t<Graph> g;
-    node_id hint;  ///< What was offered with the way here; 0 at a start.
+    node_id hint;  ///< What was offered with the path here; 0 at a start.
 
     /// At a start, this is the node itself.
     node parent() const { return nodes.parent(world, id, at); }
 
-    /// `visit`, for a graph that knows the id and wants a hint back when the node is expanded.
+    /// Relaxes an edge as `visit` does, for a graph that knows the id and wants a hint back when the node is expanded.
     LODESTAR_INLINE void offer(node_id hinted_id, const node& to, cost_t<Graph> step) const {
         const node_id next = hinted_id & ~traits_of<Graph>.hint_mask;
         if (loop.admits(g, step) && nodes.improves(next, g + step))
@@ -40,7 +40,7 @@ struct expansion {
     }
 };
 
-/// Calls `relax(to, cost)` for enough of the edges out of the search's node.
+/// Calls `relax(to, cost)` for each edge out of the search's node, except those that the graph has pruned.
 template <class Edges, class Search, class Relax>
 LODESTAR_INLINE inline void each_successor(const Edges& edges, const Search& search, Relax& relax) {
     using node = typename Search::node;
@@ -92,7 +92,7 @@ struct closing_edges {
         // Close the node: with a cost of 0, no later edge can improve it.
         const auto parent = search.parent();
         search.nodes.set(search.id, search.at, {}, search.nodes.find(search.world, parent), parent);
-        // Pruning by the parent counts on reopening, so only a filter by cost is safe here.
+        // Pruning by the parent relies on reopening, so only a filter by cost is safe here.
         if constexpr (traits_of<Graph>.filters_neighbors) {
             edges.improving_neighbors(search, visit);
         } else {

@@ -11,8 +11,7 @@
 
 namespace lodestar::detail {
 
-/// The expanded node that looks nearest to the goal, where a path that stops short ends. Of equals the cheapest is
-/// kept.
+/// The expanded node that is nearest to the goal, and of those the cheapest. A path that stops short ends there.
 template <class Cost>
 struct nearest_node {
     Cost distance = unreached<Cost>;
@@ -78,8 +77,8 @@ private:
     hashed_store<Graph> set_;
 };
 
-/// What is worked out once about a query's goals. Here every distance is the heuristic's; a kind of world that can
-/// measure for itself specialises this. Each member takes the `region_goal` that is asking.
+/// Measures and tests the goals of a query. Here every distance is the heuristic's; a kind of world that can measure
+/// for itself specialises this. Each member takes the `region_goal` that is asking.
 template <class Graph>
 class goal_region : listed_goals<Graph> {
     using node = node_t<Graph>;
@@ -114,7 +113,7 @@ public:
                (measures && static_cast<double>(distance_to_goal(goal, at)) <= *goal.asked.range);
     }
 
-    /// How far a node is from the goals, for `closest`.
+    /// `closest` ranks nodes by this.
     template <class Goal>
     cost_t<Graph> distance(const Goal& goal, const node& at) const {
         return this->to_nearest(goal.world, goal.heuristic, goal.asked.goals, at);

@@ -23,7 +23,7 @@ struct lower_f_then_h {
     }
 };
 
-/// A binary heap, least first. Ours, so that ties fall alike under every standard library.
+/// Pops the least item first. Unlike std::priority_queue, it breaks ties alike under every standard library.
 template <class Item, class Order = lower_f>
 class min_heap {
 public:
@@ -34,7 +34,7 @@ public:
 
     LODESTAR_INLINE void push(Item item) {
         items_.emplace_back();
-        rise(items_.size() - 1, item);
+        sift_up(items_.size() - 1, item);
     }
 
     /// Sinks the hole to a leaf without looking at the last item, which then rarely rises far (Floyd).
@@ -48,13 +48,13 @@ public:
             items[hole] = items[child];
             hole = child;
         }
-        if (hole != last) rise(hole, items[last]);
+        if (hole != last) sift_up(hole, items[last]);
         items_.pop_back();
         return first;
     }
 
 private:
-    LODESTAR_INLINE void rise(std::size_t hole, Item item) {
+    LODESTAR_INLINE void sift_up(std::size_t hole, Item item) {
         Item* const items = items_.data();
         while (hole > 0 && Order::before(item, items[(hole - 1) / 2])) {
             items[hole] = items[(hole - 1) / 2];

@@ -41,7 +41,7 @@ bool refuses_ends(const Graph& world, const node_t<Graph>& from, const node_t<Gr
     return why.refused();
 }
 
-/// Calls `run(slice)` for up to `budget` in all, within a query's limit on work and heeding its `cancel`.
+/// Calls `run(slice)` for up to `budget` in all, within a query's limit on work and polling its `cancel`.
 template <class Search, class Options, class Run>
 verdict run_within_limits(const Search& search, const Options& options, std::size_t default_limit, std::size_t budget,
                           Run run) {
@@ -67,7 +67,7 @@ struct query_kind {
     bool has_cost_limit = false;
     bool has_work_limit = false;
 
-    /// Whether it is from one node to another, over the graph's own edges, with nobody listening.
+    /// Whether it is from one node to another, over the graph's own edges, with no observer.
     bool is_node_to_node() const { return has_one_start && has_one_goal && !has_rules && !is_observed; }
 };
 
@@ -109,7 +109,7 @@ struct query {
         return fault ? verdict{status::invalid_goal, fault} : verdict{};
     }
 
-    /// Classifies a query that has been placed.
+    /// Classifies a query, once `place` has accepted it.
     query_kind kind() const {
         return {.has_one_start = starts.size() == 1,
                 .has_one_goal = goals.size() == 1 && !range,

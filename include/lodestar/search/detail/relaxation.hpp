@@ -1,4 +1,4 @@
-// When an edge is compared with the way that its end already has: at once, or later with many others.
+// Two ways to relax edges: each at once, or a bucket's worth together.
 #pragma once
 
 #include <lodestar/search/concepts.hpp>
@@ -9,8 +9,8 @@
 namespace lodestar::detail {
 
 struct immediate_relaxation {
-    template <class Search, class Way, class... Data>
-    LODESTAR_INLINE static void relax(const Search& search, const Way& next, const Data&... data) {
+    template <class Search, class Candidate, class... Data>
+    LODESTAR_INLINE static void relax(const Search& search, const Candidate& next, const Data&... data) {
         if (!search.loop.is_better(next.id, next.g)) return;
         search.loop.reach(next, search.id, search.at, search.goal);
         (search.nodes.keep(next.id, data), ...);
@@ -27,8 +27,8 @@ struct immediate_relaxation {
 template <class Cost>
 class batched_relaxation {
 public:
-    template <class Search, class Way>
-    LODESTAR_INLINE void relax(const Search& search, const Way& next) {
+    template <class Search, class Candidate>
+    LODESTAR_INLINE void relax(const Search& search, const Candidate& next) {
         if (LODESTAR_RARELY(count_ == edges_.size())) grow();
         edges_[count_++] = {next.g, next.id, search.id};
     }

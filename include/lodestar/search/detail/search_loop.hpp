@@ -40,7 +40,7 @@ public:
     static constexpr bool first_way_wins = queue::order == expansion_order::first_in_first_out;
 
     /// A node, and a cost at which it can be reached.
-    struct way {
+    struct candidate {
         node_id id;
         node to;
         cost g;
@@ -72,21 +72,21 @@ public:
     status run(const Graph& world, const Edges& edges, Goal& goal, std::size_t budget);
 
     /// Whether an edge from a node at cost `g` is valid and within the limit. A bad cost ends the search. A sum that
-    /// overflows is only skipped, because any way that fits is cheaper.
+    /// overflows is only skipped, because any path that fits is cheaper.
     template <class Step>
     LODESTAR_INLINE bool admits(cost g, Step step) {
         require_edge_cost<cost, Step>();
         return LODESTAR_USUALLY(fits(step, static_cast<cost>(state_.g_limit - g))) || refuse(step);
     }
 
-    /// Whether a way that costs `g` replaces the one that a node has.
+    /// Whether a path that costs `g` replaces the one that a node has.
     LODESTAR_INLINE bool is_better(node_id id, cost g) const {
         return first_way_wins ? !nodes_.is_reached(id) : nodes_.improves(id, g);
     }
 
-    /// Records a better way to a node, and puts the node in the open set.
+    /// Records a better path to a node, and puts the node in the open set.
     template <class Goal>
-    LODESTAR_INLINE void reach(const way& next, node_id from_id, const node& from, Goal& goal) {
+    LODESTAR_INLINE void reach(const candidate& next, node_id from_id, const node& from, Goal& goal) {
         cost h = goal.estimate(next.to);
         if (LODESTAR_RARELY(h > store::cost_limit - next.g)) h = static_cast<cost>(store::cost_limit - next.g);
         nodes_.set(next.id, next.to, next.g, from_id, from);
@@ -95,7 +95,7 @@ public:
         goal.on_reach(next.to, next.g);
     }
 
-    /// Fills `out` with the way from the reached node `id` back to its start.
+    /// Fills `out` with the path from the reached node `id` back to its start.
     template <class Numbering>
     void trace(const Numbering& world, node_id id, route<node>& out) const {
         node at = nodes_.node_of(world, id);
@@ -148,7 +148,7 @@ private:
     };
 
     /// Returns the count of work at which the budget is spent.
-    std::size_t allow(std::size_t budget) {
+    std::size_t set_budget(std::size_t budget) {
         const std::size_t last = state_.stats.work + smaller(budget, unlimited - state_.stats.work);
         state_.pause_at = state_.fault == errc::none && state_.goal == no_node ? last : 0;
         return last;
@@ -156,18 +156,18 @@ private:
 
     LODESTAR_INLINE bool may_be_over() const { return state_.stats.work >= state_.pause_at || open_.empty(); }
 
-    /// How the run ends, or `idle` if it must go on.
+    /// Returns how the run ends, or `idle` if it must go on.
     LODESTAR_INLINE status outcome(std::size_t last) const {
         if (state_.fault == errc::missing_node || state_.fault == errc::too_large) return status::invalid_map;
         if (state_.fault != errc::none) return status::invalid_cost;
-        // A loosely ordered open set may still hold a cheaper way after the goal has left it.
+        // A loosely ordered open set may still hold a cheaper path after the goal has left it.
         if (state_.goal != no_node && (state_.goal_cost == cost{} || open_.none_below(state_.goal_cost)))
             return status::found;
         if (open_.empty()) return state_.if_exhausted;
         return state_.stats.work == last ? status::in_progress : status::idle;
     }
 
-    /// Whether an entry is dropped, because a cheaper way to its node has been found since or it is past the limit.
+    /// Whether an entry is dropped, because a cheaper path to its node has been found since or it is past the limit.
     LODESTAR_INLINE bool is_obsolete(const open_entry<cost>& entry) {
         if (LODESTAR_RARELY(nodes_.cost(entry.id) < entry.g)) return true;
         if (LODESTAR_USUALLY(entry.f <= state_.f_limit)) return false;
@@ -175,7 +175,7 @@ private:
         return true;
     }
 
-    /// From now on only a cheaper way is of interest.
+    /// Records a goal, after which only entries that could lead to a cheaper path are expanded.
     LODESTAR_NOINLINE void note_goal(open_entry<cost> top) {
         const cost least_gain = std::is_integral_v<cost>
                                     ? static_cast<cost>(top.g > 0)
@@ -191,7 +191,7 @@ private:
         state_.pause_at = 0;
     }
 
-    /// False, and the end of the search, if an edge has led to a node that the store has no id for.
+    /// Fails the search, and returns false, if an edge has led to a node that the store has no id for.
     LODESTAR_INLINE bool exists(node_id id) {
         if (ticks_graph<Graph> || id != no_node) return true;
         fail(indexed_graph<Graph> ? errc::missing_node : errc::too_large);

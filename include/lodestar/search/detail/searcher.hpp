@@ -15,16 +15,16 @@ namespace lodestar::detail {
 /// Asks a searcher to set nothing up before a search needs it, and not to watch its map. It is for a single query.
 struct on_demand {};
 
-/// The library's way into a searcher.
+/// Gives the library's own code access to a searcher's state.
 struct searcher_access {
     static auto& engine(auto& searcher) { return searcher.engine_; }
     static auto& query(auto& searcher) { return searcher.query_; }
 
-    /// Ends the search in progress on evidence from elsewhere.
+    /// Ends the search in progress, for a caller that has learned its outcome in another way.
     static void end_as(auto& searcher, status outcome) { searcher.state_ = verdict{outcome}; }
 };
 
-/// Checks each query, keeps its state and heeds its limits. `Engine` does the searching, by the calls that
+/// Checks each query, keeps its state and enforces its limits. `Engine` does the searching, by the calls that
 /// docs/architecture.md lists. `from` is a node or `any_of`; `to` is a node, `any_of`, `within` or `where`.
 template <class Graph, class Engine>
 class searcher {
@@ -54,16 +54,16 @@ public:
     }
     void rebind(const Graph&&) = delete;  // a temporary would dangle
 
-    /// False if it was given no map, or the map has been destroyed. Every search then gives `errc::no_map`.
+    /// Returns false if it was given no map, or the map has been destroyed. Every search then gives `errc::no_map`.
     bool has_map() const { return static_cast<bool>(world_); }
 
-    /// The map, which `has_map()` must say it has.
+    /// Returns the map. `has_map()` must be true.
     const Graph& map() const {
         LODESTAR_ASSERT(has_map());
         return *world_;
     }
 
-    /// Refills `path` with the shortest way.
+    /// Refills `path` with the shortest path, and returns its status. Once warm it allocates nothing.
     template <class From = node_type, class To = node_type>
     status find(const From& from, const To& to, path_type& path) {
         if constexpr (single_node<From, node_type> && single_node<To, node_type>) {
@@ -80,7 +80,7 @@ public:
         return take(path);
     }
 
-    /// The same, into a new path.
+    /// These do the same, and return a new path.
     template <class From = node_type, class To = node_type>
     [[nodiscard]] path_type find(const From& from, const To& to) {
         path_type path;
@@ -119,7 +119,7 @@ public:
         return state_->outcome;
     }
 
-    /// Refills `path` with the result. While a search is in progress, that is the way to the nearest node so far.
+    /// Refills `path` with the result. While a search is in progress, that is the path to the nearest node so far.
     status take(path_type& path) {
         if (!has_map()) return path_writer::fail_without_map(path);
         notice_edits();
@@ -136,10 +136,10 @@ public:
         if (state_->outcome == status::in_progress) state_ = verdict{status::cancelled};
     }
 
-    /// The work of the latest search.
+    /// Returns the work of the latest search.
     search_stats stats() const { return has_started_ && has_map() ? engine_.stats() : search_stats{}; }
 
-    /// The heap memory held.
+    /// Returns how much heap memory it holds.
     std::size_t memory_bytes() const { return engine_.memory_bytes(); }
 
 private:

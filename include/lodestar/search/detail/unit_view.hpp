@@ -80,7 +80,7 @@ public:
         return are_plain ? errc::none : errc::needs_tiles;
     }
 
-    /// The most that the rounding of the graph's stored costs can add to a way that costs `limit`.
+    /// The most that the rounding of the graph's stored costs can add to a path that costs `limit`.
     static cost_type rounding_allowance(cost_type /*limit*/) { return {}; }
 
 private:

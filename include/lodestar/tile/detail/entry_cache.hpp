@@ -17,7 +17,7 @@ public:
     /// Call when the cells may have changed.
     void forget() { side_bits_ = 0; }
 
-    /// Makes sure of a cell and its neighbors, which may lie just outside the map, by asking `read(cell)`.
+    /// Caches a cell and its neighbors, which may lie just outside the map, by asking `read(cell)`.
     template <class Read>
     LODESTAR_INLINE void load_around(cell at, Read read) {
         if (LODESTAR_RARELY(side_bits_ == 0)) clear(first_side_bits);
@@ -27,7 +27,7 @@ public:
             load(low, high, read);
     }
 
-    /// One of the cells last made sure of.
+    /// `at` must be one of the cells of the latest `load_around`.
     LODESTAR_INLINE ticks entry(cell at) const { return entries_[place(at, side_bits_)]; }
 
     std::size_t memory_bytes() const { return bytes_of(entries_) + bytes_of(tags_); }

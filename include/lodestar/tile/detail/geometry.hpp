@@ -12,7 +12,7 @@
 //   has_kinds    kind
 //   is_inflated  is_solid, each_closed_by
 //   has_links    unobstructed_cost, each_adjacent, splits, large_unit_steps, each_linked_position, has_shortcuts,
-//   estimate_version
+//                estimate_version
 #pragma once
 
 #include <lodestar/core/config.hpp>
@@ -25,14 +25,12 @@
 
 namespace lodestar {
 
-/// A world of squares, hexes or voxels.
+/// A tile graph is a world of squares, hexes or voxels.
 template <class Graph>
 concept tile_graph = traits_of<Graph>
 .is_tiled;
 
-}  // namespace lodestar
-
-namespace lodestar::detail {
+namespace detail {
 
 /// No cell of any world lies further out, which leaves room to step and measure without overflow.
 inline constexpr int max_coordinate = 1'000'000'000;
@@ -122,7 +120,7 @@ std::int64_t floors_between(const World& world, node_t<World> a, node_t<World> b
     return detail::has_floors(world) ? gap(a[last], b[last]) : 0;
 }
 
-/// The distance in cells as the crow flies.
+/// Returns the straight-line distance in cells; on hexes, the number of steps.
 template <tile_graph World>
 double separation(const World& world, node_t<World> a, node_t<World> b) {
     if constexpr (traits_of<World>.is_hex || traits_of<World>.wraps) {
@@ -132,7 +130,7 @@ double separation(const World& world, node_t<World> a, node_t<World> b) {
     }
 }
 
-/// The cost of the way on an empty map, taking no links. Unlike `estimate`, it says how near two cells look.
+/// Returns the cost of the path on an empty map. Unlike `estimate`, it takes no links.
 template <tile_graph World>
 ticks unobstructed_cost(const World& world, node_t<World> from, node_t<World> to) {
     if constexpr (traits_of<World>.has_links) {
@@ -161,8 +159,8 @@ node_t<World> offset_between(const World& world, node_t<World> from, node_t<Worl
     }
 }
 
-/// Calls `visit(offset)` over the box from `low` to `high` on the first `axes` axes, until it returns false.
-/// With `shell_only`, skips the inside.
+/// Calls `visit(offset)` over the box from `low` to `high` on the first `axes` axes; with `shell_only`, over its
+/// surface. Stops and returns false as soon as `visit` does.
 template <lattice_node Node, class Visit>
 bool each_offset(int low, int high, bool shell_only, Visit visit, int axes = Node::dimensions) {
     Node offset;
@@ -179,7 +177,7 @@ bool each_offset(int low, int high, bool shell_only, Visit visit, int axes = Nod
     return false;
 }
 
-/// Calls `visit(offset)`, until it returns false, for each cell of a unit from its position.
+/// Does the same for the offset of each cell of a unit from its position.
 template <tile_graph World, class Visit>
 bool each_part(const World& world, int size, Visit visit) {
     const auto part = [&](node_t<World> offset) {
@@ -192,8 +190,7 @@ bool each_part(const World& world, int size, Visit visit) {
                                       spanned_axes(world));
 }
 
-/// Calls `visit(cell)`, until it returns false, for the cells that a unit at `at` covers (`sign` 1),
-/// or for the positions from which it covers `at` (`sign` -1).
+/// Does the same for the cells that a unit at `at` covers (`sign` 1), or the positions that cover `at` (`sign` -1).
 template <tile_graph World, class Visit>
 bool each_covered(const World& world, node_t<World> at, int size, int sign, Visit visit) {
     return each_part(world, size,
@@ -206,7 +203,7 @@ ticks body_span(const World& world, int size) {
     return (size - 1) * (traits_of<World>.is_hex ? 1 : spanned_axes(world)) * world.cheapest_step();
 }
 
-/// The world's `steps` for a unit of `size`, where `entry` speaks for the whole unit.
+/// The world's `steps` for a unit of `size`, where `entry` gives the cost for the whole unit.
 template <bool Backward, tile_graph World, class Entry, class Visit>
 LODESTAR_INLINE inline void body_steps(const World& world, node_t<World> at, int size, Entry entry, Visit visit) {
     if constexpr (traits_of<World>.has_links) {
@@ -316,4 +313,5 @@ void keep_nearest(const World& world, node_t<World> goal, int size, double& radi
     });
 }
 
-}  // namespace lodestar::detail
+}  // namespace detail
+}  // namespace lodestar

@@ -1,5 +1,4 @@
-// The node store of tile worlds that are endless, or linked and slow to read: small blocks of cells, made as they are
-// reached.
+// The node store of endless worlds and of linked ones that are slow to read: pages of cells, made on demand.
 #pragma once
 
 #include <lodestar/core/config.hpp>

@@ -30,7 +30,7 @@ public:
         });
     }
 
-    /// The same for goals. With `keeps_blocked`, those in the map are kept even if they cannot snap.
+    /// Does the same for goals. With `keeps_blocked`, those in the map are kept even if they cannot snap.
     template <class World>
     error place_goals(const World& world, const options_for<World>& options, vector<Node>& goals,
                       bool keeps_blocked = false) {
