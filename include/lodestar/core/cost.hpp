@@ -1,7 +1,6 @@
 // Cost arithmetic: checks that survive -ffast-math, and the fixed-point costs of tile worlds.
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <limits>
 #include <type_traits>

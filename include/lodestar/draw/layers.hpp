@@ -5,12 +5,10 @@
 #include <lodestar/field/flow_field.hpp>
 #include <lodestar/grid/hex/hex_space.hpp>
 #include <lodestar/shape/polyline.hpp>
-#include <lodestar/tile/detail/geometry.hpp>
 
 #include <optional>
 #include <span>
 #include <string>
-#include <type_traits>
 #include <utility>
 
 namespace lodestar {

@@ -1,14 +1,11 @@
 // Queries in world units: the user's own vectors in, and the same type out.
 #pragma once
 
-#include <lodestar/core/graph.hpp>
 #include <lodestar/core/path.hpp>
 #include <lodestar/engine/pathfinder.hpp>
 #include <lodestar/grid/hex/hex_space.hpp>
-#include <lodestar/grid/world_space.hpp>
 
 #include <cmath>
-#include <cstddef>
 #include <type_traits>
 
 namespace lodestar {

@@ -1,7 +1,6 @@
 // Seeded randomness and noise in integers only, so that a seed gives the same values on every platform.
 #pragma once
 
-#include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
 
 #include <array>

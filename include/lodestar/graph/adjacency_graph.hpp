@@ -13,7 +13,6 @@
 #include <lodestar/core/detail/lifetime.hpp>
 #include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/core/error.hpp>
-#include <lodestar/core/graph.hpp>
 
 namespace lodestar {
 

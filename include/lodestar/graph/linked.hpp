@@ -5,7 +5,6 @@
 #include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/core/graph.hpp>
 #include <lodestar/graph/detail/link_table.hpp>
-#include <lodestar/graph/detail/reversed.hpp>
 #include <lodestar/graph/detail/shortcuts.hpp>
 #include <lodestar/graph/detail/wrapper.hpp>
 #include <lodestar/search/heuristics.hpp>

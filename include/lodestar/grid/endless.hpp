@@ -8,7 +8,6 @@
 #include <lodestar/tile/detail/geometry.hpp>
 
 #include <concepts>
-#include <cstddef>
 #include <utility>
 
 namespace lodestar {

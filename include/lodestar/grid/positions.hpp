@@ -1,7 +1,6 @@
 // Between cells, points and the user's own vector types.
 #pragma once
 
-#include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
 #include <lodestar/core/cost.hpp>
 #include <lodestar/core/error.hpp>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
+#include <lodestar/search/concepts.hpp>
 #include <lodestar/search/detail/bucket_ring.hpp>
-#include <lodestar/search/detail/min_heap.hpp>
 
 #include <cstddef>
 

@@ -10,9 +10,7 @@
 #include <lodestar/search/prices.hpp>
 
 #include <cstddef>
-#include <limits>
 #include <optional>
-#include <type_traits>
 
 namespace lodestar {
 

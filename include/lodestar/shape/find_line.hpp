@@ -1,7 +1,6 @@
 // From two exact positions to a line that a unit can follow, in one call.
 #pragma once
 
-#include <lodestar/engine/pathfinder.hpp>
 #include <lodestar/shape/detail/searching/kept_half_cells.hpp>
 #include <lodestar/shape/smooth.hpp>
 

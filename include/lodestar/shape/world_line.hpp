@@ -6,10 +6,8 @@
 #include <lodestar/shape/curve.hpp>
 #include <lodestar/shape/walkable_line.hpp>
 
-#include <concepts>
 #include <cstddef>
 #include <limits>
-#include <optional>
 #include <type_traits>
 #include <utility>
 

@@ -8,8 +8,6 @@
 #include <lodestar/search/detail/min_heap.hpp>
 #include <lodestar/search/detail/unit_view.hpp>
 
-#include <cstddef>
-
 namespace lodestar::detail {
 
 /// Tells which nodes have no path, at any cost, to the goals that the tree had when `begin` was last called.

@@ -6,7 +6,6 @@
 #include <lodestar/core/detail/lifetime.hpp>
 #include <lodestar/core/graph.hpp>
 
-#include <cstddef>
 #include <cstdint>
 #include <utility>
 

@@ -4,7 +4,6 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
 #include <lodestar/core/cost.hpp>
-#include <lodestar/search/detail/node_records.hpp>
 #include <lodestar/search/heuristics.hpp>
 #include <lodestar/tile/detail/geometry.hpp>
 #include <lodestar/tile/tiles.hpp>

@@ -115,7 +115,7 @@ public:
 
     /// `closest` ranks nodes by this.
     template <class Goal>
-    cost_t<Graph> distance(const Goal& goal, const node& at) const {
+    cost_t<Graph> distance_to_goal(const Goal& goal, const node& at) const {
         return this->to_nearest(goal.world, goal.heuristic, goal.asked.goals, at);
     }
 

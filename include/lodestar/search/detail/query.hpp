@@ -8,7 +8,6 @@
 
 #include <cstddef>
 #include <optional>
-#include <utility>
 
 namespace lodestar::detail {
 

@@ -5,6 +5,8 @@
 #include <lodestar/search/options.hpp>
 
 #include <cstdint>
+#include <limits>
+#include <type_traits>
 
 namespace lodestar::detail {
 

@@ -20,7 +20,6 @@
 #include <lodestar/core/graph.hpp>
 #include <lodestar/search/heuristics.hpp>
 
-#include <cmath>
 #include <cstdint>
 
 namespace lodestar {

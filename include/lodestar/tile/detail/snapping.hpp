@@ -7,7 +7,6 @@
 #include <lodestar/tile/detail/tile_unit_view.hpp>
 
 #include <cstddef>
-#include <utility>
 
 namespace lodestar::detail {
 
