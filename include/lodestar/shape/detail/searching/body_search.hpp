@@ -17,6 +17,10 @@ namespace lodestar::detail {
 template <class Read>
 class half_cell_world : public endless_world<square_lattice, Read> {
 public:
+    /// A node that is closed only because the body does not fit there is no wall, and a snapped start may cross it.
+    static constexpr graph_traits lodestar_traits =
+        endless_world<square_lattice, Read>::lodestar_traits.with(&graph_traits::is_inflated);
+
     template <class Map>
     half_cell_world(Map& nodes, double cheapest)
         : endless_world<square_lattice, Read>(
