@@ -69,7 +69,6 @@ concept lattice_node = is_lattice_node<Node>;
 
 namespace detail {
 
-/// The unit step from `from` towards `to` along every axis on which they differ.
 template <lattice_node Node>
 constexpr Node step_towards(Node from, Node to) {
     Node step;

@@ -46,7 +46,6 @@ constexpr bool is_nan(double value) {
     return __builtin_bit_cast(std::uint64_t, value) << 1 > std::uint64_t{0x7FF} << 53;
 }
 
-/// Why `value` cannot be a cost, if it cannot.
 template <cost_value Cost>
 constexpr errc cost_error(Cost value) {
     if constexpr (std::is_floating_point_v<Cost>) {

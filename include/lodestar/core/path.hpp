@@ -114,7 +114,6 @@ using grid_path = basic_path<cell, double>;
 
 namespace detail {
 
-/// Gives searchers write access to a path.
 struct path_writer {
     template <class Node, class Cost>
     static void fail(basic_path<Node, Cost>& path, status outcome, error cause = {}) {

@@ -42,7 +42,6 @@ point page_position(const World& map, node_t<World> at) {
     }
 }
 
-/// The lowest and highest cell centres on the page.
 template <class World>
 std::pair<point, point> page_bounds(const World& map) {
     std::pair<point, point> box;
@@ -54,7 +53,6 @@ std::pair<point, point> page_bounds(const World& map) {
     return box;
 }
 
-/// Calls `visit(node, is_goal)` for each end that is to be shown.
 template <class World, class Visit>
 void each_end(const World& map, const layers<World>& over, Visit visit) {
     const bool has_path = over.path != nullptr && !over.path->empty();
@@ -64,7 +62,6 @@ void each_end(const World& map, const layers<World>& over, Visit visit) {
     if (goal && map.contains(*goal)) visit(*goal, true);
 }
 
-/// Calls `visit(node, heading)` for each cell where the flow field has a step to take.
 template <class World, class Visit>
 void each_arrow(const World& map, const layers<World>& over, Visit visit) {
     for (node_id index = 0; over.flow != nullptr && index < map.node_count(); ++index) {

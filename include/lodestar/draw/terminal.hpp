@@ -50,7 +50,6 @@ struct terminal_style {
 
 namespace detail {
 
-/// What falls under one character.
 struct glyph {
     int walls = 0;
     int open = 0;

@@ -104,7 +104,7 @@ private:
 
 }  // namespace detail
 
-/// Where the centre of the unit is at each cell of the way from `from` to `to`, by any searcher. `space` is a
+/// Returns the centre of the unit at each cell of the path from `from` to `to`, by any searcher. `space` is a
 /// `world_space` or `hex_space`. The cost, `max_cost` and `snap_within` are in world units. On a flat map, heights
 /// change evenly from the start's to the goal's.
 template <class Searcher, class Space, class Vector = point>
@@ -148,7 +148,7 @@ template <class Searcher, class Space, class Vector = point>
     return path;
 }
 
-/// The same as one query on a map.
+/// Does the same as one query on a map.
 template <tile_graph World, class Space, class Vector = point>
 requires requires(const Space& space) { space.step_length(); }
 [[nodiscard]] basic_path<Vector, double> find_world_path(const World& world, const Space& space, const Vector& from,

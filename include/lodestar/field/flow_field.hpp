@@ -152,7 +152,6 @@ private:
         return status();
     }
 
-    /// Whether the unit has a price for a wall of this cell's kind.
     bool could_enter_wall(const node& at) const {
         if constexpr (tile_graph<Graph>) {
             return paths_.tree().options.wall_prices.entry(detail::kind_of(paths_.map(), at), 0) != 0;

@@ -13,7 +13,6 @@
 namespace lodestar {
 namespace detail {
 
-/// A tile world in which every step can be taken back, and which journals its edits.
 template <class Graph>
 concept two_way_map = indexed_graph<Graph> && tile_graph<Graph> && traits_of<Graph>
 .is_two_way&& has_revision<Graph>;
@@ -136,7 +135,6 @@ private:
         node_id next;
     };
 
-    /// One of the floods that tell whether a region has split.
     struct flood {
         node_id region;       // what it belonged to before
         std::size_t waiting;  // nodes in the queue

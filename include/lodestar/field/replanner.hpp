@@ -73,7 +73,6 @@ public:
     search_stats stats() const { return stats_; }
 
 private:
-    /// Aims the search from the goal at the unit.
     struct towards_unit : no_goal<Graph> {
         const Graph& map;
         const std::optional<node>& aimed_at;

@@ -255,7 +255,6 @@ private:
         }
     }
 
-    /// Whether any cell of a unit would take a step that is forbidden or walled.
     bool is_hindered(const node& from, const node& to, int size) const {
         return !detail::each_part(*this, size, [&](const node& offset) {
             const node a = detail::shifted(*this, from, offset);

@@ -14,7 +14,8 @@
 
 namespace lodestar {
 
-/// Which two coordinates of a position with `x`, `y` and `z` lie along the ground. The third is its height.
+/// A plane says which two coordinates of a position with `x`, `y` and `z` lie along the ground. The third is its
+/// height.
 enum class plane : std::uint8_t {
     unnamed,  ///< For positions with no `z`, or one of 0. Any other gives `errc::no_ground_plane`.
     xy,       ///< Height is z, as in ROS, Unreal and Blender.
@@ -97,10 +98,10 @@ Vector make_vector(point at, plane ground = plane::unnamed, double height = 0) {
 
 }  // namespace detail
 
-/// The cell under a point. For NaN it is a cell outside every map.
+/// Returns the cell under a point. For NaN it is a cell outside every map.
 inline cell cell_at(point at) { return {detail::nearest_whole(at.x), detail::nearest_whole(at.y)}; }
 
-/// The centre of a cell.
+/// Returns the centre of a cell.
 constexpr point centre_of(cell at) { return {static_cast<double>(at.x), static_cast<double>(at.y)}; }
 
 }  // namespace lodestar

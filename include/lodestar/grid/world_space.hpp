@@ -13,7 +13,7 @@
 
 namespace lodestar {
 
-/// Where a grid of squares or voxels lies in the world. On `plane::xz`, read the world's z for y throughout.
+/// Describes where a grid of squares or voxels lies in the world. On `plane::xz`, read the world's z for y throughout.
 struct world_space {
     point origin{};  ///< The outer corner of cell (0, 0).
     double cell_size = 1;
@@ -30,15 +30,14 @@ struct world_space {
                                                                      : errc::bad_position;
     }
 
-    /// A position measured in cells. It is NaN if the position has a `z` other than 0 and `ground` is unnamed.
+    /// Measures a position in cells. The result is NaN if the position has a `z` other than 0 and `ground` is unnamed.
     template <class Vector = point>
     point to_point(const Vector& at) const {
         constexpr double nan = std::numeric_limits<double>::quiet_NaN();
         return detail::position_error(at, ground) ? point{nan, nan} : in_cells(at);
     }
 
-    /// The cell under a position. For NaN, a `z` with no `ground`, or a space with an `error()`, it is outside every
-    /// map.
+    /// Returns the cell under a position. For NaN, a `z` with no `ground`, or an `error()`, it is outside every map.
     template <class Vector = point>
     cell cell_at(const Vector& at) const {
         if (error() || detail::position_error(at, ground)) return {detail::nowhere, detail::nowhere};
@@ -51,14 +50,14 @@ struct world_space {
         return node_at<voxel>(at);
     }
 
-    /// A point in the world. A type with a `z` also gets the height.
+    /// Converts a point from cells to the world. A type with a `z` also gets the height.
     template <class Vector = point>
     Vector to_world(point at, double height = 0) const {
         const point away = turned({(at.x + 0.5) * cell_size, (at.y + 0.5) * (flip_y ? -cell_size : cell_size)}, yaw);
         return detail::make_vector<Vector>({origin.x + away.x, origin.y + away.y}, ground, height);
     }
 
-    /// The centre of a cell.
+    /// Returns the centre of a cell, in the world.
     template <class Vector = point>
     Vector centre_of(cell at) const {
         return to_world<Vector>(lodestar::centre_of(at));
@@ -70,8 +69,10 @@ struct world_space {
         return to_world<Vector>(lodestar::centre_of({at.x, at.y}), origin_z + (at.z + 0.5) * cell_size);
     }
 
-    /// @cond What `find_world_path` asks of a space.
+    /// Returns the distance between the centres of two cells that share a side.
     double step_length() const { return cell_size; }
+
+    /// This is `cell_at` or `voxel_at` under the name that `find_world_path` calls on every kind of space.
     template <class Node, class Vector>
     Node node_at(const Vector& at) const {
         static_assert(!std::is_same_v<Node, hex>, "lodestar: a hex map needs a hex_space");
@@ -85,7 +86,6 @@ struct world_space {
             return cell_at(at);
         }
     }
-    /// @endcond
 
 private:
     static point turned(point at, double angle) {
@@ -93,7 +93,6 @@ private:
         return {at.x * std::cos(angle) - at.y * std::sin(angle), at.x * std::sin(angle) + at.y * std::cos(angle)};
     }
 
-    /// How far, in cells, rounding may have moved a position of this type and magnitude.
     template <class Vector>
     double rounding(double position, double from_origin) const {
         using number = std::remove_cvref_t<decltype(std::declval<Vector>().x)>;

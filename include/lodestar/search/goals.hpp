@@ -69,7 +69,6 @@ decltype(auto) as_node(const End& end) {
     }
 }
 
-/// Refills `out` with a node, or the nodes of an `any_of`.
 template <class Node, class End>
 void list_nodes(const End& end, vector<Node>& out) {
     out.clear();

@@ -24,7 +24,6 @@ struct step_costs {
 
 namespace detail {
 
-/// The distances between two positions along their axes, longest first.
 template <class Number>
 struct gaps {
     Number longest;

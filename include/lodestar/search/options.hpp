@@ -80,7 +80,6 @@ bool has_rules(const basic_options<Node, Length>& options) {
     return changes_cells(options) || options.extra_cost;
 }
 
-/// Why the options make no sense on any graph, if they do not.
 template <class Node, class Length>
 error options_error(const basic_options<Node, Length>& options) {
     if (options.unit_size < 1 || options.unit_size > max_unit_size) return errc::bad_unit_size;

@@ -78,7 +78,7 @@ private:
 
 }  // namespace detail
 
-/// For the shortest line rather than the fastest answer. Smoothing cannot change which side of a wall a path takes;
+/// Seeks the shortest line rather than the fastest answer. Smoothing cannot change which side of a wall a path takes;
 /// this also searches at any angle, pulls that line taut too, and gives the cheapest result. The radius is kept as by
 /// `find_smooth_path`.
 template <graph World>

@@ -24,14 +24,12 @@ class spline {
 public:
     explicit spline(const vector<point>& line) : line_(line), slack_(line.size(), 1) {}
 
-    /// Shortens the tangents at both ends of a piece. False if it is straight already.
     bool tighten(std::size_t piece) {
         if (slack_[piece] == 0 && slack_[piece + 1] == 0) return false;
         for (const std::size_t i : {piece, piece + 1}) slack_[i] = slack_[i] > 0.05 ? slack_[i] / 2 : 0;
         return true;
     }
 
-    /// Appends the piece from point `piece` to the next.
     void sample(std::size_t piece, double spacing, vector<point>& out) const {
         const point a = line_[piece];
         const point d = line_[piece + 1];
@@ -89,10 +87,10 @@ vector<point> safe_curve(const ground<World>& land, const vector<point>& line, b
 
 }  // namespace detail
 
-/// A centripetal Catmull-Rom curve through every point of `line`, as closely spaced points, for the same radius and
-/// rules. It is tightened, down to the straight line if need be, wherever it would come too near a wall or cost a tenth
-/// more than the stretch it replaces. A line that enters a wall gives `status::map_changed`, and one that does not keep
-/// the radius `status::too_narrow`.
+/// Draws a centripetal Catmull-Rom curve through every point of `line`, as closely spaced points, for the same radius
+/// and rules. It is tightened, down to the straight line if need be, wherever it would come too near a wall or cost a
+/// tenth more than the stretch it replaces. A line that enters a wall gives `status::map_changed`, and one that does
+/// not keep the radius `status::too_narrow`.
 template <class World>
 [[nodiscard]] polyline curve(const World& world, const polyline& line, const curve_options& options = {}) {
     using detail::failed_polyline;

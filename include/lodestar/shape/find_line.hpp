@@ -33,7 +33,6 @@ public:
         });
     }
 
-    /// The path of cells, once a line is found.
     const grid_path& cells() const { return path_; }
 
 private:

@@ -30,7 +30,7 @@ class follower {
 public:
     follower() = default;
 
-    /// From a line, a path of cells, or any points with `x` and `y`. For points that also have a `z`, `ground` says
+    /// Follows a line, a path of cells, or any points with `x` and `y`. For points that also have a `z`, `ground` says
     /// which two coordinates make a position; a `world_line` knows its own. Bad points give an `error()` and no line.
     template <class Points>
     requires(!std::is_same_v<Points, follower>) explicit follower(const Points& points, plane ground = plane::unnamed) {
@@ -73,8 +73,8 @@ public:
         return {base.position - next.heading * back, next.heading, left, next.turn, base.height - next.climb * back};
     }
 
-    /// From `slowest` to 1, and continuous. Nearby turns add up, so a curve slows a unit as the corner it rounds would.
-    /// With no positive `braking_distance` it is 1.
+    /// Returns a factor from `slowest` to 1 that changes continuously. Nearby turns add up, so a curve slows a unit as
+    /// the corner it rounds would. With no positive `braking_distance` it is 1.
     double speed_factor(double distance, speed_options options = {}) const {
         const double reach = detail::clamp_cost<double>(options.braking_distance);
         distance = detail::clamp_cost<double>(distance, length());

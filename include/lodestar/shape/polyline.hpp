@@ -31,7 +31,6 @@ struct escape {
 /// From the start, and from the goal.
 using escape_pair = std::array<escape, 2>;
 
-/// What a line was made for.
 struct line_rules {
     double radius = 0;
     vector<grid_options> unit{};             ///< None or one, so that a line with no rules stays small.
@@ -43,19 +42,19 @@ struct line_writer;
 
 }  // namespace detail
 
-/// Points joined by straight lines, and the body that they were found for. No point repeats the one before it.
+/// A polyline is points joined by straight lines, with the body that they were found for. No point repeats the last.
 class polyline : public basic_path<point, double> {
 public:
     polyline() = default;
     LODESTAR_ASSIGNED_WHOLE(polyline)
 
-    /// The same points, for a unit with no radius or rules.
+    /// Takes a path of points, for a unit with no radius or rules.
     polyline(basic_path<point, double> points) : basic_path(std::move(points)) {}
 
-    /// The distance that it keeps from walls, in cells.
+    /// Returns the distance that it keeps from walls, in cells.
     double radius() const { return rules_.radius; }
 
-    /// A copy of the unit's rules, or null if it has none. What `can_enter` refers to is not copied.
+    /// Returns its copy of the unit's rules, or null if there are none. What `can_enter` refers to is not copied.
     const grid_options* unit() const { return rules_.unit.empty() ? nullptr : &rules_.unit.front(); }
 
 private:
@@ -63,7 +62,7 @@ private:
     detail::line_rules rules_;
 };
 
-/// The most points that `resample` or `curve` will make.
+/// `resample` and `curve` give `errc::bad_spacing` rather than make more points than this.
 inline constexpr double max_polyline_points = 1e7;
 
 constexpr point operator+(point a, point b) { return {a.x + b.x, a.y + b.y}; }
@@ -87,10 +86,8 @@ inline void add_point(vector<point>& points, point at) {
     if (points.empty() || points.back() != at) points.push_back(at);
 }
 
-/// The library's way into a line.
 struct line_writer {
-    static line_rules& rules(polyline& line) { return line.rules_; }
-    static const line_rules& rules(const polyline& line) { return line.rules_; }
+    static auto& rules(auto& line) { return line.rules_; }
 };
 
 inline polyline failed_polyline(status outcome, error cause = {}) {
@@ -111,7 +108,6 @@ inline polyline to_polyline(const vector<point>& points, status outcome, double 
     return line;
 }
 
-/// Why a line of this length cannot have points this far apart, if it cannot.
 inline error spacing_error(double spacing, double length) {
     const bool valid = cost_error(spacing) == errc::none && spacing > 0 && length / spacing <= max_polyline_points;
     return valid ? errc::none : errc::bad_spacing;
@@ -119,9 +115,9 @@ inline error spacing_error(double spacing, double length) {
 
 }  // namespace detail
 
-/// A polyline through your own points, or anything with `x` and `y`. Its cost is its length. Points that also have a
-/// `z` other than 0 are refused unless `ground` says which two coordinates to take. A polyline is flat, so
-/// their heights are dropped; a `follower` made from the points themselves keeps them.
+/// Makes a polyline through your own points, or anything with `x` and `y`. Its cost is its length. Points that also
+/// have a `z` other than 0 are refused unless `ground` says which two coordinates to take. A polyline is flat, so their
+/// heights are dropped; a `follower` made from the points themselves keeps them.
 template <class Points = std::initializer_list<point>>
 [[nodiscard]] polyline make_polyline(const Points& given, plane ground = plane::unnamed) {
     detail::vector<point> points;
@@ -134,7 +130,7 @@ template <class Points = std::initializer_list<point>>
     return detail::to_polyline(points, status::found, detail::length_of(points));
 }
 
-/// The same line, with each stretch divided evenly so that no two points are further apart than `spacing`.
+/// Divides each stretch of a line evenly, so that no two points are further apart than `spacing`.
 [[nodiscard]] inline polyline resample(const polyline& line, double spacing) {
     if (line.empty()) return line;
     if (const error fault = detail::spacing_error(spacing, detail::length_of(line))) {

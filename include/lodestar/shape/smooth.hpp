@@ -26,7 +26,6 @@ struct smooth_options {
 
 namespace detail {
 
-/// What to do where the quick methods cannot fit the body to a path.
 enum class if_tight : bool { give_up, search_near_path };
 
 /// Makes lines from one path, which must not be empty.
@@ -35,25 +34,25 @@ class smoother {
 public:
     smoother(const line_maker<World>& maker, const grid_path& path, const smooth_options& options)
         : maker_(maker), land_(maker_.land), path_(path), options_(options), start_(end_at(options.from, path.front())),
-          goal_(end_at(options.to, path.back())), refusal_(examine()) {
+          goal_(end_at(options.to, path.back())), refusal_(check_path()) {
         if (!refusal_.refused() && land_.may_break_walls())
             maker_.break_walls_along(centres_of(path), [&](point at) { return land_.is_breaking(cell_at(at)); });
     }
 
     polyline taut(if_tight then) {
-        return giving_way(
+        return shrinking_radius(
             [&](const vector<point>& original, double budget) { return taut_within(original, budget, then); });
     }
 
     polyline banded() {
-        return giving_way([&](const vector<point>& /*original*/, double /*budget*/) { return thinned(); });
+        return shrinking_radius([&](const vector<point>& /*original*/, double /*budget*/) { return thinned(); });
     }
 
 private:
     /// Calls `draw(line through the cells, its cost)`, again with less radius if that needs a detour that is not
     /// allowed.
     template <class Draw>
-    polyline giving_way(Draw draw) {
+    polyline shrinking_radius(Draw draw) {
         if (refusal_.refused()) return failed_polyline(refusal_);
         vector<point> original = centres_of(path_.turns());
         const vector<point> turns = original;
@@ -118,9 +117,9 @@ private:
         return line.cost() < best.cost() ? line : best;
     }
 
-    verdict examine() const {
-        if (const error fault = misplaced(start_, path_.front())) return {status::invalid_start, fault};
-        if (const error fault = misplaced(goal_, path_.back())) return {status::invalid_goal, fault};
+    verdict check_path() const {
+        if (const error fault = end_error_in(start_, path_.front())) return {status::invalid_start, fault};
+        if (const error fault = end_error_in(goal_, path_.back())) return {status::invalid_goal, fault};
         cell last = path_.front();
         for (const cell at : path_) {
             if (!can_step(last, at)) return {status::map_changed, errc::blocked};
@@ -130,7 +129,7 @@ private:
     }
 
     /// The centre of a unit of even size is as near to one position as to the next, so either will do.
-    error misplaced(point exact, cell end) const {
+    error end_error_in(point exact, cell end) const {
         if (const error fault = position_error(exact)) return fault;
         const bool is_tie =
             land_.unit_size() > 1 && larger(std::abs(exact.x - end.x), std::abs(exact.y - end.y)) <= 0.5;
@@ -155,7 +154,6 @@ private:
     verdict refusal_;
 };
 
-/// Checks the arguments, calls `make(smoother)`, and applies the limit on cost.
 template <class World, class Make>
 polyline with_smoother(const World& world, const grid_path& path, const smooth_options& options, Make make) {
     if (path.empty()) return failed_polyline(path.status(), path.error());
@@ -167,7 +165,7 @@ polyline with_smoother(const World& world, const grid_path& path, const smooth_o
 
 }  // namespace detail
 
-/// The path pulled taut, at any angle, for the centre of the unit. The line keeps `radius` from every wall; a path with
+/// Pulls a path taut, at any angle, for the centre of the unit. The line keeps `radius` from every wall; a path with
 /// no room for that gives `status::too_narrow`. Unless the radius needs a detour it is no more expensive than the line
 /// through the path's cells, where a line costs its length in each cell times that cell's cost. A failed path gives an
 /// empty line of the same status, and one that the map now blocks `map_changed`.
@@ -177,8 +175,8 @@ template <class World>
                                  [](auto& lines) { return lines.taut(detail::if_tight::search_near_path); });
 }
 
-/// Only drops waypoints: every point is the unit's centre at one of the path's cells, or an exact end, and no new line
-/// is more expensive than what it replaces. Gives `status::too_narrow` if that does not keep `radius` from walls.
+/// This only drops waypoints: every point is the unit's centre at one of the path's cells, or an exact end, and no new
+/// line is more expensive than what it replaces. Gives `status::too_narrow` if that does not keep `radius` from walls.
 template <class World>
 [[nodiscard]] polyline rubber_band(const World& world, const grid_path& path, const smooth_options& options = {}) {
     return detail::with_smoother(world, path, options, [](auto& lines) { return lines.banded(); });

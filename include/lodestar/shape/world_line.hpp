@@ -47,8 +47,8 @@ struct world_line_writer;
 
 }  // namespace detail
 
-/// A line in world units, as the user's own vectors. Its cost and radius are in those units too. Heights change evenly
-/// from the start's to the goal's.
+/// Holds a line in world units, as the user's own vectors. Its cost and radius are in those units too. Heights change
+/// evenly from the start's to the goal's.
 template <class Vector = point>
 class world_line : public basic_path<Vector, double> {
     static_assert(std::is_floating_point_v<std::remove_cvref_t<decltype(std::declval<Vector>().x)>>,
@@ -58,13 +58,13 @@ public:
     world_line() = default;
     LODESTAR_ASSIGNED_WHOLE(world_line)
 
-    /// The distance that it keeps from walls.
+    /// Returns the distance that it keeps from walls.
     double radius() const { return in_cells_.radius() * placement_.step_length; }
 
-    /// Which of its coordinates lie along the ground.
+    /// Returns which of its coordinates lie along the ground.
     plane ground() const { return placement_.ground; }
 
-    /// The same line, measured in cells.
+    /// Returns the same line, measured in cells.
     const polyline& in_cells() const { return in_cells_; }
 
 private:
@@ -75,14 +75,12 @@ private:
 
 namespace detail {
 
-/// An end of a query, as the user gave it and measured in cells.
 template <class Vector>
 struct world_end {
     Vector given;
     point in_cells;
 };
 
-/// The library's way into a line in world units.
 struct world_line_writer {
     template <class Vector>
     static world_line<Vector> failed(verdict why) {
@@ -119,7 +117,6 @@ struct world_line_writer {
         return made;
     }
 
-    /// Another line between the same ends.
     template <class Vector>
     static world_line<Vector> redrawn(const world_line<Vector>& old, polyline line) {
         if (old.empty()) return old;
@@ -127,10 +124,7 @@ struct world_line_writer {
                               {old.back(), old.in_cells_.back()});
     }
 
-    template <class Vector>
-    static double step_length(const world_line<Vector>& line) {
-        return line.placement_.step_length;
-    }
+    static double step_length(const auto& line) { return line.placement_.step_length; }
 };
 
 template <class Space>
@@ -159,7 +153,7 @@ world_line<Vector> in_world(const Space& space, const Vector& from, const Vector
 
 }  // namespace detail
 
-/// `find_smooth_path` in world units, on a map or by a pathfinder. The radius, and the unit's `max_cost` and
+/// This is `find_smooth_path` in world units, on a map or by a pathfinder. The radius, and the unit's `max_cost` and
 /// `snap_within`, are in world units too.
 template <class MapOrFinder, detail::square_space Space, class Vector = point>
 [[nodiscard]] world_line<Vector> find_smooth_path(MapOrFinder&& world, const Space& space, const Vector& from,
@@ -169,7 +163,7 @@ template <class MapOrFinder, detail::square_space Space, class Vector = point>
     });
 }
 
-/// `find_any_angle_path` in world units.
+/// This is `find_any_angle_path` in world units.
 template <graph World, detail::square_space Space, class Vector = point>
 [[nodiscard]] world_line<Vector> find_any_angle_path(const World& world, const Space& space, const Vector& from,
                                                      const Vector& to, const smooth_options& options = {}) {
@@ -178,7 +172,7 @@ template <graph World, detail::square_space Space, class Vector = point>
     });
 }
 
-/// `curve` in world units. So is its radius, and its spacing if one is given.
+/// This is `curve` with the line, the radius and any given spacing in world units.
 template <class World, class Vector>
 [[nodiscard]] world_line<Vector> curve(const World& world, const world_line<Vector>& line, curve_options options = {}) {
     const double step = detail::world_line_writer::step_length(line);
@@ -187,7 +181,7 @@ template <class World, class Vector>
     return detail::world_line_writer::redrawn(line, curve(world, line.in_cells(), options));
 }
 
-/// `resample` in world units.
+/// This is `resample` in world units.
 template <class Vector>
 [[nodiscard]] world_line<Vector> resample(const world_line<Vector>& line, double spacing) {
     return detail::world_line_writer::redrawn(

@@ -9,7 +9,6 @@
 
 namespace lodestar::detail {
 
-/// Says in words which part of `graph` a type lacks.
 template <class Graph>
 constexpr bool require_graph() {
     static_assert(!std::is_pointer_v<Graph>, "lodestar: pass the map itself, not a pointer to it");
@@ -105,7 +104,6 @@ constexpr bool contains(const Graph& world, const node_t<Graph>& node) {
     }
 }
 
-/// Why a path cannot begin or end at `node`, if it cannot.
 template <class Graph>
 constexpr error end_error(const Graph& world, const node_t<Graph>& node) {
     if (!detail::contains(world, node)) return errc::outside_map;

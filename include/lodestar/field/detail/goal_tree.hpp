@@ -37,7 +37,6 @@ public:
         tree_.invalidate();
     }
 
-    /// Keeps the goals and options, and drops the tree.
     void rebind(const Graph& map) {
         map_ = watched(map);
         tree_.invalidate();
@@ -123,7 +122,6 @@ public:
     std::size_t memory_bytes() const { return tree_.loop.memory_bytes() + bytes_of(affected_); }
 
 private:
-    /// Whether the same goals are usable, in the same places, on a world of the same size.
     bool keeps_roots() {
         if (affected_.empty()) return true;
         if (has_further_roots_) return false;
@@ -181,7 +179,6 @@ private:
         return kept;
     }
 
-    /// Gives `at` the best path that its neighbors offer, if that is better than its own.
     template <class View, class Goal>
     void relax_edges_of(const View& view, const node& at, Goal& goal) {
         if (end_error(view, at)) return;

@@ -86,7 +86,6 @@ struct search_tree {
         state = verdict{complete ? status::found : outcome, loop.fault(outcome)};
     }
 
-    /// `no_node` unless the tree is complete and reaches `at`.
     node_id find(const Graph& world, const node& at) const {
         return is_complete() && contains(numbers.of(world), at) ? loop.reached_id(numbers.of(world), at) : no_node;
     }
@@ -97,7 +96,6 @@ struct search_tree {
         return to_length<Graph>(loop.nodes().cost(id));
     }
 
-    /// The path between `at` and its root, in the order that `from_root` says.
     status trace(const Graph& world, const node& at, bool from_root, path_for<Graph>& path) const {
         const node_id id = find(world, at);
         if (id == no_node) {

@@ -64,7 +64,6 @@ public:
         }
     }
 
-    /// Calls `visit(from, to, cost)` for each added edge.
     template <class Visit>
     void each_link(const Graph& world, Visit visit) const {
         for (node_id id = 0; id < marks_.size(); ++id) {

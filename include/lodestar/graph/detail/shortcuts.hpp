@@ -30,7 +30,6 @@ public:
     /// After this, `consider` does not allocate.
     void make_room() { listed_.reserve(max_listed); }
 
-    /// Whether the world's cheapest step still costs what it did when the links were listed.
     bool is_current(const Graph& world) const {
         if constexpr (tile_graph<Graph>) return step_when_listed_ == world.cheapest_step();
         return true;

@@ -7,16 +7,14 @@
 #include <lodestar/core/graph.hpp>
 
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 
 namespace lodestar::detail {
 
-/// Holds the world underneath by address, for the length of one call.
 template <class Base>
 class borrowed_base {
 public:
-    static constexpr bool is_watched = false;
-
     explicit borrowed_base(const Base& world) : base_(&world) {}
 
     const Base& base() const { return *base_; }
@@ -25,12 +23,9 @@ private:
     const Base* base_;
 };
 
-/// Holds the world underneath by address, and notices if it is destroyed.
 template <class Base>
 class watched_base : public watchable {
 public:
-    static constexpr bool is_watched = true;
-
     explicit watched_base(const Base& world) : base_(watched(world)) {}
 
     /// Returns false once the world underneath is destroyed. This one then has the error `errc::no_map`, and no nodes.
@@ -43,12 +38,9 @@ private:
     graph_handle<Base> base_;
 };
 
-/// Holds the world underneath by value.
 template <class Base>
 class owned_base : public watchable {
 public:
-    static constexpr bool is_watched = false;
-
     owned_base() = default;
     explicit owned_base(Base world) : base_(std::move(world)) {}
 
@@ -100,10 +92,12 @@ constexpr graph_traits inherited_traits(graph_traits base, bool is_watched) {
 /// Passes on all that concerns nodes, for a world with edges of its own. Each member exists only if `Base` has it.
 template <class Base, class Holder = borrowed_base<Base>>
 class wrapper : public Holder {
+    static constexpr bool is_watched = std::is_same_v<Holder, watched_base<Base>>;
+
 public:
     using node_type = node_t<Base>;
     using cost_type = cost_t<Base>;
-    static constexpr graph_traits lodestar_traits = inherited_traits(traits_of<Base>, Holder::is_watched);
+    static constexpr graph_traits lodestar_traits = inherited_traits(traits_of<Base>, is_watched);
 
     using Holder::Holder;
 
@@ -136,7 +130,7 @@ public:
 
 private:
     bool lost_base() const {
-        if constexpr (Holder::is_watched) return !this->has_base();
+        if constexpr (is_watched) return !this->has_base();
         return false;
     }
 };

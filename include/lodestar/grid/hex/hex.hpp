@@ -88,7 +88,6 @@ private:
 struct hex_lattice {
     using node_type = hex;
 
-    /// These go round the hexagon in order.
     static constexpr std::array<hex, 6> offsets{{{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}}};
 
     template <bool Backward, class Entry, class Visit>

@@ -16,7 +16,6 @@
 namespace lodestar {
 namespace detail {
 
-/// Numbers hexes by their columns and rows.
 class hex_extent {
 public:
     using node_type = hex;

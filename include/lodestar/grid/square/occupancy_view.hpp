@@ -159,7 +159,7 @@ private:
 
 }  // namespace detail
 
-/// A view of anything shaped like `nav_msgs` `OccupancyGrid`, ROS 1 or 2, which must outlive it. Data and origin are
+/// Views anything shaped like `nav_msgs` `OccupancyGrid`, ROS 1 or 2, which must outlive it. Data and origin are
 /// read afresh by each search; a message of another size or resolution needs a new view.
 template <class Message>
 class occupancy_view
@@ -178,7 +178,7 @@ public:
 
     lodestar::error error() const { return this->reader().error(); }
 
-    /// Whether a cell is a wall in the message itself, whatever the robot's radius. True outside the map.
+    /// Returns whether a cell is a wall in the message itself, whatever the robot's radius. Outside the map it is.
     bool is_solid(cell at) const { return this->reader().is_solid(at); }
 
     /// Calls `visit(cell)` for each cell that a wall at `at` would close to the robot. Some may be outside the map.
@@ -187,13 +187,13 @@ public:
         this->reader().each_closed_by(at, visit);
     }
 
-    /// The message's resolution, origin and yaw.
+    /// Returns the message's resolution, origin and yaw.
     world_space space() const { return this->reader().space(); }
 
-    /// The robot's radius, measured in cells.
+    /// Returns the robot's radius, measured in cells.
     double radius_in_cells() const { return this->reader().radius_in_cells(); }
 
-    /// A view of the same message for a robot of no radius.
+    /// Returns a view of the same message for a robot of no radius.
     occupancy_view uninflated() const {
         occupancy_options options = this->reader().options();
         options.moves = moves_for(options);

@@ -41,7 +41,6 @@ public:
         return true;
     }
 
-    /// Returns the work of all the passes of the latest search.
     search_stats stats() const { return search_stats{earlier_passes_} += loop_.stats(); }
     std::size_t memory_bytes() const { return loop_.memory_bytes(); }
 
@@ -183,7 +182,6 @@ private:
         this->earlier_passes_ = spent;
     }
 
-    /// Calls `action(edges, goal)` with the simplest of each that serves the query.
     template <class Action>
     auto with_goal(const Graph& world, const query_for<Graph>& asked, Action action) {
         if constexpr (serves_options) {

@@ -8,7 +8,6 @@
 
 namespace lodestar::detail {
 
-/// Why this unit cannot stand at `at`, if it cannot.
 template <class Graph>
 error standing_error(const Graph& world, const options_for<Graph>& options, const node_t<Graph>& at) {
     const error fault = end_error(unit_view<Graph>{world, options}, at);

@@ -43,7 +43,6 @@ struct point_goal : no_goal<Graph> {
     }
 };
 
-/// The nodes that a query names as its goals.
 template <class Graph>
 class listed_goals {
 protected:
@@ -113,7 +112,6 @@ public:
                (measures && static_cast<double>(distance_to_goal(goal, at)) <= *goal.asked.range);
     }
 
-    /// `closest` ranks nodes by this.
     template <class Goal>
     cost_t<Graph> distance_to_goal(const Goal& goal, const node& at) const {
         return this->to_nearest(goal.world, goal.heuristic, goal.asked.goals, at);
@@ -123,7 +121,6 @@ private:
     bool is_point_ = false;
 };
 
-/// Any kind of goal, with any options.
 template <class Graph, class Heuristic>
 struct region_goal {
     using heuristic_type = Heuristic;

@@ -11,7 +11,6 @@
 
 namespace lodestar::detail {
 
-/// A status and, if it is a refusal, its cause.
 struct verdict {
     status outcome = status::in_progress;
     error cause{};
@@ -66,7 +65,6 @@ struct query_kind {
     bool has_cost_limit = false;
     bool has_work_limit = false;
 
-    /// Whether it is from one node to another, over the graph's own edges, with no observer.
     bool is_node_to_node() const { return has_one_start && has_one_goal && !has_rules && !is_observed; }
 };
 
@@ -96,7 +94,6 @@ struct query {
         }
     }
 
-    /// Checks the query, and drops or moves the ends where the unit cannot stand.
     template <class Graph>
     verdict place(const Graph& world) {
         if (const verdict checked = check_world(world, options); checked.refused()) return checked;

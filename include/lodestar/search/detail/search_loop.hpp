@@ -39,7 +39,6 @@ public:
 
     static constexpr bool first_way_wins = queue::order == expansion_order::first_in_first_out;
 
-    /// A node, and a cost at which it can be reached.
     struct candidate {
         node_id id;
         node to;
@@ -84,7 +83,6 @@ public:
         return first_way_wins ? !nodes_.is_reached(id) : nodes_.improves(id, g);
     }
 
-    /// Records a better path to a node, and puts the node in the open set.
     template <class Goal>
     LODESTAR_INLINE void reach(const candidate& next, node_id from_id, const node& from, Goal& goal) {
         cost h = goal.estimate(next.to);
@@ -95,7 +93,6 @@ public:
         goal.on_reach(next.to, next.g);
     }
 
-    /// Fills `out` with the path from the reached node `id` back to its start.
     template <class Numbering>
     void trace(const Numbering& world, node_id id, route<node>& out) const {
         node at = nodes_.node_of(world, id);
@@ -111,7 +108,6 @@ public:
         }
     }
 
-    /// Returns `no_node` if no path to `at`, a node of the graph, has been found.
     node_id reached_id(const auto& numbering, const node& at) const {
         const node_id id = nodes_.find(numbering, at);
         return id != no_node && nodes_.is_reached(id) ? id : no_node;
@@ -124,10 +120,8 @@ public:
     store& nodes() { return nodes_; }
     const store& nodes() const { return nodes_; }
 
-    /// The goal that was found, or `no_node`.
     node_id found_goal() const { return state_.goal; }
 
-    /// The cause of an invalid map or cost, or of an overflow.
     errc fault(status outcome) const { return outcome == status::cost_overflow ? errc::cost_overflow : state_.fault; }
 
     const search_stats& stats() const { return state_.stats; }
@@ -156,7 +150,6 @@ private:
 
     LODESTAR_INLINE bool may_be_over() const { return state_.stats.work >= state_.pause_at || open_.empty(); }
 
-    /// Returns how the run ends, or `idle` if it must go on.
     LODESTAR_INLINE status outcome(std::size_t last) const {
         if (state_.fault == errc::missing_node || state_.fault == errc::too_large) return status::invalid_map;
         if (state_.fault != errc::none) return status::invalid_cost;

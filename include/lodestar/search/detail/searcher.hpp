@@ -15,12 +15,10 @@ namespace lodestar::detail {
 /// Asks a searcher to set nothing up before a search needs it, and not to watch its map. It is for a single query.
 struct on_demand {};
 
-/// Gives the library's own code access to a searcher's state.
 struct searcher_access {
     static auto& engine(auto& searcher) { return searcher.engine_; }
     static auto& query(auto& searcher) { return searcher.query_; }
 
-    /// Ends the search in progress, for a caller that has learned its outcome in another way.
     static void end_as(auto& searcher, status outcome) { searcher.state_ = verdict{outcome}; }
 };
 
@@ -38,7 +36,6 @@ public:
     searcher() = default;
     LODESTAR_ASSIGNED_WHOLE(searcher)
 
-    /// The arguments are the engine's.
     template <class... Arguments>
     searcher(on_demand /*tag*/, const Graph& world, Arguments... arguments)
         : world_(world), engine_(std::move(arguments)...) {}

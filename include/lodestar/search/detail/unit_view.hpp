@@ -75,7 +75,6 @@ public:
         visit(edited);
     }
 
-    /// Why the options make no sense on this kind of graph, if they do not.
     error options_error() const {
         const bool are_plain = options_.unit_size == 1 && options_.snap_within == 0 && options_.prices.empty() &&
                                options_.wall_prices.empty();
@@ -108,7 +107,6 @@ auto with_rules(const Graph& world, const options_for<Graph>& options, Action ac
     return action(world);
 }
 
-/// `max_cost` as a cost of the graph, with room for rounding.
 template <class Graph>
 cost_t<Graph> cost_limit_of(const Graph& world, const options_for<Graph>& options) {
     using cost = cost_t<Graph>;

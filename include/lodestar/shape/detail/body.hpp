@@ -9,7 +9,7 @@
 
 namespace lodestar {
 
-/// The largest radius, in cells, that lines can be asked to keep from walls.
+/// Lines can be asked to keep at most this radius, in cells, from walls.
 inline constexpr double max_radius = 256;
 
 namespace detail {
@@ -39,10 +39,8 @@ struct body {
         return {side, radius - side};
     }
 
-    /// How far it reaches along each axis.
     double extent() const { return half_side + rounding; }
 
-    /// The outline that is left after peeling it down to a smaller extent.
     body shrunk_to(double less) const {
         const double side = smaller(half_side, larger(0.0, less));
         return {side, larger(0.0, smaller(rounding, less - side))};

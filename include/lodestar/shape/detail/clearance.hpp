@@ -21,7 +21,6 @@ struct box {
         return {larger(low.x, smaller(at.x, high.x)), larger(low.y, smaller(at.y, high.y))};
     }
 
-    /// The corner that lies furthest in a direction.
     point corner_towards(point direction) const {
         return {direction.x > 0 ? high.x : low.x, direction.y > 0 ? high.y : low.y};
     }
@@ -57,7 +56,6 @@ inline double squared_gap(point from, point to, const box& wall) {
 /// How far a body may overlap a wall and still fit, which allows for rounding and lets it through a door of its width.
 inline double tolerance_at(point at) { return 2e-9 + 2e-15 * (std::abs(at.x) + std::abs(at.y)); }
 
-/// Rounds down a value that is within the range of `int`.
 LODESTAR_INLINE inline int floor_of(double value) {
     const int whole = static_cast<int>(value);
     return whole - (value < whole);
@@ -111,7 +109,6 @@ bool each_wall_near(const ground<World>& land, point from, point to, body shape,
     return true;
 }
 
-/// Whether a body that moves along a line touches a wall.
 inline bool touches(point from, point to, body shape, const box& wall) {
     return squared_gap(from, to, wall.grown(shape.half_side)) <= shape.rounding * shape.rounding;
 }
@@ -131,7 +128,6 @@ bool only_grazes(const ground<World>& land, point from, point to, double slack) 
     });
 }
 
-/// Whether a point can go along a line, exactly.
 template <class World>
 bool sees(const ground<World>& land, point from, point to) {
     return land.is_open(cell_at(from)) && land.is_open(cell_at(to)) && only_grazes(land, from, to, 0);
@@ -148,7 +144,6 @@ bool body_fits(const ground<World>& land, point from, point to, body shape) {
     return each_wall_near(land, from, to, snug, [&](const box& wall) { return !touches(from, to, snug, wall); });
 }
 
-/// The least distance from the line through some points to a wall, up to `limit`.
 template <class World>
 double clearance(const ground<World>& land, const vector<point>& line, double limit) {
     for (std::size_t i = 0; i < line.size(); ++i) {

@@ -94,12 +94,10 @@ public:
 
     const World& world() const { return world_; }
 
-    /// The unit's rules, or null if it has none.
     const grid_options* unit() const { return unit_; }
     int unit_size() const { return size_; }
     point to_centre() const { return {(size_ - 1) / 2.0, (size_ - 1) / 2.0}; }
 
-    /// Calls `action` with the graph of the unit's steps.
     template <class Action>
     void with_view(Action action) const {
         unit_ == nullptr ? action(world_) : action(unit_view<World>{world_, *unit_});
@@ -118,7 +116,6 @@ public:
         return unit_ == nullptr ? world_.cheapest_step() : unit_view<World>{world_, *unit_}.cheapest_step();
     }
 
-    /// Whether all open ground is known to cost the same.
     bool is_uniform() const {
         if (has_terrain_ && !(unit_->prices.empty() && unit_->wall_prices.empty())) return false;
         if constexpr (std::is_same_v<World, grid>) {

@@ -31,7 +31,6 @@ struct line_maker {
         shape = body::of(radius, land.unit_size());
     }
 
-    /// Whether the unit's centre is outside every wall.
     bool can_stand(point at) const { return land.part_entry(cell_at(at + land.to_centre())) != 0; }
 
     /// The points of a user's line as positions of the ground, which takes on the walls that the line breaks.

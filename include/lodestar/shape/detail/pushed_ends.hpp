@@ -23,7 +23,6 @@ bool stays_out_of_walls(const ground<World>& land, point from, point to) {
     });
 }
 
-/// Whether a way of this length between two points is the straight one.
 inline bool is_straight(point from, point to, double length) {
     return length <= distance(from, to) + tolerance_at(from);
 }
@@ -35,7 +34,6 @@ bool keeps_room(const ground<World>& land, const escape& end, point from, point 
     return body_fits(land, from, to, end.disc) && (end.square.half_side == 0 || body_fits(land, from, to, end.square));
 }
 
-/// One end of a line, and as much of the body as fits there.
 template <class World>
 class line_end {
 public:
@@ -49,7 +47,6 @@ public:
     point position() const { return at_; }
     bool is_pushed() const { return room_.extent < shape_.extent(); }
 
-    /// Whether a line comes no nearer to any wall than this end is.
     bool allows(point from, point to) const {
         return is_pushed() ? keeps_room(land_, escape_of(0), from, to) : body_fits(land_, from, to, shape_);
     }
@@ -74,7 +71,6 @@ public:
         return body_fits(land_, place, place, shape_) && allows(at_, place) ? std::optional{place} : std::nullopt;
     }
 
-    /// Whether the body can go straight to a point.
     bool leads_to(point to) const {
         if (!is_pushed()) return allows(at_, to);
         const std::optional<point> place = exit_towards(to, reach());
@@ -135,7 +131,6 @@ private:
     body square_;  // and of its square
 };
 
-/// The whole line, given the part of it in which the body fits.
 template <class World>
 vector<point> joined(const line_end<World>& start, vector<point> middle, const line_end<World>& goal) {
     const point from = start.position();

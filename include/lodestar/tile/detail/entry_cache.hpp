@@ -14,7 +14,6 @@ namespace lodestar::detail {
 /// the map's. It is filled a small block at a time, so that most look-ups find all that they need.
 class entry_cache {
 public:
-    /// Call when the cells may have changed.
     void forget() { side_bits_ = 0; }
 
     /// Caches a cell and its neighbors, which may lie just outside the map, by asking `read(cell)`.

@@ -72,7 +72,6 @@ constexpr bool has_no_corners(passage cell_entry) { return cell_entry.cost != 0 
 /// Whether a cost is a whole number of 64ths of a step, which ticks hold exactly, and its diagonal too.
 constexpr bool is_exact_cost(ticks cost) { return cost % (ticks_per_step / 64) == 0; }
 
-/// How finely a world keeps the cost of a step.
 enum class cost_precision : std::uint8_t { exact, nearest_tick, twelve_bits };
 
 /// Whether a cell is a wall in itself. A cell that is closed only because a robot's radius reaches a wall is not.
@@ -106,13 +105,11 @@ bool has_floors(const World& world) {
     }
 }
 
-/// How many axes a body, a range or a snap extends along.
 template <tile_graph World>
 int spanned_axes(const World& world) {
     return detail::has_floors(world) ? 2 : node_t<World>::dimensions;
 }
 
-/// How many floors apart two cells are; 0 on a world without floors.
 template <tile_graph World>
 std::int64_t floors_between(const World& world, node_t<World> a, node_t<World> b) {
     constexpr int last = node_t<World>::dimensions - 1;
@@ -148,7 +145,6 @@ node_t<World> shifted(const World& world, node_t<World> at, node_t<World> offset
     }
 }
 
-/// The shortest offset that `shifted` takes from one cell to another.
 template <tile_graph World>
 node_t<World> offset_between(const World& world, node_t<World> from, node_t<World> to) {
     if constexpr (traits_of<World>.wraps) {
@@ -263,7 +259,6 @@ Number measure_from_body(const World& world, node_t<World> at, int size, node_t<
     }
 }
 
-/// The distance from the nearest cell of a unit at `at` to `goal`.
 template <tile_graph World>
 double body_separation(const World& world, node_t<World> at, int size, node_t<World> goal) {
     return measure_from_body(world, at, size, goal, 1.0,

@@ -34,7 +34,6 @@ public:
         records_.clear();
     }
 
-    /// Call when the cells may have changed.
     void resume() {
         last_first_ = no_node;
         remembers_ = records_.empty();

@@ -10,7 +10,6 @@
 
 namespace lodestar::detail {
 
-/// Whether the edge of the map counts as part of the walls that touch it.
 enum class map_edge : bool { apart_from_walls, part_of_walls };
 
 /// A start is where a body stands, so it moves the shortest distance that crosses no wall. A goal is a cell to go to,
@@ -19,7 +18,6 @@ enum class map_edge : bool { apart_from_walls, part_of_walls };
 template <class Node>
 class snapper {
 public:
-    /// Drops the starts that cannot be used, even after snapping. Fails if none is left.
     template <class World>
     error place_starts(const World& world, const options_for<World>& options, vector<Node>& starts,
                        map_edge edge = map_edge::apart_from_walls) {

@@ -11,7 +11,6 @@
 
 namespace lodestar::detail {
 
-/// A line as a number of steps through each of up to three sides of a cell.
 template <class Node>
 struct line_legs {
     std::array<Node, 3> step{};

@@ -90,7 +90,6 @@ public:
                (precision == cost_precision::twelve_bits ? limit / 4000 : 0);
     }
 
-    /// Ticks for the whole unit to enter `at`, or 0.
     ticks entry(node_type at) const { return passage_at(at).cost; }
 
     /// The same, and whether the unit would then cover a wall that it pays to enter.

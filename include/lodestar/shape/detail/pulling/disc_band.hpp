@@ -10,7 +10,6 @@
 
 namespace lodestar::detail {
 
-/// How an attempt to fit a body to a path ended.
 enum class fit : std::uint8_t {
     found,
     too_narrow,  ///< The path passes between two walls that are too close together.
@@ -29,7 +28,6 @@ public:
           snug_(shape.shrunk_to(shape.extent() - slack_)), start_(land, guide.front(), shape),
           goal_(land, guide.back(), shape) {}
 
-    /// Fills `line` if the body fits.
     fit pull(vector<point>& line) {
         if (!place_pulleys() || !tighten() || !draw(line)) return failure_;
         line = joined(start_, std::move(line), goal_);
@@ -192,7 +190,6 @@ private:
         if (passes) failure_ = fit::too_narrow;
     }
 
-    /// Writes the band, with each arc as a few straight pieces that touch it from outside.
     bool draw(vector<point>& line) {
         line.clear();
         line.reserve(2 * behind_.size() + 2);

@@ -66,7 +66,6 @@ private:
         int last;
     };
 
-    /// How far the cells beyond column `x` are free in both rows, up to `most`.
     int free_cells(int x, int upper, int step, int most) const {
         if (const grid* const map = land_.plain_grid()) {
             return map->cells().open_in_both(map->index_of({x, upper}), map->index_of({x, upper + 1}), step, most);

@@ -28,7 +28,6 @@ vector<point> centres_of(const Cells& cells) {
     return points;
 }
 
-/// The cells that a line passes through.
 template <class World>
 grid_path cells_along(const ground<World>& land, const vector<point>& line) {
     grid_path path;

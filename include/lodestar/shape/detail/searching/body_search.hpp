@@ -42,7 +42,8 @@ public:
           nodes_(land_, maker.shape, indexed_graph<World> ? cell{} : cell_at(from), corridor),
           may_choose_walls_(corridor == nullptr && land_.may_break_walls()) {}
 
-    /// Fills `line` unless the search failed. Of the options it heeds the limits, snapping, `closest` and the observer.
+    /// Fills `line` unless the search failed. Of the options it honours the limits, snapping, `closest` and the
+    /// observer.
     verdict find(const grid_options& asked, vector<point>& line) {
         const half_cell_world<lazily<callback<double(cell)>, World>> world{nodes_, ticks_to_steps(land_.cheapest())};
         basic_pathfinder<std::remove_const_t<decltype(world)>> finder{on_demand{}, world};
@@ -56,8 +57,9 @@ public:
         vector<cell> goals = entrances_of(goal_);
         starts_exactly_ = !starts.empty();
         ends_exactly_ = !goals.empty();
-        if (!starts_exactly_ && asked.snap_within == 0) return {status::invalid_start, misfit(start_)};
-        if (!ends_exactly_ && asked.snap_within == 0 && !asked.closest) return {status::invalid_goal, misfit(goal_)};
+        if (!starts_exactly_ && asked.snap_within == 0) return {status::invalid_start, end_error_of(start_)};
+        if (!ends_exactly_ && asked.snap_within == 0 && !asked.closest)
+            return {status::invalid_goal, end_error_of(goal_)};
         if (!starts_exactly_) starts.push_back(nodes_.node_near(start_.position()));
         if (!ends_exactly_) goals.push_back(nodes_.node_near(goal_.position()));
 
@@ -66,8 +68,8 @@ public:
         if (asked.snap_within > furthest_snap && !(starts_exactly_ && ends_exactly_) && !path &&
             (path.error() || path.status() == status::unreachable || path.status() == status::partial))
             return {status::invalid_option, errc::bad_radius};
-        if (path.status() == status::invalid_start) return {path.status(), misfit(start_)};
-        if (path.status() == status::invalid_goal) return {path.status(), misfit(goal_)};
+        if (path.status() == status::invalid_start) return {path.status(), end_error_of(start_)};
+        if (path.status() == status::invalid_goal) return {path.status(), end_error_of(goal_)};
         if (path.empty()) return {path.status(), path.error()};
         const bool stops_short = path && !ends_exactly_ && asked.snap_within == 0;
         ends_exactly_ = ends_exactly_ && path && std::find(goals.begin(), goals.end(), path.back()) != goals.end();
@@ -75,7 +77,6 @@ public:
         return {stops_short ? status::partial : path.status()};
     }
 
-    /// Whether the line that was found begins, and ends, at the very point asked for.
     bool starts_exactly() const { return starts_exactly_; }
     bool ends_exactly() const { return ends_exactly_; }
 
@@ -83,7 +84,7 @@ private:
     /// A search snaps by up to 1,024 nodes. A query that asks for more is refused if it turns out to need more.
     static constexpr double furthest_snap = 512;
 
-    error misfit(const line_end<World>& end) const {
+    error end_error_of(const line_end<World>& end) const {
         if (!land_.world().contains(cell_at(end.position() + land_.to_centre()))) return errc::outside_map;
         return maker_.can_stand(end.position()) ? errc::unit_does_not_fit : errc::blocked;
     }

@@ -11,7 +11,7 @@ namespace lodestar::detail {
 
 /// A shortest line bends only at the corners of walls, and only towards the wall (Lozano-Perez and Wesley, 1979). So
 /// the nodes are corners, and each leads to those in the shadow that its wall casts from its parent. Nothing passes
-/// between two walls that touch at a corner. This object is both view and target.
+/// between two walls that touch at a corner. This object is both the edges and the goal of its search.
 template <class World>
 class corner_search : public no_goal<nodes_of_type<spot, double>> {
 public:

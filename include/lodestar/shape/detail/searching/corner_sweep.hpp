@@ -51,8 +51,8 @@ public:
 
         // As for a beam that leans towards higher x.
         const double slope = heading.y == 0 ? level : std::abs(heading.x / heading.y);
-        const double low = along_row ? larger(slope - hair(slope), hair(0)) : hair(0);
-        const double high = along_row ? level : slope + hair(slope);
+        const double low = along_row ? larger(slope - epsilon(slope), epsilon(0)) : epsilon(0);
+        const double high = along_row ? level : slope + epsilon(slope);
         const int row = (from.y + quadrant.y) / 2;
         quadrant.x > 0 ? sweep(position_of(from), row, quadrant.y, low, high, room, offer)
                        : sweep(position_of(from), row, quadrant.y, -high, -low, room, offer);
@@ -70,7 +70,7 @@ private:
     static constexpr double level = 1e10;
 
     /// More than rounding can change a slope by, and less than the slopes to any two spots differ by.
-    static double hair(double slope) { return 1e-12 * (1 + std::abs(slope)); }
+    static double epsilon(double slope) { return 1e-12 * (1 + std::abs(slope)); }
 
     /// A bit for each of the four cells, row by row.
     unsigned walls_round(spot corner) const {
@@ -99,7 +99,6 @@ private:
         return distance(from, via) + distance(via, goal_) <= room;
     }
 
-    /// How many of the `most` cells after (`step` 1) or before (-1) a cell are open.
     LODESTAR_INLINE int open_cells(cell at, int step, int most) const {
         if (const grid* const map = land_.plain_grid())
             return map->cells().open_in_both(map->index_of(at), map->index_of(at), step, most);
@@ -149,12 +148,12 @@ private:
         // Each is true if the beam touched the corner at that end of the run.
         const auto cut_left = [&](double slope) {
             const bool touched = rays.left <= slope && slope <= rays.right;
-            rays.left = larger(rays.left, slope + hair(slope));
+            rays.left = larger(rays.left, slope + epsilon(slope));
             return touched;
         };
         const auto cut_right = [&](double slope) {
             const bool touched = rays.left <= slope && slope <= rays.right;
-            rays.right = smaller(rays.right, slope - hair(slope));
+            rays.right = smaller(rays.right, slope - epsilon(slope));
             return touched;
         };
         const int line = 2 * rays.row;

@@ -39,7 +39,7 @@ public:
 
     LODESTAR_INLINE bool is_open(cell node) {
         const cell block{node.x >> 6, node.y >> 6};
-        if (!LODESTAR_USUALLY(block == last_block_ && last_ != no_node)) turn_to(block);
+        if (LODESTAR_RARELY(block != last_block_ || last_ == no_node)) load_block(block);
         return !has_node(blocks_[last_], node);
     }
 
@@ -81,10 +81,10 @@ private:
         return larger(most, land_.cheapest());
     }
 
-    LODESTAR_NOINLINE void turn_to(cell block) {
+    LODESTAR_NOINLINE void load_block(cell block) {
         last_ = no_node;
         const node_id id = numbers_.id_of({}, block);
-        if (id == blocks_.size()) work_out(block * 64);
+        if (id == blocks_.size()) build_block(block * 64);
         last_block_ = block;
         last_ = id;
     }
@@ -95,7 +95,7 @@ private:
         return first > last ? 0 : ~std::uint64_t{0} >> (63 - last + first) << first;
     }
 
-    void work_out(cell corner) {
+    void build_block(cell corner) {
         rows_of_block closed{};
         priced_nodes priced;
         if (corridor_ != nullptr) close_outside_corridor(corner, closed);

@@ -24,7 +24,6 @@ public:
         return place() < kept_.size() ? 0 : 256 + map.node_count() / (for_many_queries ? 64 : 4);
     }
 
-    /// Builds the grid, or catches up with the map's edits by working near them.
     const grid& updated() {
         const grid& map = land_.world();
         half_cell_map<grid> nodes{land_, shape_, {}};

@@ -16,17 +16,18 @@ public:
     /// For lines from `start` that cost no more than `most`.
     line_estimate(const World& world, const ground<World>& land, cell start, cell goal, double most)
         : world_(world), land_(land), share_(least_share(world.lattice().rules())) {
-        towards target{{}, world.lattice(), land.cheapest(), start};
+        towards aim{{}, world.lattice(), land.cheapest(), start};
         // Steps from the goal pay for all of the start's cell, and a line for only half.
-        loop_.begin(world, {.bucket_width = land.cheapest(), .f = nearest_cost<World>(most / share_) + land.entry(start)});
-        loop_.add_start(world, goal, target);
-        land.with_view([&](const auto& view) { loop_.run(world, view, target, traits_of<World>.work_limit); });
+        loop_.begin(world,
+                    {.bucket_width = land.cheapest(), .f = nearest_cost<World>(most / share_) + land.entry(start)});
+        loop_.add_start(world, goal, aim);
+        land.with_view([&](const auto& view) { loop_.run(world, view, aim, traits_of<World>.work_limit); });
     }
 
     /// `unreached` for a cell that is too far out of the way.
     LODESTAR_INLINE ticks from(cell at) const {
-        const node_id id = loop_.nodes().find(world_, at);
-        if (id == no_node || !loop_.nodes().is_reached(id)) return unreached<ticks>;
+        const node_id id = loop_.reached_id(world_, at);
+        if (id == no_node) return unreached<ticks>;
         return static_cast<ticks>(share_ * static_cast<double>(loop_.nodes().cost(id) - land_.entry(at)));
     }
 

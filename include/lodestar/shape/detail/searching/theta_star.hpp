@@ -15,7 +15,7 @@ namespace lodestar::detail {
 
 /// A cell's parent may be any cell in sight. Each neighbor is offered the parent of the cell being expanded, on
 /// trust; the line is checked only when that neighbor is expanded in turn. A cost on trust is even and a settled one
-/// odd, which spares a second table. This object is both view and target.
+/// odd, which spares a second table. This object is both the edges and the goal of its search.
 template <class World>
 class theta_star : public no_goal<World> {
     using nodes = wrapper<World>;
@@ -25,7 +25,7 @@ public:
 
     /// No line more expensive than `most` is looked at.
     theta_star(const World& world, const ground<World>& land, cell start, cell goal, double most)
-        : world_(world), land_(land), lattice_(world.lattice()), left_(world, land, start, goal, most),
+        : world_(world), land_(land), lattice_(world.lattice()), cost_to_goal_(world, land, start, goal, most),
           cheapest_(static_cast<double>(land.cheapest())), most_(nearest_cost<World>(most)), start_(start),
           goal_(goal) {}
 
@@ -42,7 +42,7 @@ public:
         return line;
     }
 
-    /// `left_` would be closer, but lines come out more expensive unless cells settle on a broad front.
+    /// `cost_to_goal_` would be closer, but lines come out more expensive unless cells settle on a broad front.
     ticks estimate(cell at) const { return static_cast<ticks>(straight_line(at, goal_) * cheapest_); }
 
     /// The loop asks this of each cell that it takes, which is the moment to check its line.
@@ -64,11 +64,11 @@ public:
         for (std::size_t i = 0; i < unsettled_count_; ++i) {
             const neighbor& next = unsettled_[i];
             const double further = straight_line(parent, next.at) - so_far;
-            const ticks hoped =
+            const ticks assumed =
                 larger(g + static_cast<ticks>(further * static_cast<double>(next.entry)), g + 1) / 2 * 2;
-            if (left_.from(next.at) > most_ - hoped) continue;
-            if (further > 0 ? known.improves(next.id, hoped) : !known.is_reached(next.id))
-                search.loop.reach({next.id, next.at, hoped}, parent_id, parent, search.goal);
+            if (cost_to_goal_.from(next.at) > most_ - assumed) continue;
+            if (further > 0 ? known.improves(next.id, assumed) : !known.is_reached(next.id))
+                search.loop.reach({next.id, next.at, assumed}, parent_id, parent, search.goal);
         }
     }
 
@@ -110,7 +110,7 @@ private:
     nodes world_;
     const ground<World>& land_;
     square_lattice lattice_;
-    line_estimate<World> left_;
+    line_estimate<World> cost_to_goal_;
     double cheapest_;
     ticks most_;
     cell start_;
