@@ -1,5 +1,5 @@
 // Baked grids: queries, baking, memory and loading.
-#include "suite.hpp"
+#include "peer_times.hpp"
 #include "table.hpp"
 
 #include <cmath>
@@ -17,7 +17,7 @@ double best_peer(const std::string& name) {
 }
 
 std::vector<double> baked_plain(const std::string& name) {
-    const level on = load_level(name);
+    const level on = load_scenario(name);
     ls::baked<> baked;
     const double baking = time_once([&] { baked = ls::bake(on.map); });
     const auto bytes = baked.save();
@@ -25,17 +25,18 @@ std::vector<double> baked_plain(const std::string& name) {
 
     ls::pathfinder finder{baked};
     ls::grid_path path;
-    const auto find = [&](const query& q) {
-        finder.find(q.start, q.goal, path);
-        require(same_length(path.cost(), q.length), "baked map");
-    };
-    const double unit = time_yardstick(on);
-    const double turns = unit / time_each(on.queries, find);
-    const double cells = unit / time_each(on.queries, [&](const query& q) {
-                             find(q);
+    stopwatch time{on.queries, {.sample = large_sample}};
+    const timing unit = time_yardstick(on.map, time);
+    const double turns = unit / time(finding(finder, path));
+    // A copy of its own, which the queries above have not brought into the caches.
+    const auto loaded = ls::baked<>::load(bytes);
+    ls::pathfinder second{loaded};
+    const double cells = unit / time([&](const query& q) {
+                             second.find(q.start, q.goal, path);
                              int sum = 1;
                              for (const ls::cell c : path) sum += c.x ^ c.y;
                              require(sum > 0, "cells");
+                             return length_of(path);
                          });
     return {
         turns,        turns / best_peer(name), cells,
@@ -43,19 +44,16 @@ std::vector<double> baked_plain(const std::string& name) {
 }
 
 std::vector<double> baked_terrain(const std::string& name) {
-    level on = load_level(name);
+    level on = load_scenario(name);
     on.map = with_terrain(on.map);
     ls::baked<> baked;
     const double baking = time_once([&] { baked = ls::bake(on.map); });
     ls::pathfinder ordinary{on.map};
     ls::pathfinder fast{baked};
     ls::grid_path path;
-    const double before =
-        time_each(on.queries, [&](query& q) { q.length = (ordinary.find(q.start, q.goal, path), path.cost()); });
-    const double after = time_each(on.queries, [&](const query& q) {
-        fast.find(q.start, q.goal, path);
-        require(path.cost() == q.length, "baked terrain");
-    });
+    stopwatch time{without_lengths(on.queries), {.sample = large_sample, .exact = true}};
+    const timing before = time(finding(ordinary, path));
+    const timing after = time(finding(fast, path));
     return {before / after, baking / 1e6};
 }
 

@@ -1,11 +1,9 @@
 // Maps on which the default call could be slower than plain A*, and a baked map slower than its source.
-#include "suite.hpp"
+#include "stopwatch.hpp"
 #include "table.hpp"
 
 #include <lodestar/generate/maps.hpp>
 
-#include <algorithm>
-#include <array>
 #include <random>
 #include <sstream>
 
@@ -50,19 +48,22 @@ level cliff_level(const cliff_name& name) {
     };
     if (kind == "poles" || kind == "noise") {
         scatter(side * side / (kind == "poles" ? 200 : 9));
-        add_connected_queries(on, 20, side);
+        add_connected_queries(on, 256, side);
         return on;
     }
     scatter(64);
     const ls::cell goal{side - 1, side - 1};
-    on.queries = {{{0, side - 1}, goal}};
+    // One query warms up, and each pass has another. On the largest maps, where A* takes seconds, there is one pass.
+    for (int i = 0; i < (side > 2048 ? 2 : 4); ++i) on.queries.push_back({{0, side - 1 - 16 * i}, goal});
     if (kind == "sealed" || kind == "shut-in") {
         const int room = kind == "sealed" ? 1 : side / 16;
         for (int i = 0; i <= room; ++i) {
             on.map.set_blocked(goal - ls::cell{room, i}, true);
             on.map.set_blocked(goal - ls::cell{i, room}, true);
         }
-        if (kind == "shut-in") std::swap(on.queries[0].start, on.queries[0].goal);
+        for (query& q : on.queries) {
+            if (kind == "shut-in") std::swap(q.start, q.goal);
+        }
         return on;
     }
     for (int y = 8; y < side; ++y) {
@@ -74,47 +75,20 @@ level cliff_level(const cliff_name& name) {
     return on;
 }
 
-/// The best of three passes of each job, taken in turn so that all meet the same noise.
-template <class... Jobs>
-std::array<double, sizeof...(Jobs)> time_in_turn(Jobs... jobs) {
-    std::array<double, sizeof...(Jobs)> best{jobs()...};
-    for (int pass = 1; pass < 3; ++pass) {
-        std::size_t place = 0;
-        ((best[place] = (std::min)(best[place], jobs()), ++place), ...);
-    }
-    return best;
-}
-
-/// A job that gives the mean microseconds of `cost(query)`, and checks its answers.
-template <class Cost>
-auto checked_pass(const level& on, Cost cost) {
-    return [&on, cost] {
-        const auto pass = [&] {
-            for (const query& q : on.queries) require(cost(q) == q.length, "cliff");
-        };
-        return time_once(pass) / static_cast<double>(on.queries.size());
-    };
-}
-
 std::vector<double> cliff_ratios(const std::string& row) {
-    level on = cliff_level(cliff_name{row});
+    const level on = cliff_level(cliff_name{row});
     ls::astar plain{on.map};
-    ls::grid_path path;
-    const auto by = [&](auto& searcher) {
-        return checked_pass(on, [&](const query& q) { return searcher.find(q.start, q.goal, path), path.cost(); });
-    };
-    for (query& q : on.queries) q.length = plain.find(q.start, q.goal).cost();
     ls::pathfinder finder{on.map};
-    const auto kept = [&] {
-        // What one failure teaches a pathfinder must not speed up the next pass.
-        if (!path) finder = ls::pathfinder{on.map};
-        return by(finder)();
+    ls::grid_path path;
+    ls::grid_path kept_path;
+    // What one failure teaches a pathfinder must not speed up the next pass.
+    const auto forget = [&] {
+        if (!kept_path) finder = ls::pathfinder{on.map};
     };
-    const auto once = checked_pass(on, [&](const query& q) { return ls::find_path(on.map, q.start, q.goal).cost(); });
-    const auto astar_once =
-        checked_pass(on, [&](const query& q) { return ls::astar{on.map}.find(q.start, q.goal).cost(); });
-    const auto times = time_in_turn(by(plain), kept, once, astar_once);
-    return {times[0] / 1e3, times[1] / times[0], times[2] / times[0], times[2] / times[3]};
+    stopwatch time{on.queries, {.exact = true, .before_pass = forget}};
+    const auto astar_once = [&](const query& q) { return length_of(ls::astar{on.map}.find(q.start, q.goal)); };
+    const auto times = time.in_turn(finding(plain, path), finding(finder, kept_path), finding_once(on.map), astar_once);
+    return {times[0].mean() / 1e3, times[1] / times[0], times[2] / times[0], times[2] / times[3]};
 }
 
 std::vector<double> baked_cliff_ratios(const std::string& row) {
@@ -130,14 +104,10 @@ std::vector<double> baked_cliff_ratios(const std::string& row) {
     std::vector<double> ratios;
     for (const int reach : {16, name.side}) {
         on.queries.clear();
-        add_connected_queries(on, reach == 16 ? 2000 : 200, reach);
-        const auto by = [&](auto& searcher) {
-            return checked_pass(on, [&](const query& q) { return searcher.find(q.start, q.goal, path), path.cost(); });
-        };
-        const auto once = [&](const auto& map) {
-            return checked_pass(on, [&](const query& q) { return ls::find_path(map, q.start, q.goal).cost(); });
-        };
-        const auto times = time_in_turn(by(plain), by(fast), once(on.map), once(baked));
+        add_connected_queries(on, reach == 16 ? 8192 : 512, reach);
+        stopwatch time{on.queries, {.sample = large_sample, .exact = true}};
+        const auto times =
+            time.in_turn(finding(plain, path), finding(fast, path), finding_once(on.map), finding_once(baked));
         ratios.insert(ratios.end(), {times[1] / times[0], times[3] / times[2]});
     }
     return ratios;

@@ -1,7 +1,8 @@
-// The `lodestar` command from file to answer, against a program on Boost.Graph that uses the same readers.
+// The `lodestar` command from file to answer, against programs on the peers that use the same readers.
 #include "boost_peer.hpp"
-#include "suite.hpp"
+#include "peer_times.hpp"
 #include "table.hpp"
+#include "yardstick.hpp"
 
 #include <lodestar/io/movingai.hpp>
 
@@ -14,7 +15,7 @@
 namespace bench {
 namespace {
 
-/// The best of nine, since starting a process varies more than a search does.
+/// The best of nine, since starting a process varies more than a search does; of three for a long run.
 double time_command(std::vector<std::string> words) {
     words.insert(words.begin(), LODESTAR_COMMAND);
     std::vector<char*> arguments(words.size() + 1);
@@ -29,7 +30,8 @@ double time_command(std::vector<std::string> words) {
             waitpid(child, &status, 0);
         require(status == 0, "the command");
     };
-    const double best = std::min({time_best(run), time_best(run), time_best(run)});
+    double best = time_best(run);
+    if (best < 100'000) best = std::min({best, time_best(run), time_best(run)});
     posix_spawn_file_actions_destroy(&silenced);
     return best;
 }
@@ -38,27 +40,35 @@ std::string text_of(ls::cell at) { return std::to_string(at.x) + "," + std::to_s
 
 /// Less the time to start a process, which the peer does not pay.
 std::vector<double> measure_command(const std::string& name) {
-    const level on = load_level(name);
+    const level on = load_scenario(name);
     const std::string file = (data_folder() / "movingai/unseen" / name).string() + ".map";
-    const query q = on.queries[0];
+    const query q = load_level(name).queries[0];
     const double starting = time_command({"--version"});
-    const double one = time_best([&] {
+    const double by_boost = time_best([&] {
         const auto read = ls::io::read_movingai_map(file);
-        require(same_length(boost_peer{read->land}.astar(q.start, q.goal), q.length), "Boost.Graph");
+        const prebuilt_graph graph{read->land};
+        require(same_length(boost_peer{graph}.astar(q.start, graph.is(q.goal), graph.towards(q.goal)), q.length),
+                "Boost.Graph");
     });
+    const double by_yardstick = time_best([&] {
+        const auto read = ls::io::read_movingai_map(file);
+        yardstick::AStar search{open_cells(read->land), read->land.width(), read->land.height()};
+        std::vector<int> cells;
+        require(same_length(search.find(q.start.x, q.start.y, q.goal.x, q.goal.y, cells), q.length), "yardstick");
+    });
+    const double one = std::min(by_boost, by_yardstick);
     const double path = time_command({"path", file, "--from", text_of(q.start), "--to", text_of(q.goal), "--json"});
 
-    boost_peer peer{on.map};
-    const auto rows = static_cast<double>(ls::io::read_movingai_scenario(file + ".scen")->size());
-    const double all = rows * time_once([&] {
-                           for (const query& each : on.queries) peer.astar(each.start, each.goal);
-                       }) /
-                       static_cast<double>(on.queries.size());
+    // The yardstick's large sample stands for the scenario, and the best peer is scaled to it.
+    stopwatch time{on.queries, {.sample = large_sample}};
+    const peer_times peers = time_peers(on.map, time);
+    const double all =
+        static_cast<double>(on.queries.size()) * peers.yardstick.mean() * (peers.best() / peers.yardstick);
     return {path / 1000, one / (path - starting), all / (time_command({"scen", file + ".scen"}) - starting)};
 }
 
 const bool command_added = add({"command",
-                                "one query and a whole scenario from their files, in times Boost.Graph",
+                                "one query and a whole scenario from their files, in times the best peer",
                                 {{"path ms", summary::none}, over_peer("path"), over_peer("scen")},
                                 unseen_names,
                                 measure_command});

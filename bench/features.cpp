@@ -1,6 +1,7 @@
-// Every kind of goal, option and derived result, against Boost.Graph doing the same job.
-// Where a unit has rules, Boost.Graph searches a graph that was built with them beforehand.
-#include "boost_peer.hpp"
+// Every kind of goal, option and derived result, against the best peer doing the same job with the same heuristic.
+// Where a unit has rules, the peers search a map that was built with them beforehand.
+#include "graph_peers.hpp"
+#include "peer_times.hpp"
 #include "scenes.hpp"
 #include "table.hpp"
 
@@ -13,37 +14,33 @@ namespace bench {
 namespace {
 
 using figures = std::vector<double>;
-using peer_type = boost_peer<ls::grid>;
 
-const double none = std::nan("");
-
-/// `peer(query)` gives the right cost, or -1; `goal(query)` is the goal to ask for.
-template <class World, class Peer, class Goal>
-figures compare(const World& world, level on, Peer peer, Goal goal, const ls::grid_options& options = {}) {
-    const double boost = time_each(on.queries, [&](query& q) { q.length = peer(q); });
+/// `goal(query)` is the goal to ask for.
+template <class World, class Goal>
+figures compare(const World& world, stopwatch<>& time, const timing& peer, Goal goal,
+                const ls::grid_options& options = {}) {
     ls::pathfinder finder{world};
     ls::grid_path path;
-    const auto times_boost = [&](auto find) {
-        return boost / time_each(on.queries, [&](const query& q) {
+    const auto times_peer = [&](auto find) {
+        return peer / time([&](const query& q) {
                    find(q);
-                   require(q.length < 0 ? !path : same_length(path.cost(), q.length), "lodestar");
+                   return length_of(path);
                });
     };
-    return {boost, times_boost([&](const query& q) { path = ls::find_path(world, q.start, goal(q), options); }),
-            times_boost([&](const query& q) { finder.find(q.start, goal(q), path, options); }),
-            times_boost([&](const query& q) { find_sliced(finder, path, q.start, goal(q), options); })};
+    return {peer.mean(), times_peer([&](const query& q) { path = ls::find_path(world, q.start, goal(q), options); }),
+            times_peer([&](const query& q) { finder.find(q.start, goal(q), path, options); }),
+            times_peer([&](const query& q) { find_sliced(finder, path, q.start, goal(q), options); })};
 }
 
 /// A query with `options`, against the plain query on `seen`, which is the map under those options.
-template <class World, class Seen>
-figures with_rules(const World& world, level on, const Seen& seen, const ls::grid_options& options) {
-    std::erase_if(on.queries, [&](const query& q) { return !seen.is_open(q.start) || !seen.is_open(q.goal); });
-    boost_peer peer{seen};
-    return compare(
-        world, on, [&](const query& q) { return peer.astar(q.start, q.goal); }, std::mem_fn(&query::goal), options);
+template <class World>
+figures with_rules(const World& world, const level& on, const ls::grid& seen, const ls::grid_options& options) {
+    stopwatch time{on.queries};
+    std::erase_if(time.queries, [&](const query& q) { return !seen.is_open(q.start) || !seen.is_open(q.goal); });
+    return compare(world, time, time_peers(seen, time).best(), std::mem_fn(&query::goal), options);
 }
 
-double guess(const ls::grid& map, ls::cell from, ls::cell to) {
+double heuristic(const ls::grid& map, ls::cell from, ls::cell to) {
     return ls::detail::ticks_to_steps(map.estimate(from, to));
 }
 
@@ -54,37 +51,49 @@ figures any_of(const level& on, std::size_t count) {
         if (goals.size() < count && (at.x + at.y) % 3 == 0) goals.push_back(at);
     }
     std::vector<bool> marked(on.map.node_count());
-    for (const ls::cell at : goals) marked[on.map.index_of(at)] = true;
-    const auto is_goal = peer_type::where([&](ls::cell at, double) { return marked[on.map.index_of(at)]; });
-    const auto nearest = [&](ls::cell at) {
+    double spread = 0;
+    for (const ls::cell at : goals) {
+        marked[on.map.index_of(at)] = true;
+        spread = std::max(spread, heuristic(on.map, at, goals[0]));
+    }
+    // As Lodestar does: the nearest of a few goals, or the first of many less their spread.
+    const auto to_goals = [&](ls::cell at) {
+        if (count > 16) return std::max(0.0, heuristic(on.map, at, goals[0]) - spread);
         double least = HUGE_VAL;
-        for (const ls::cell goal : goals) least = std::min(least, guess(on.map, at, goal));
+        for (const ls::cell goal : goals) least = std::min(least, heuristic(on.map, at, goal));
         return least;
     };
-    peer_type peer{on.map};
-    const auto search = [&](const query& q) {
-        return count > 16 ? peer.dijkstra_until(q.start, is_goal) : peer.astar_until(q.start, is_goal, nearest);
-    };
-    return compare(on.map, on, search, [&](const query&) { return ls::any_of(goals); });
+    const auto is_goal = [&](vertex at, double) -> bool { return marked[at]; };
+    stopwatch time{on.queries};
+    const timing best = graph_peers{on.map}.best(
+        time, [&](auto& peer, const query& q) { return peer.astar(q.start, is_goal, to_goals); });
+    return compare(on.map, time, best, [&](const query&) { return ls::any_of(goals); });
 }
 
+/// The heuristic is that to the centre, less some steps. The peers try Lodestar's number, and one that is closer.
 figures within(const level& on) {
-    peer_type peer{on.map};
-    const auto search = [&](const query& q) {
-        const auto in_range = [&](ls::cell at, double) { return ls::detail::straight_line(at, q.goal) <= 6; };
-        const double slack = guess(on.map, {0, 0}, {7, 0});
-        return peer.astar_until(q.start, peer_type::where(in_range),
-                                [&](ls::cell at) { return std::max(0.0, guess(on.map, at, q.goal) - slack); });
-    };
-    return compare(on.map, on, search, [](const query& q) { return ls::within(q.goal, 6); });
+    graph_peers peers{on.map};
+    stopwatch time{on.queries};
+    timing best;
+    for (const double steps : {6 * 1.42, 7.0}) {
+        const double slack = steps * heuristic(on.map, {0, 0}, {1, 0});
+        const auto search = [&](auto& peer, const query& q) {
+            const auto in_range = [&](ls::cell at, double) { return ls::detail::straight_line(at, q.goal) <= 6; };
+            return peer.astar(q.start, peers.graph.where(in_range),
+                              [&](ls::cell at) { return std::max(0.0, heuristic(on.map, at, q.goal) - slack); });
+        };
+        best = faster_of(best, peers.best(time, search));
+    }
+    return compare(on.map, time, best, [](const query& q) { return ls::within(q.goal, 6); });
 }
 
 figures where(const level& on) {
-    peer_type peer{on.map};
-    const auto search = [&](const query& q) {
-        return peer.dijkstra_until(q.start, peer_type::where([&](ls::cell at, double) { return at.y == q.goal.y; }));
+    graph_peers peers{on.map};
+    stopwatch time{on.queries};
+    const auto search = [&](auto& peer, const query& q) {
+        return peer.dijkstra(q.start, peers.graph.where([&](ls::cell at, double) { return at.y == q.goal.y; }));
     };
-    return compare(on.map, on, search,
+    return compare(on.map, time, peers.best(time, search),
                    [](const query& q) { return ls::where([y = q.goal.y](ls::cell at) { return at.y == y; }); });
 }
 
@@ -118,18 +127,22 @@ figures extra_cost(const level& on) {
             });
         }
     };
-    return with_rules(on.map, on, tilted{on.map}, {.extra_cost = uphill});
+    const tilted seen{on.map};
+    stopwatch time{on.queries};
+    return compare(on.map, time, graph_peers{seen}.best(time), std::mem_fn(&query::goal), {.extra_cost = uphill});
 }
 
-/// The goal is walled in, so the search must see all that it can reach.
+/// The goal is walled in, so the search must see all that it can reach. The peers try Lodestar's heuristic, and
+/// none. They are spared keeping the nearest cell.
 figures closest(level on) {
     const ls::cell goal = on.queries[0].goal;
     for (const ls::cell step : ls::detail::directions) on.map.set_blocked(goal + step, true);
-    std::erase_if(on.queries, [&](const query& q) { return on.map.is_blocked(q.start); });
-    peer_type peer{on.map};
-    return compare(
-        on.map, on, [&](const query& q) { return peer.flood(q.start), -1.0; }, [&](const query&) { return goal; },
-        {.closest = true});
+    std::erase_if(on.queries, [&](const query& q) { return on.map.is_blocked(q.start) || q.start == goal; });
+    for (query& q : on.queries) q = {q.start, goal, -1};
+    graph_peers peers{on.map};
+    stopwatch time{on.queries, {.sample = 4}};
+    const timing flood = peers.best(time, [](auto& peer, const query& q) { peer.flood(q.start); });
+    return compare(on.map, time, faster_of(flood, peers.best(time)), std::mem_fn(&query::goal), {.closest = true});
 }
 
 /// A message as ROS sends it, searched in place.
@@ -146,21 +159,18 @@ figures occupancy(const level& on, double robot_radius) {
 }
 
 /// For results that are not a path: `make(query)` builds one, and `remake(result, query)` reuses its memory.
-template <class Peer, class Make, class Remake>
-figures compare_results(const level& on, Peer peer, Make make, Remake remake) {
-    const double boost = time_each(on.queries, peer);
+template <class Search, class Make, class Remake>
+figures compare_results(const level& on, Search search, Make make, Remake remake) {
+    stopwatch time{on.queries};
+    const timing peer = graph_peers{on.map}.best(time, search);
     auto kept = make(on.queries[0]);
-    return {boost, boost / time_each(on.queries, [&](const query& q) { kept = make(q); }),
-            boost / time_each(on.queries, [&](const query& q) { remake(kept, q); }), none};
+    return {peer.mean(), peer / time([&](const query& q) { kept = make(q); }),
+            peer / time([&](const query& q) { remake(kept, q); }), unknown};
 }
 
 figures movement_range(const level& on) {
-    peer_type peer{on.map};
     return compare_results(
-        on,
-        [&](const query& q) {
-            peer.dijkstra_until(q.start, peer_type::where([](ls::cell, double cost) { return cost > 40; }));
-        },
+        on, [](auto& peer, const query& q) { peer.dijkstra(q.start, [](vertex, double cost) { return cost > 40; }); },
         [&](const query& q) {
             return ls::movement_range{on.map, q.start, 40};
         },
@@ -168,68 +178,55 @@ figures movement_range(const level& on) {
 }
 
 figures flow_field(const level& on) {
-    peer_type peer{on.map};
     return compare_results(
-        on, [&](const query& q) { peer.flood(q.goal); },
+        on, [](auto& peer, const query& q) { peer.flood(q.goal); },
         [&](const query& q) {
             return ls::flow_field{on.map, q.goal};
         },
         [](auto& field, const query& q) { field.set_goals(q.goal); });
 }
 
-/// For calls with no kept form, or only a kept one.
-template <class Peer, class Ours>
-double times_boost(const level& on, double& boost, Peer peer, Ours ours) {
-    boost = time_each(on.queries, peer);
-    return boost / time_each(on.queries, ours);
-}
-
 figures regions(const level& on) {
-    peer_type peer{on.map};
-    double boost = 0;
-    const double once = times_boost(
-        on, boost, [&](const query&) { peer.components(); },
-        [&](const query& q) { require(ls::regions{on.map}.connected(q.start, q.goal), "regions"); });
-    return {boost, once, none, none};
+    stopwatch time{on.queries};
+    const timing best = graph_peers{on.map}.best(time, [](auto& peer, const query&) { peer.components(); });
+    const timing once =
+        time([&](const query& q) { require(ls::regions{on.map}.connected(q.start, q.goal), "regions"); });
+    return {best.mean(), best / once, unknown, unknown};
 }
 
 figures fewest_steps(const level& on) {
-    peer_type peer{on.map};
+    stopwatch time{on.queries};
+    const timing best = graph_peers{on.map}.best(
+        time, [](auto& peer, const query& q) { return static_cast<double>(peer.bfs(q.start, q.goal)); });
     ls::bfs search{on.map};
     ls::grid_path path;
-    double boost = 0;
-    const double kept = times_boost(
-        on, boost, [&](const query& q) { peer.bfs(q.start, q.goal); },
-        [&](const query& q) { search.find(q.start, q.goal, path); });
-    require(path.size() == peer.bfs(path.front(), path.back()) + 1, "bfs");
-    return {boost, none, kept, none};
+    const timing kept = time([&](const query& q) {
+        search.find(q.start, q.goal, path);
+        return static_cast<double>(path.size() - 1);
+    });
+    return {best.mean(), unknown, best / kept, unknown};
 }
 
 figures weighted(const level& on) {
-    peer_type peer{on.map};
+    graph_peers peers{on.map};
+    peers.textbook.closes = true;
+    stopwatch time{on.queries};
+    const timing best = peers.best(time, [&](auto& peer, const query& q) {
+        peer.astar(q.start, peers.graph.is(q.goal), [&](ls::cell at) { return 2 * heuristic(on.map, at, q.goal); });
+    });
     const ls::weighted doubled{ls::octile{}, 2};
     ls::astar search{on.map, doubled};
     ls::grid_path path;
-    double boost = 0;
-    const double once = times_boost(
-        on, boost,
-        [&](const query& q) {
-            peer.astar(q.start, q.goal, [&](ls::cell a, ls::cell b) { return 2 * guess(on.map, a, b); });
-        },
-        [&](const query& q) { path = ls::find_path(on.map, q.start, q.goal, doubled); });
-    return {boost, once, boost / time_each(on.queries, [&](const query& q) { search.find(q.start, q.goal, path); }),
-            none};
+    return {best.mean(), best / time([&](const query& q) { path = ls::find_path(on.map, q.start, q.goal, doubled); }),
+            best / time([&](const query& q) { search.find(q.start, q.goal, path); }), unknown};
 }
 
-/// Boost.Graph has no lines, so it only finds the grid path.
+/// The peers have no lines, so they only find the grid path.
 template <class Find>
 figures line(const level& on, Find find) {
-    peer_type peer{on.map};
-    double boost = 0;
-    const double once = times_boost(
-        on, boost, [&](const query& q) { peer.astar(q.start, q.goal); },
-        [&](const query& q) { require(find(q), "line"); });
-    return {boost, once, none, none};
+    stopwatch time{on.queries};
+    const timing best = time_peers(on.map, time).best();
+    return {best.mean(), best / time([&](const query& q) { require(find(q), "line"); }), unknown, unknown};
 }
 
 const std::map<std::string, figures (*)(const level&)>& features() {
@@ -278,15 +275,17 @@ std::vector<std::string> features_rows() {
 }
 
 figures measure_features(const std::string& row) {
-    level on = load_scene(row.ends_with("terrain") ? "caves-256 terrain" : "caves-256");
-    on.queries.resize(30);
+    static const level plain = load_scene("caves-256");
+    static const level rough = load_scene("caves-256 terrain");
+    const level& scene = row.ends_with("terrain") ? rough : plain;
+    const level on{scene.map, without_lengths(scene.queries)};
     return features().at(row.substr(0, row.find(',')))(on);
 }
 
 const bool features_added =
     add({"features",
-         "256 x 256 caves, in times Boost.Graph",
-         {{"Boost.Graph us", summary::none}, over_peer("one-shot"), over_peer("kept"), over_peer("sliced")},
+         "256 x 256 caves, in times the best peer",
+         {{"best peer us", summary::none}, over_peer("one-shot"), over_peer("kept"), over_peer("sliced")},
          features_rows,
          measure_features});
 

@@ -1,5 +1,5 @@
 // Flow fields, replanning, cut-off goals, slices, large units and batches.
-#include "boost_peer.hpp"
+#include "graph_peers.hpp"
 #include "suite.hpp"
 #include "table.hpp"
 
@@ -22,11 +22,11 @@ bool touches_open_ground(const ls::grid& map, ls::cell at) {
 std::vector<double> flow_fields(const std::string& name) {
     level on = load_level(name);
     const std::vector<query> few(on.queries.begin(), on.queries.begin() + 4);
-    const auto times_boost = [&](const ls::grid& map) {
-        boost_peer peer{map};
+    const auto times_peer = [&](const ls::grid& map) {
+        stopwatch time{std::vector(on.queries.end() - 4, on.queries.end())};
+        const timing peer = graph_peers{map}.best(time, [](auto& each, const query& q) { each.flood(q.goal); });
         ls::flow_field field{map, few[0].goal};
-        return time_each(few, [&](const query& q) { peer.flood(q.goal); }) /
-               time_each(few, [&](const query& q) { field.set_goals(q.goal); });
+        return peer / time([&](const query& q) { field.set_goals(q.goal); });
     };
 
     std::mt19937 random{3};
@@ -47,7 +47,7 @@ std::vector<double> flow_fields(const std::string& name) {
         require(same_length(field.distance(q.start).value_or(-1), q.length), "repaired flow field");
     }
     std::sort(repairs.begin(), repairs.end());
-    return {times_boost(on.map), times_boost(with_terrain(on.map)), rebuild / repairs[repairs.size() / 2],
+    return {times_peer(on.map), times_peer(with_terrain(on.map)), rebuild / repairs[repairs.size() / 2],
             rebuild / (sum(repairs) / static_cast<double>(repairs.size()))};
 }
 
@@ -79,29 +79,32 @@ double replanning(const level& on) {
 }
 
 /// Every start asks for one goal that has been walled in.
-double cut_off(level on) {
+timing cut_off(level on) {
     const ls::cell goal = on.queries[0].goal;
     for (const ls::cell step : ls::detail::directions) on.map.set_blocked(goal + step, true);
     ls::pathfinder finder{on.map};
     ls::grid_path path;
-    return time_each(on.queries, [&](const query& q) {
+    return stopwatch{on.queries, {.sample = large_sample}}([&](const query& q) {
         require(finder.find(q.start, goal, path) != ls::status::found || q.start == goal, "cut-off goal");
     });
 }
 
-double slices(const level& on, ls::pathfinder<ls::grid>& finder) {
+timing slices(const level& on, ls::pathfinder<ls::grid>& finder) {
     ls::grid_path path;
-    std::vector<std::pair<query, std::size_t>> sliced;
+    struct sliced_query : query {
+        std::size_t slice;
+    };
+    std::vector<sliced_query> sliced;
     for (const query& q : on.queries) {
         finder.find(q.start, q.goal, path);
-        sliced.emplace_back(q, finder.stats().work / 10 + 1);
+        sliced.push_back({q, finder.stats().work / 10 + 1});
     }
-    return time_each(sliced, [&](const auto& each) {
-        finder.start(each.first.start, each.first.goal);
-        while (finder.advance(each.second) == ls::status::in_progress) {
+    return stopwatch{sliced, {.sample = large_sample}}([&](const sliced_query& q) {
+        finder.start(q.start, q.goal);
+        while (finder.advance(q.slice) == ls::status::in_progress) {
         }
         finder.take(path);
-        require(same_length(path.cost(), each.first.length), "sliced search");
+        return length_of(path);
     });
 }
 
@@ -110,12 +113,14 @@ double large_unit(const level& on, ls::pathfinder<ls::grid>& finder) {
     ls::grid_path path;
     std::vector<query> possible;
     for (const query& q : on.queries) {
+        if (possible.size() == 8 * large_sample) break;
         if (finder.find(q.start, q.goal, path, {.unit_size = 2, .snap_within = 8}) == ls::status::found) {
             possible.push_back({path.front(), path.back()});
         }
     }
-    return time_each(possible, [&](const query& q) { finder.find(q.start, q.goal, path, {.unit_size = 2}); }) /
-           time_each(possible, [&](const query& q) { finder.find(q.start, q.goal, path); });
+    stopwatch time{possible, {.sample = large_sample}};
+    return time([&](const query& q) { finder.find(q.start, q.goal, path, {.unit_size = 2}); }) /
+           time([&](const query& q) { finder.find(q.start, q.goal, path); });
 }
 
 /// The queries are repeated until one core needs about 50 ms.
@@ -133,16 +138,17 @@ double two_cores(const level& on, double query_time) {
 }
 
 std::vector<double> queries(const std::string& name) {
-    const level on = load_level(name);
+    level on = load_scenario(name);
+    on.queries.resize(std::min<std::size_t>(on.queries.size(), 1024));
     ls::pathfinder finder{on.map};
     ls::grid_path path;
-    const double sliced = slices(on, finder);
-    const double whole = time_each(on.queries, [&](const query& q) { finder.find(q.start, q.goal, path); });
-    return {replanning(on), whole / cut_off(on), sliced / whole, large_unit(on, finder), two_cores(on, whole)};
+    const timing sliced = slices(on, finder);
+    const timing whole = stopwatch{on.queries, {.sample = large_sample}}(finding(finder, path));
+    return {replanning(on), whole / cut_off(on), sliced / whole, large_unit(on, finder), two_cores(on, whole.mean())};
 }
 
 const bool games_added = add({"flow",
-                              "building in times Boost.Graph's Dijkstra; repairing in times rebuilding",
+                              "building in times the best peer's Dijkstra; repairing in times rebuilding",
                               {{"build", summary::geomean, "5"},
                                {"with terrain"},
                                {"median repair", summary::geomean, "100"},

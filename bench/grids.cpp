@@ -1,5 +1,5 @@
 // Single queries on square grids: plain ground, terrain costs, edits and memory.
-#include "boost_peer.hpp"
+#include "peer_times.hpp"
 #include "scenes.hpp"
 #include "table.hpp"
 
@@ -21,87 +21,79 @@ double warthog_jps(const std::string& name) {
     return found != known.end() ? found->second : std::nan("");
 }
 
-template <class Searcher>
-double time_searcher(Searcher& search, const std::vector<query>& queries) {
+timing time_pathfinder(const ls::grid& map, stopwatch<>& time) {
+    ls::pathfinder finder{map};
     ls::grid_path path;
-    return time_each(queries, [&](const query& q) {
-        search.find(q.start, q.goal, path);
-        require(same_length(path.cost(), q.length), "lodestar");
-    });
+    return time(finding(finder, path));
 }
 
 std::vector<double> plain_ground(const std::string& name) {
-    const level on = load_level(name);
-    const double unit = time_yardstick(on);
-    boost_peer peer{on.map};
-    const double boost = time_each(on.queries, [&](const query& q) {
-        require(same_length(peer.astar(q.start, q.goal, ls::octile{}), q.length), "Boost.Graph");
-    });
+    const level on = load_scenario(name);
+    stopwatch time{on.queries, {.sample = large_sample}};
+    const peer_times peers = time_peers(on.map, time);
+    const timing& unit = peers.yardstick;
     ls::astar search{on.map, ls::octile{}};
-    ls::pathfinder finder{on.map};
-    const double fastest = time_searcher(finder, on.queries);
-    const double one_shot = time_each(on.queries, [&](const query& q) {
-        require(same_length(ls::find_path(on.map, q.start, q.goal).cost(), q.length), "find_path");
-    });
-    return {unit,
-            unit / boost,
-            unit / time_searcher(search, on.queries),
-            unit / one_shot,
-            unit / fastest,
-            unit / fastest / warthog_jps(name)};
+    ls::grid_path path;
+    const double fastest = unit / time_pathfinder(on.map, time);
+    return {unit.mean(),
+            unit / peers.boost,
+            unit / peers.tcod,
+            unit / time(finding(search, path)),
+            unit / time(finding_once(on.map)),
+            fastest,
+            fastest / warthog_jps(name)};
 }
 
 std::vector<double> terrain_costs(const std::string& name) {
-    level on = load_level(name);
-    on.map = with_terrain(on.map);
-    const double cheapest = ls::detail::ticks_to_steps(on.map.cheapest_step());
-    const auto guess = [&](ls::cell from, ls::cell to) { return cheapest * ls::octile{}(from, to); };
-    boost_peer peer{on.map};
-    const double boost = time_each(on.queries, [&](query& q) { q.length = peer.astar(q.start, q.goal, guess); });
-    ls::pathfinder finder{on.map};
-    const double ours = time_searcher(finder, on.queries);
-    return {boost, ours, boost / ours};
+    const level on = load_scenario(name);
+    const ls::grid map = with_terrain(on.map);
+    stopwatch time{without_lengths(on.queries)};
+    const peer_times peers = time_peers(map, time);
+    const timing ours = time_pathfinder(map, time);
+    return {ours.mean(), peers.yardstick / ours, peers.boost / ours, peers.best() / ours};
 }
 
 /// Each query follows the toggling of one cell; the next edit puts that cell back.
 std::vector<double> edits_and_memory(const std::string& name) {
-    level on = load_level(name);
+    level on = load_scenario(name);
+    stopwatch time{on.queries, {.sample = large_sample}};
+    const timing alone = time_pathfinder(on.map, time);
     ls::pathfinder finder{on.map};
-    const double alone = time_searcher(finder, on.queries);
     std::mt19937 random{2};
     ls::grid_path path;
     ls::cell edited;
     bool undo = false;
-    const double after_edit = time_each(on.queries, [&](const query& q) {
+    const timing after_edit = time([&](const query& q) {
         if (!undo) edited = on.map.node_at(static_cast<ls::node_id>(random() % on.map.node_count()));
         undo = !undo;
         on.map.set_blocked(edited, on.map.is_open(edited));
         finder.find(q.start, q.goal, path);
     });
-    return {alone, after_edit / alone, static_cast<double>(on.map.memory_bytes() + finder.memory_bytes()) / 1e6};
+    return {alone.mean(), after_edit / alone, static_cast<double>(on.map.memory_bytes() + finder.memory_bytes()) / 1e6};
 }
 
-/// The other moves in times Boost.Graph, and what one dear cell costs the default ones.
+/// The other moves in times the best peer, and what one expensive cell costs the default ones.
 std::vector<double> other_moves(const std::string& name) {
-    const level on = load_level(name);
+    level on = load_scenario(name);
     std::vector<double> figures;
     for (const ls::moves rules : {ls::moves::four, ls::moves::cut_corners, ls::moves::king}) {
-        level changed{with_moves(on.map, rules), on.queries};
-        boost_peer peer{changed.map};
-        const double boost = time_each(changed.queries, [&](query& q) { q.length = peer.astar(q.start, q.goal); });
-        ls::pathfinder finder{changed.map};
-        figures.push_back(boost / time_searcher(finder, changed.queries));
+        const ls::grid map = with_moves(on.map, rules);
+        stopwatch time{without_lengths(on.queries)};
+        const timing peer = time_peers(map, time).best();
+        figures.push_back(peer / time_pathfinder(map, time));
     }
-    level dear = on;
-    ls::pathfinder finder{dear.map};
-    const double plain = time_searcher(finder, on.queries);
+    stopwatch time{on.queries, {.sample = large_sample}};
+    const timing plain = time_pathfinder(on.map, time);
     // Halfway along the longest path, where searches will meet it.
     const query longest = *std::ranges::max_element(on.queries, {}, &query::length);
-    const ls::grid_path path = finder.find(longest.start, longest.goal);
-    dear.map.set_cost(path[path.size() / 2], 5);
-    ls::dijkstra search{dear.map};
-    for (query& q : dear.queries) q.length = search.find(q.start, q.goal).cost();
-    figures.push_back(plain / time_searcher(finder, dear.queries));
+    const ls::grid_path longest_path = ls::find_path(on.map, longest.start, longest.goal);
+    on.map.set_cost(longest_path[longest_path.size() / 2], 5);
+    time.queries = without_lengths(on.queries);
+    figures.push_back(plain / time_pathfinder(on.map, time));
+    // This checks the lengths just found.
+    ls::astar search{on.map};
+    ls::grid_path path;
+    time(finding(search, path));
     return figures;
 }
 
@@ -109,13 +101,10 @@ std::vector<double> other_moves(const std::string& name) {
 std::vector<double> short_one_shots(const std::string& row) {
     const auto time_at = [&](const char* side) {
         ls::grid map = load_scene(row.substr(0, 5) + side + row.substr(5) + " short").map;
-        // A small piece of terrain seldom has the cheapest ground, and would get a closer estimate for it.
+        // A small piece of terrain seldom has the cheapest ground, and would get a closer heuristic for it.
         map.set_blocked({0, 0}, false);
         map.set_cost({0, 0}, 1);
-        const std::vector<query> queries = short_queries(map, 2000);
-        return time_each(queries, [&](const query& q) {
-            require(same_length(ls::find_path(map, q.start, q.goal).cost(), q.length), "find_path");
-        });
+        return stopwatch{short_queries(map)}(finding_once(map)).mean();
     };
     const double on_small = time_at("-64");
     const double on_huge = time_at("-4096");
@@ -125,6 +114,7 @@ std::vector<double> short_one_shots(const std::string& row) {
 std::vector<column> plain_columns(bool targets) {
     return {{"yardstick us", summary::none},
             {"Boost.Graph"},
+            {"libtcod"},
             {"astar", summary::geomean, targets ? "3" : ""},
             {"find_path"},
             {"pathfinder", summary::geomean, targets ? "166" : ""},
@@ -135,8 +125,8 @@ const bool grids_added =
     add({"grid", "plain ground, in times the yardstick", plain_columns(true), suite_names, plain_ground}) &&
     add({"unseen", "the same on maps that nothing was tuned on", plain_columns(false), unseen_names, plain_ground}) &&
     add({"moves",
-         "pathfinder under other moves, in times Boost.Graph; the share of its speed that one dear cell leaves",
-         {{"4-way", summary::geomean, "30"}, {"cut corners"}, {"king"}, {"one dear cell", summary::smallest, "0.5"}},
+         "pathfinder under other moves, in times the best peer; the share of its speed left by one expensive cell",
+         {{"4-way", summary::geomean, "30"}, {"cut corners"}, {"king"}, {"expensive cell", summary::smallest, "0.5"}},
          suite_names,
          other_moves}) &&
     add({"scale",
@@ -146,7 +136,10 @@ const bool grids_added =
          short_one_shots}) &&
     add({"terrain",
          "pathfinder over smooth costs from 1 to 9",
-         {{"Boost.Graph us", summary::none}, {"pathfinder us", summary::none}, {"times Boost", summary::geomean, "5"}},
+         {{"pathfinder us", summary::none},
+          {"times yardstick"},
+          {"times Boost", summary::geomean, "5"},
+          {"times best peer"}},
          suite_names,
          terrain_costs}) &&
     add({"edit",

@@ -1,4 +1,5 @@
 // Runs every table's rows through Google Benchmark, and prints them with their summaries and targets.
+#include "figures.hpp"
 #include "ranking.hpp"
 #include "table.hpp"
 
@@ -10,7 +11,6 @@
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
-#include <numeric>
 #include <string>
 #include <utility>
 #include <vector>
@@ -23,25 +23,21 @@ std::vector<table>& tables() {
     return all;
 }
 
-std::string figure(double value) {
-    if (std::isnan(value)) return "-";
-    std::string text(32, '\0');
-    const int decimals = value >= 100 ? 0 : value >= 10 ? 1 : 2;
-    text.resize(static_cast<std::size_t>(std::snprintf(text.data(), text.size(), "%.*f", decimals, value)));
-    return text;
-}
-
 std::string sum_up(summary kind, std::vector<double> values) {
     std::erase_if(values, [](double value) { return std::isnan(value); });
     if (kind == summary::none || values.empty()) return "";
     if (kind == summary::largest) return "max " + figure(*std::max_element(values.begin(), values.end()));
     if (kind == summary::smallest) return "min " + figure(*std::min_element(values.begin(), values.end()));
-    if (kind == summary::mean)
-        return "mean " +
-               figure(std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size()));
-    double logs = 0;
-    for (const double value : values) logs += std::log(value);
-    return figure(std::exp(logs / static_cast<double>(values.size())));
+    if (kind == summary::mean) return "mean " + figure(arithmetic_mean(values));
+    return figure(geometric_mean(values));
+}
+
+/// A Markdown row for a column that is not ranked; nothing for one of raw times.
+std::string summary_row(const table& owner, const column& summed, std::vector<double> values) {
+    std::erase_if(values, [](double value) { return std::isnan(value); });
+    if (summed.over_peer || summed.total == summary::none || values.empty()) return "";
+    const double mean = summed.total == summary::mean ? arithmetic_mean(values) : geometric_mean(values);
+    return "| `" + owner.name + "` | " + summed.name + " | " + figure(mean) + " | " + range_of(values) + " |\n";
 }
 
 class table_reporter : public benchmark::BenchmarkReporter {
@@ -53,6 +49,7 @@ public:
             const std::string& name = run.run_name.function_name;
             const std::size_t slash = name.find('/');
             if (current_ == nullptr || current_->name != name.substr(0, slash)) open(name.substr(0, slash));
+            seconds_ += run.real_accumulated_time;
             print(name.substr(slash + 1), [&](std::size_t i) {
                 values_[i].push_back(run.counters.at(current_->columns[i].name).value);
                 if (current_->columns[i].over_peer && !std::isnan(values_[i].back()))
@@ -67,9 +64,13 @@ public:
         if (current_ == nullptr) return;
         print("geometric mean", [&](std::size_t i) { return sum_up(current_->columns[i].total, values_[i]); });
         print("target", [&](std::size_t i) { return current_->columns[i].target; });
+        std::printf("\nmeasured in %.0f s\n", std::exchange(seconds_, 0));
+        for (std::size_t i = 0; i < values_.size(); ++i)
+            summaries_ += summary_row(*current_, current_->columns[i], values_[i]);
     }
 
     const std::vector<ratio>& ratios() const { return ratios_; }
+    const std::string& summaries() const { return summaries_; }
 
 private:
     void open(const std::string& name) {
@@ -92,6 +93,8 @@ private:
     }
 
     std::vector<ratio> ratios_;
+    std::string summaries_;
+    double seconds_ = 0;
     const table* current_ = nullptr;
     std::vector<std::vector<double>> values_;
 };
@@ -130,6 +133,9 @@ int main(int argc, char** argv) {
     bench::table_reporter reporter;
     if (benchmark::RunSpecifiedBenchmarks(&reporter) == 0) return 2;
     if (!reporter.ratios().empty()) bench::print_worst(reporter.ratios());
+    if (!reporter.summaries().empty())
+        std::printf("\n| Table | Column | Mean | Range |\n| --- | --- | --- | --- |\n%s", reporter.summaries().c_str());
+    if (!reporter.ratios().empty()) bench::print_ranking(reporter.ratios());
     if (chart == nullptr || std::ofstream{chart} << bench::chart_of(reporter.ratios()) << std::flush) return 0;
     std::fprintf(stderr, "cannot write %s\n", chart);
     return 1;

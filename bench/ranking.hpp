@@ -1,4 +1,5 @@
-// Every figure that is a ratio to the better peer: the worst as a list, and all of them as a chart.
+// Every figure that is a ratio to the best peer: the worst as a list, a summary of each column, and all of them as a
+// chart.
 #pragma once
 
 #include <string>
@@ -12,6 +13,9 @@ struct ratio {
     std::string row;
     double value = 0;
 };
+
+/// A Markdown table with a row for each column.
+void print_ranking(const std::vector<ratio>& all);
 
 void print_worst(std::vector<ratio> all);
 

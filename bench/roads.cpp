@@ -1,5 +1,5 @@
 // Queries with no heuristic on a road network.
-#include "boost_peer.hpp"
+#include "graph_peers.hpp"
 #include "suite.hpp"
 #include "table.hpp"
 
@@ -13,9 +13,9 @@ namespace bench {
 namespace {
 
 struct trip {
-    int from = 0;
-    int to = 0;
-    std::int64_t length = 0;
+    int start = 0;
+    int goal = 0;
+    double length = unknown;
 };
 
 struct network {
@@ -29,7 +29,7 @@ network read_delaware() {
     network read{*roads, {}};
     std::ifstream rows{data_folder() / "roads/queries.tsv"};
     rows.ignore(1000, '\n');
-    for (trip row; rows >> row.from >> row.to >> row.length;) read.trips.push_back(row);
+    for (trip row; rows >> row.start >> row.goal >> row.length;) read.trips.push_back(row);
     return read;
 }
 
@@ -44,12 +44,10 @@ network generate_streets() {
             if (length < 1000) edges.insert(edges.end(), {{from, to, length}, {to, from, length}});
         }
     }
-    network made{{side * side, edges}, std::vector<trip>(200)};
-    boost_peer peer{made.roads};
+    network made{{side * side, edges}, std::vector<trip>(256)};
     for (trip& each : made.trips) {
-        each.from = static_cast<int>(random() % made.roads.node_count());
-        each.to = static_cast<int>(random() % made.roads.node_count());
-        each.length = peer.dijkstra(each.from, each.to);
+        each.start = static_cast<int>(random() % made.roads.node_count());
+        each.goal = static_cast<int>(random() % made.roads.node_count());
     }
     return made;
 }
@@ -58,28 +56,29 @@ std::vector<std::string> roads_rows() {
     return {std::filesystem::exists(data_folder() / "roads") ? "DE" : "generated-streets"};
 }
 
+template <class Graph>
+timing time_dijkstra(const Graph& roads, stopwatch<trip>& time) {
+    graph_peers peers{roads};
+    return peers.best(time, [&](auto& peer, const trip& t) {
+        return static_cast<double>(peer.dijkstra(t.start, peers.graph.is(t.goal)));
+    });
+}
+
 std::vector<double> measure_roads(const std::string& name) {
     const network on = name == "DE" ? read_delaware() : generate_streets();
-    boost_peer peer{on.roads};
-    const double boost =
-        time_each(on.trips, [&](const trip& t) { require(peer.dijkstra(t.from, t.to) == t.length, "Boost.Graph"); });
+    stopwatch time{on.trips, {.sample = large_sample, .exact = true}};
+    const timing peer = time_dijkstra(on.roads, time);
     ls::path_for<decltype(on.roads)> path;
-    const auto times_boost = [&](auto find) {
-        return boost / time_each(on.trips, [&](const trip& t) {
-                   find(t);
-                   require((path ? path.cost() : -1) == t.length, "lodestar");
-               });
-    };
     ls::dijkstra search{on.roads};
     ls::pathfinder finder{on.roads};
     ls::baked<ls::adjacency_graph<std::int64_t>> baked;
     const double baking = time_once([&] { baked = ls::bake(on.roads); });
     ls::pathfinder fast{baked};
-    return {boost,
-            times_boost([&](const trip& t) { search.find(t.from, t.to, path); }),
-            times_boost([&](const trip& t) { path = ls::find_path(on.roads, t.from, t.to); }),
-            times_boost([&](const trip& t) { finder.find(t.from, t.to, path); }),
-            times_boost([&](const trip& t) { fast.find(t.from, t.to, path); }),
+    return {peer.mean(),
+            peer / time(finding(search, path)),
+            peer / time(finding_once(on.roads)),
+            peer / time(finding(finder, path)),
+            peer / time(finding(fast, path)),
             baking / 1e6};
 }
 
@@ -97,47 +96,40 @@ auto as_callable(const network& on) {
     };
 }
 
-template <class Graph, class Peer>
-std::vector<double> each_interface(const Graph& roads, const std::vector<trip>& trips, Peer peer) {
+template <class Graph>
+std::vector<double> each_interface(const Graph& roads, stopwatch<trip>& time, const timing& peer) {
     ls::path_for<Graph> path;
-    const double boost = time_each(trips, peer);
-    const auto times_boost = [&](auto find) {
-        return boost / time_each(trips, [&](const trip& t) {
-                   find(t);
-                   require((path ? static_cast<std::int64_t>(path.cost()) : -1) == t.length, "lodestar");
-               });
-    };
     ls::pathfinder finder{roads};
     ls::astar search{roads};
-    return {boost, times_boost([&](const trip& t) { path = ls::find_path(roads, t.from, t.to); }),
-            times_boost([&](const trip& t) { finder.find(t.from, t.to, path); }),
-            times_boost([&](const trip& t) { find_sliced(finder, path, t.from, t.to); }),
-            times_boost([&](const trip& t) { search.find(t.from, t.to, path); })};
+    const auto sliced = [&](const trip& t) {
+        find_sliced(finder, path, t.start, t.goal);
+        return length_of(path);
+    };
+    return {peer.mean(), peer / time(finding_once(roads)), peer / time(finding(finder, path)), peer / time(sliced),
+            peer / time(finding(search, path))};
 }
 
 std::vector<double> kinds_of_graph(const std::string& row) {
-    network on = roads_rows().front() == "DE" ? read_delaware() : generate_streets();
-    on.trips.resize(60);
-    boost_peer peer{on.roads};
-    const auto indexed = [&](const trip& t) { peer.dijkstra(t.from, t.to); };
+    const network on = roads_rows().front() == "DE" ? read_delaware() : generate_streets();
+    stopwatch time{on.trips, {.exact = true}};
     const std::size_t count = on.roads.node_count();
-    if (row == "edge list") return each_interface(on.roads, on.trips, indexed);
-    if (row == "callable")
-        return each_interface(ls::make_graph<int, std::int64_t>(count, as_callable<std::int64_t>(on)), on.trips,
-                              indexed);
+    if (row == "edge list") return each_interface(on.roads, time, time_dijkstra(on.roads, time));
+    if (row == "callable") {
+        return each_interface(ls::make_graph<int, std::int64_t>(count, as_callable<std::int64_t>(on)), time,
+                              time_dijkstra(on.roads, time));
+    }
     if (row == "callable, hashed") {
-        return each_interface(
-            ls::make_graph<int, std::int64_t>(as_callable<std::int64_t>(on)), on.trips,
-            [&](const trip& t) { require(peer.hashed_dijkstra(t.from, t.to) == t.length, "Boost.Graph"); });
+        const timing hashed = graph_peers{on.roads}.best(
+            time, [](auto& peer, const trip& t) { return static_cast<double>(peer.hashed_dijkstra(t.start, t.goal)); });
+        return each_interface(ls::make_graph<int, std::int64_t>(as_callable<std::int64_t>(on)), time, hashed);
     }
     const auto real = ls::make_graph<int, double>(count, as_callable<double>(on));
-    boost_peer real_peer{real};
-    return each_interface(real, on.trips, [&](const trip& t) { real_peer.dijkstra(t.from, t.to); });
+    return each_interface(real, time, time_dijkstra(real, time));
 }
 
 const bool roads_added = add({"graphs",
-                              "the roads as each kind of graph, in times Boost.Graph's Dijkstra",
-                              {{"Boost.Graph us", summary::none},
+                              "the roads as each kind of graph, in times the best peer's Dijkstra",
+                              {{"best peer us", summary::none},
                                over_peer("find_path"),
                                over_peer("pathfinder"),
                                over_peer("sliced"),
@@ -145,8 +137,8 @@ const bool roads_added = add({"graphs",
                               rows({"edge list", "callable", "callable, double", "callable, hashed"}),
                               kinds_of_graph}) &&
                          add({"roads",
-                              "no heuristic, with the path, in times Boost.Graph's Dijkstra",
-                              {{"Boost.Graph us", summary::none},
+                              "no heuristic, with the path, in times the best peer's Dijkstra",
+                              {{"best peer us", summary::none},
                                {"dijkstra"},
                                {"find_path"},
                                {"pathfinder", summary::geomean, "2"},

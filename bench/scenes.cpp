@@ -48,16 +48,18 @@ ls::cell open_cell(const ls::grid& map, std::mt19937& random) {
     }
 }
 
+/// As many as a fixed amount of work finds: tens of thousands of quick queries, or a hundred or so slow ones.
 template <class Pick>
-std::vector<query> connected_queries(const ls::grid& map, std::size_t count, double longest, Pick pick_goal) {
+std::vector<query> connected_queries(const ls::grid& map, double longest, Pick pick_goal) {
     std::mt19937 random{7};
     ls::pathfinder finder{map};
     std::vector<query> queries;
-    while (queries.size() < count) {
+    for (std::size_t work = 0; queries.size() < 128 || (queries.size() < 32'768 && work < 4'000'000);) {
         const ls::cell start = open_cell(map, random);
         const ls::cell goal = pick_goal(start, random);
         if (const auto path = finder.find(start, goal, {.max_cost = longest}))
             queries.push_back({start, goal, path.cost()});
+        work += finder.stats().work;
     }
     return queries;
 }
@@ -69,8 +71,8 @@ ls::grid with_moves(const ls::grid& map, ls::moves rules) {
         map.width(), map.height(), [&](ls::cell at) { return map.is_open(at); }, rules);
 }
 
-std::vector<query> short_queries(const ls::grid& map, std::size_t count) {
-    return connected_queries(map, count, 30 * ls::detail::ticks_to_steps(map.cells().costliest()),
+std::vector<query> short_queries(const ls::grid& map) {
+    return connected_queries(map, 30 * ls::detail::ticks_to_steps(map.cells().costliest()),
                              [](ls::cell start, std::mt19937& random) {
                                  const ls::cell along = ls::detail::directions[random() % 4 * 2];
                                  const int aside = static_cast<int>(random() % 21) - 10;
@@ -89,7 +91,7 @@ std::vector<std::string> scene_names() {
                                    "field-1024",
                                    "field-1024 4-way",
                                    "poles-1024",
-                                   "field-256 dear",
+                                   "field-256 expensive",
                                    "field-256 cheap",
                                    "field-256 swamps",
                                    "caves-256 cold",
@@ -103,7 +105,7 @@ std::vector<std::string> scene_names() {
     for (const std::string& name : unseen_names()) names.push_back(name);
     if (unseen_names().empty()) return names;
     for (const char* name : {"ost003d", "random512-35-0"}) {
-        for (const char* change : {" 4-way", " cut", " king", " dear", " swamps", " terrain", " terrain 4-way"})
+        for (const char* change : {" 4-way", " cut", " king", " expensive", " swamps", " terrain", " terrain 4-way"})
             names.push_back(name + std::string{change});
     }
     for (const auto& [name, file] : ros_files()) names.push_back(name);
@@ -118,16 +120,16 @@ level load_scene(const std::string& name) {
     if (has(" king")) map = with_moves(map, ls::moves::king);
     if (has(" terrain")) map = with_terrain(map);
     std::mt19937 random{8};
-    if (has(" dear")) map.set_cost(open_cell(map, random), 5);
+    if (has(" expensive")) map.set_cost(open_cell(map, random), 5);
     if (has(" cheap")) map.set_cost(open_cell(map, random), 0.5);
     for (ls::node_id i = 0; has(" swamps") && i < map.node_count(); ++i) {
         if (noise(map.node_at(i) + ls::cell{999, 0}, 24) > 0.7) map.set_cost(map.node_at(i), 3);
     }
-    // Enough that the branch predictor cannot learn them, and few enough for the peers to finish.
-    const std::size_t count = has(" cold") ? 12 : std::clamp<std::size_t>(8'000'000 / map.node_count(), 4, 2000);
-    if (has(" short")) return {map, short_queries(map, std::max<std::size_t>(count, 12))};
-    return {map,
-            connected_queries(map, count, 1e9, [&](ls::cell, std::mt19937& dice) { return open_cell(map, dice); })};
+    const auto anywhere = [&](ls::cell, std::mt19937& dice) { return open_cell(map, dice); };
+    level scene{map, has(" short") ? short_queries(map) : connected_queries(map, 1e9, anywhere)};
+    // Filling the caches takes far longer than a query.
+    if (has(" cold")) scene.queries.resize(48);
+    return scene;
 }
 
 }  // namespace bench

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+#include <optional>
 #include <random>
 
 namespace bench {
@@ -17,7 +18,7 @@ constexpr std::size_t query_count = 200;
 
 bool has_data() { return std::filesystem::exists(data_folder() / "movingai"); }
 
-level generate_level(const std::string& name) {
+level generate_level(const std::string& name, std::size_t count) {
     const auto is_open = [&](ls::cell at) {
         if (name == "generated-caves") return noise(at, 24) + 0.3 * noise(at, 7) < 0.8;
         if (name == "generated-rooms") return (at.x % 16 != 0 && at.y % 16 != 0) || noise(at, 1) < 0.15;
@@ -25,13 +26,29 @@ level generate_level(const std::string& name) {
     };
     level made{ls::grid::from_function(512, 512, is_open), {}};
     std::mt19937 random{1};
-    ls::dijkstra search{made.map};
-    while (made.queries.size() < query_count) {
+    ls::astar search{made.map};
+    while (made.queries.size() < count) {
         const ls::cell start{random() % 512, random() % 512};
         const ls::cell goal{random() % 512, random() % 512};
         if (const auto path = search.find(start, goal)) made.queries.push_back({start, goal, path.cost()});
     }
     return made;
+}
+
+level read_level(const std::string& name, std::optional<std::size_t> sample) {
+    auto folder = data_folder() / "movingai";
+    if (!std::filesystem::exists(folder / (name + ".map"))) folder /= "unseen";
+    const auto map = ls::io::read_movingai_map(folder / (name + ".map"));
+    const auto rows = ls::io::read_movingai_scenario(folder / (name + ".map.scen"));
+    require(map && rows, "the map or its scenario cannot be read");
+    level loaded{map->land, {}};
+    const std::size_t count = sample.value_or(rows->size());
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto& row = (*rows)[i * rows->size() / count];
+        loaded.queries.push_back({row.start, row.goal, row.length});
+    }
+    std::shuffle(loaded.queries.begin(), loaded.queries.end(), std::mt19937{1});
+    return loaded;
 }
 
 }  // namespace
@@ -70,19 +87,29 @@ std::vector<std::string> unseen_names() {
 }
 
 level load_level(const std::string& name) {
-    if (name.starts_with("generated")) return generate_level(name);
-    auto folder = data_folder() / "movingai";
-    if (!std::filesystem::exists(folder / (name + ".map"))) folder /= "unseen";
-    const auto map = ls::io::read_movingai_map(folder / (name + ".map"));
-    const auto rows = ls::io::read_movingai_scenario(folder / (name + ".map.scen"));
-    require(map && rows, "the map or its scenario cannot be read");
-    level loaded{map->land, {}};
-    for (std::size_t i = 0; i < query_count; ++i) {
-        const auto& row = (*rows)[i * rows->size() / query_count];
-        loaded.queries.push_back({row.start, row.goal, row.length});
-    }
-    std::shuffle(loaded.queries.begin(), loaded.queries.end(), std::mt19937{1});
-    return loaded;
+    return name.starts_with("generated") ? generate_level(name, query_count) : read_level(name, query_count);
+}
+
+level load_scenario(const std::string& name) {
+    return name.starts_with("generated") ? generate_level(name, 4 * query_count) : read_level(name, std::nullopt);
+}
+
+std::vector<query> without_lengths(std::vector<query> queries) {
+    for (query& q : queries) q.length = unknown;
+    return queries;
+}
+
+std::vector<std::uint8_t> open_cells(const ls::grid& map) {
+    std::vector<std::uint8_t> open(map.node_count());
+    for (ls::node_id i = 0; i < map.node_count(); ++i) open[i] = map.is_open(map.node_at(i));
+    return open;
+}
+
+std::vector<double> cell_costs(const ls::grid& map, double wall) {
+    std::vector<double> costs(map.node_count());
+    for (ls::node_id i = 0; i < map.node_count(); ++i)
+        costs[i] = map.is_open(map.node_at(i)) ? map.cost(map.node_at(i)) : wall;
+    return costs;
 }
 
 ls::grid with_terrain(const ls::grid& walls) {
@@ -92,9 +119,7 @@ ls::grid with_terrain(const ls::grid& walls) {
 }
 
 double time_yardstick(const level& on) {
-    std::vector<std::uint8_t> open;
-    for (ls::node_id i = 0; i < on.map.node_count(); ++i) open.push_back(on.map.is_open(on.map.node_at(i)));
-    yardstick::AStar search{open, on.map.width(), on.map.height()};
+    yardstick::AStar search{open_cells(on.map), on.map.width(), on.map.height()};
     std::vector<int> path;
     return time_each(on.queries, [&](const query& q) {
         require(same_length(search.find(q.start.x, q.start.y, q.goal.x, q.goal.y, path), q.length), "yardstick");

@@ -4,7 +4,9 @@
 #include <lodestar/lodestar.hpp>
 
 #include <cmath>
+#include <cstdint>
 #include <filesystem>
+#include <limits>
 #include <string>
 #include <vector>
 
@@ -12,10 +14,13 @@ namespace ls = lodestar;
 
 namespace bench {
 
+/// A length or a figure that has not been measured.
+inline constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
+
 struct query {
     ls::cell start;
     ls::cell goal;
-    double length = 0;
+    double length = unknown;
 };
 
 struct level {
@@ -32,13 +37,23 @@ std::vector<std::string> unseen_names();
 /// A map with 200 evenly spaced rows of its scenario, shuffled.
 level load_level(const std::string& name);
 
+/// A map with every row of its scenario, shuffled.
+level load_scenario(const std::string& name);
+
+/// The same ends, for a map that has changed.
+std::vector<query> without_lengths(std::vector<query> queries);
+
+/// Row by row: 1 for an open cell, and each cell's cost or `wall`.
+std::vector<std::uint8_t> open_cells(const ls::grid& map);
+std::vector<double> cell_costs(const ls::grid& map, double wall);
+
 /// Value noise from 0 to 1 that varies over `period` cells.
 double noise(ls::cell at, int period);
 
 /// The same walls over smooth noise from 1 to 9. The lengths are left as they were.
 ls::grid with_terrain(const ls::grid& walls);
 
-/// The yardstick's mean microseconds a query.
+/// The yardstick's mean microseconds a query, in the best of three passes over all of them.
 double time_yardstick(const level& on);
 
 /// A whole query, a hundred units of work at a time.

@@ -16,7 +16,7 @@ struct column {
     const char* name;
     summary total = summary::geomean;
     const char* target = "";
-    bool over_peer = false;  ///< Whether its figures are times the better peer, to be ranked and charted.
+    bool over_peer = false;  ///< Whether its figures are times the best peer, to be ranked and charted.
 };
 
 inline column over_peer(const char* name) { return {name, summary::smallest, "2", true}; }

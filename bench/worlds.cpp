@@ -1,5 +1,5 @@
 // Hex, voxel and endless worlds.
-#include "boost_peer.hpp"
+#include "graph_peers.hpp"
 #include "scenes.hpp"
 #include "table.hpp"
 
@@ -14,13 +14,13 @@ namespace {
 
 bool is_rough(const std::string& row) { return row.ends_with("terrain"); }
 
-/// Times both on random pairs that connect. Boost.Graph gets the same heuristic.
+/// Times random pairs that connect. The peers get the same heuristic.
 template <class World>
-std::vector<double> against_boost(const World& map, std::size_t count) {
+std::vector<double> against_peers(const World& map, std::size_t count) {
     using node = ls::node_t<World>;
     struct trip {
-        node from, to;
-        double cost;
+        node start, goal;
+        double length;
     };
     ls::pathfinder finder{map};
     ls::path_for<World> path;
@@ -32,28 +32,28 @@ std::vector<double> against_boost(const World& map, std::size_t count) {
         const node to = any_node();
         if (finder.find(from, to, path) == ls::status::found) trips.push_back({from, to, path.cost()});
     }
-    boost_peer peer{map};
-    const double boost =
-        time_each(trips, [&](const trip& t) { require(same_length(peer.astar(t.from, t.to), t.cost), "Boost.Graph"); });
-    const double ours = time_each(trips, [&](const trip& t) { finder.find(t.from, t.to, path); });
-    const double once = time_each(trips, [&](const trip& t) { path = ls::find_path(map, t.from, t.to); });
-    const double sliced = time_each(trips, [&](const trip& t) { find_sliced(finder, path, t.from, t.to); });
-    return {boost, boost / ours, boost / once, boost / sliced};
+    stopwatch time{trips};
+    const timing peer = graph_peers{map}.best(time);
+    const timing sliced = time([&](const trip& t) {
+        find_sliced(finder, path, t.start, t.goal);
+        return length_of(path);
+    });
+    return {peer.mean(), peer / time(finding(finder, path)), peer / time(finding_once(map)), peer / sliced};
 }
 
 std::vector<double> hexes(const std::string& row) {
     const ls::grid plain = load_level(row.starts_with("hex caves") ? "generated-caves" : "generated-random").map;
     const ls::grid source = is_rough(row) ? with_terrain(plain) : plain;
     const auto cost = [&](ls::cell at) { return source.is_open(at) ? source.cost(at) : ls::wall; };
-    return against_boost(ls::hex_grid::from_function(source.width(), source.height(), cost), 40);
+    return against_peers(ls::hex_grid::from_function(source.width(), source.height(), cost), 128);
 }
 
 std::vector<double> joined(const std::string& row) {
     const level on = load_scene("caves-256");
-    if (row == "wrapped") return against_boost(ls::wrapped{on.map, ls::wrap::both}, 100);
+    if (row == "wrapped") return against_peers(ls::wrapped{on.map, ls::wrap::both}, 1024);
     ls::linked world{on.map};
     for (std::size_t i = 0; i < 8; ++i) world.add_link(on.queries[i].start, on.queries[i].goal, 10);
-    return against_boost(world, 100);
+    return against_peers(world, 1024);
 }
 
 /// Winding tunnels and halls, about a third rock.
@@ -64,9 +64,9 @@ double cave(ls::voxel at, bool rough) {
 
 std::vector<double> voxels(const std::string& row) {
     const ls::voxel_moves rules = row.starts_with("voxel 6") ? ls::voxel_moves::six : ls::voxel_moves{};
-    return against_boost(ls::voxel_grid::from_function(
+    return against_peers(ls::voxel_grid::from_function(
                              64, 64, 64, [&](ls::voxel at) { return cave(at, is_rough(row)); }, rules),
-                         20);
+                         128);
 }
 
 /// A* as most games write it. It asks about each neighbor once an expansion.
@@ -90,7 +90,7 @@ double textbook_astar(ls::cell from, ls::cell to, const Cost& cost_of, std::vect
         std::array<double, 8> costs{};
         for (std::size_t i = 0; i < 8; ++i) costs[i] = cost_of(top.at + ls::detail::directions[i]);
         for (std::size_t i = 0; i < 8; ++i) {
-            if (costs[i] == 0 || (i % 2 == 1 && (costs[i - 1] == 0 || costs[(i + 1) % 8] == 0))) continue;
+            if (costs[i] <= 0 || (i % 2 == 1 && (costs[i - 1] <= 0 || costs[(i + 1) % 8] <= 0))) continue;
             const ls::cell next = top.at + ls::detail::directions[i];
             const double g = top.g + costs[i] * (i % 2 == 1 ? std::sqrt(2.0) : 1);
             const auto [place, is_new] = seen.try_emplace(next);
@@ -117,18 +117,18 @@ std::vector<double> endless(const std::string& row) {
         const bool blocked = hashed ? walls.contains(at) : on.map.contains(at + shift) && on.map.is_blocked(at + shift);
         return blocked ? ls::wall : rough ? 1.0 + ((at.x >> 4 ^ at.y >> 4) & 3) : 1.0;
     };
-    std::vector<query> queries(on.queries.begin(), on.queries.begin() + (rough ? 8 : 40));
+    stopwatch time{without_lengths(on.queries), {.sample = rough ? 4U : 16U}};
     std::vector<ls::cell> cells;
-    const double textbook = time_each(
-        queries, [&](query& q) { q.length = textbook_astar(q.start - shift, q.goal - shift, cost_of, cells); });
+    const timing textbook =
+        time([&](const query& q) { return textbook_astar(q.start - shift, q.goal - shift, cost_of, cells); });
     const auto world = ls::endless_grid(cost_of, 1);
     ls::pathfinder finder{world};
     ls::grid_path path;
-    const double ours = time_each(queries, [&](const query& q) {
+    const timing ours = time([&](const query& q) {
         finder.find(q.start - shift, q.goal - shift, path);
-        require(same_length(path.cost(), q.length), "endless world");
+        return length_of(path);
     });
-    return {textbook, textbook / ours};
+    return {textbook.mean(), textbook / ours};
 }
 
 /// After a search from corner to corner, which on terrain floods nearly all of it.
@@ -144,7 +144,7 @@ std::vector<column> against(const char* peer) {
 }
 
 std::vector<column> interfaces(const char* target = "3") {
-    return {{"Boost.Graph us", summary::none},
+    return {{"best peer us", summary::none},
             {"pathfinder", summary::geomean, target, true},
             over_peer("find_path"),
             over_peer("sliced")};
