@@ -10,7 +10,6 @@
 namespace lodestar {
 namespace detail {
 
-/// Returns true for a null function pointer, and for an empty `std::function` or `callback`.
 template <class Callable>
 constexpr bool is_unset([[maybe_unused]] const Callable& callable) {
     if constexpr (std::is_convertible_v<std::nullptr_t, Callable>) {

@@ -19,7 +19,7 @@ template <class Edges, goal_for<Graph> Goal>
 status detail::search_loop<Graph, OpenSet>::run(const Graph& world, const Edges& edges, Goal& goal,
                                                 std::size_t budget) {
     for (const std::size_t last = set_budget(budget);;) {
-        relaxation_.catch_up(*this, open_, world, goal);
+        relaxation_.flush(*this, open_, world, goal);
         if (LODESTAR_RARELY(may_be_over())) {
             if (const status ending = outcome(last); ending != status::idle) return ending;
         }
@@ -34,7 +34,7 @@ status detail::search_loop<Graph, OpenSet>::run(const Graph& world, const Edges&
         // Test whether it is a goal.
         const node at = nodes_.node_of(world, top.id);
         if (LODESTAR_RARELY(goal.is_goal(at))) {
-            note_goal(top);
+            record_goal(top);
             continue;
         }
 
@@ -45,7 +45,7 @@ status detail::search_loop<Graph, OpenSet>::run(const Graph& world, const Edges&
         auto relax = [&](const node& to, auto step, const auto&... data) LODESTAR_INLINE {
             if (!admits(top.g, step)) return;
             const node_id id = nodes_.id_of(world, to);
-            if (exists(id))
+            if (check_id(id))
                 relaxation_.relax(search, candidate{id, to, static_cast<cost>(top.g + static_cast<cost>(step))},
                                   data...);
         };

@@ -60,7 +60,6 @@ private:
     vector<double> slack_;
 };
 
-/// The points of a spline through a line, tightened until the body fits along it at little more cost.
 template <class World>
 vector<point> safe_curve(const ground<World>& land, const vector<point>& line, body shape, double spacing) {
     if (shape.extent() == 0) shape.rounding = least_radius;

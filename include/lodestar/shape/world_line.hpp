@@ -133,7 +133,6 @@ concept square_space = requires(const Space& space) {
     space.to_point(point{});
 };
 
-/// Calls `find(from, to, options)` with everything measured in cells, and gives its line in world units.
 template <class Space, class Vector, class Find>
 world_line<Vector> in_world(const Space& space, const Vector& from, const Vector& to, smooth_options options,
                             Find find) {

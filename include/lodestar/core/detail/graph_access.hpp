@@ -113,7 +113,6 @@ constexpr error end_error(const Graph& world, const node_t<Graph>& node) {
     return {};
 }
 
-/// Calls `action(to, cost)` for each edge out of `node`, however the graph spells its member.
 template <class Graph, class Action>
 LODESTAR_INLINE inline void each_neighbor(const Graph& world, const node_t<Graph>& node, Action& action) {
     static_assert(has_neighbors<Graph>, "lodestar: this call needs `void neighbors(node_type node, auto visit) const`");
@@ -124,7 +123,6 @@ LODESTAR_INLINE inline void each_neighbor(const Graph& world, const node_t<Graph
     }
 }
 
-/// Returns the cost of the cheapest edge from one node to another, or `unreached` if there is none.
 template <class Graph>
 cost_t<Graph> edge_cost(const Graph& world, const node_t<Graph>& from, const node_t<Graph>& to) {
     if constexpr (traits_of<Graph>.has_edge_cost) return world.edge_cost(from, to);

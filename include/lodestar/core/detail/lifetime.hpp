@@ -129,7 +129,6 @@ public:
     graph_handle() = default;
     explicit graph_handle(const Graph& world, const watcher& life = {}) : world_(&world), watcher_(life) {}
 
-    /// False if there is no graph, or it or a map underneath it is known to have been destroyed.
     explicit operator bool() const {
         if (world_ == nullptr || watcher_.saw_destruction()) return false;
         if constexpr (traits_of<Graph>.has_base) return world_->has_base();

@@ -122,10 +122,7 @@ public:
     Node front() const { return turns_.front(); }
     Node back() const { return turns_.back(); }
     const vector<Node>& turns() const { return turns_; }
-    vector<Node> release_turns() {
-        positions_.clear();
-        return std::move(turns_);
-    }
+    vector<Node> release_turns() && { return std::move(turns_); }
     friend bool operator==(const route& a, const route& b) {
         return a.turns_ == b.turns_ && a.positions_ == b.positions_;
     }

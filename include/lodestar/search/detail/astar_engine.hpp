@@ -142,8 +142,9 @@ public:
                 const auto is_reached = [&](const node_t<Graph>& at) { return loop_.has_reached(world, at); };
                 budget -= loop_.stats().work - before;
                 if (asked.ends.need_another_pass(world, asked.goals, outcome, is_reached)) continue;
-                const bool stood_in = outcome == status::found && !is_plain_ && region_.has_stand_ins();
-                if (asked.options.closest && (stood_in || outcome == status::unreachable)) return {status::partial};
+                const bool ended_at_stand_in = outcome == status::found && !is_plain_ && region_.has_stand_ins();
+                if (asked.options.closest && (ended_at_stand_in || outcome == status::unreachable))
+                    return {status::partial};
             }
             return {outcome, loop_.fault(outcome)};
         }

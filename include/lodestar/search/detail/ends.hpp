@@ -30,7 +30,6 @@ error drop_unusable(const Graph& world, const options_for<Graph>& options, vecto
     return last;
 }
 
-/// The ends of a query on a graph that cannot snap them. Placing them fails if none is usable.
 struct fixed_ends {
     template <class Graph>
     static error place_goals(const Graph& world, const options_for<Graph>& options, vector<node_t<Graph>>& ends,

@@ -40,7 +40,6 @@ struct expansion {
     }
 };
 
-/// Calls `relax(to, cost)` for each edge out of the search's node, except those that the graph has pruned.
 template <class Edges, class Search, class Relax>
 LODESTAR_INLINE inline void each_successor(const Edges& edges, const Search& search, Relax& relax) {
     using node = typename Search::node;

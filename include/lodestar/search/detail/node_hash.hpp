@@ -17,7 +17,6 @@ constexpr std::uint64_t mix_hash(std::uint64_t hash, std::uint64_t part) {
     return hash ^ hash >> 32;
 }
 
-/// Tries std::hash, then the elements of a container or tuple, then the bytes of a plain struct.
 template <class T>
 std::uint64_t hash_value(const T& value) {
     std::uint64_t hash = 1;

@@ -39,7 +39,6 @@ bool refuses_ends(const Graph& world, const node_t<Graph>& from, const node_t<Gr
     return why.refused();
 }
 
-/// Calls `run(slice)` for up to `budget` in all, within a query's limit on work and polling its `cancel`.
 template <class Search, class Options, class Run>
 verdict run_within_limits(const Search& search, const Options& options, std::size_t default_limit, std::size_t budget,
                           Run run) {

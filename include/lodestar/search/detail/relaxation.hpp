@@ -16,8 +16,7 @@ struct immediate_relaxation {
         (search.nodes.keep(next.id, data), ...);
     }
 
-    template <class... Search>
-    static void catch_up(const Search&... /*search*/) {}
+    static void flush(const auto&... /*search*/) {}
     static void clear() {}
     static std::size_t memory_bytes() { return 0; }
 };
@@ -35,7 +34,7 @@ public:
 
     /// Relaxes the waiting edges once the open set is about to need their ends.
     template <class Loop, class Queue, class Graph, class Goal>
-    LODESTAR_INLINE void catch_up(Loop& loop, const Queue& open, const Graph& world, Goal& goal) {
+    LODESTAR_INLINE void flush(Loop& loop, const Queue& open, const Graph& world, Goal& goal) {
         if (!open.bucket_is_drained()) return;
         const auto& nodes = loop.nodes();
         edge* const first = edges_.data();

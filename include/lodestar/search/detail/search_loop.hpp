@@ -168,8 +168,7 @@ private:
         return true;
     }
 
-    /// Records a goal, after which only entries that could lead to a cheaper path are expanded.
-    LODESTAR_NOINLINE void note_goal(open_entry<cost> top) {
+    LODESTAR_NOINLINE void record_goal(open_entry<cost> top) {
         const cost least_gain = std::is_integral_v<cost>
                                     ? static_cast<cost>(top.g > 0)
                                     : static_cast<cost>(top.g * std::numeric_limits<cost>::epsilon());
@@ -184,8 +183,7 @@ private:
         state_.pause_at = 0;
     }
 
-    /// Fails the search, and returns false, if an edge has led to a node that the store has no id for.
-    LODESTAR_INLINE bool exists(node_id id) {
+    LODESTAR_INLINE bool check_id(node_id id) {
         if (ticks_graph<Graph> || id != no_node) return true;
         fail(indexed_graph<Graph> ? errc::missing_node : errc::too_large);
         return false;

@@ -27,7 +27,6 @@ cost_t<Graph> with_extra(cost_t<Graph> step, length_t<Graph> extra) {
     return static_cast<cost>(step + nearest_cost<Graph>(extra, room));
 }
 
-/// Wraps `visit` so that it gets each edge out of `at`, or into it, with the unit's `extra_cost`.
 template <bool Backward, class Graph, class Visit>
 auto adding_extra(const options_for<Graph>& options, const node_t<Graph>& at, Visit& visit) {
     return [&options, &at, &visit](const node_t<Graph>& other, auto step, const auto&... data) {
@@ -98,7 +97,6 @@ private:
     const options_for<Graph>& options_;
 };
 
-/// Calls `action` with the world itself if the options have no rules, else with the unit's view of it.
 template <class Graph, class Action>
 auto with_rules(const Graph& world, const options_for<Graph>& options, Action action) {
     if constexpr (!traits_of<Graph>.has_long_edges) {

@@ -46,7 +46,6 @@ double own_radius(const occupancy_view<Message>& world) {
     return world.radius_in_cells();
 }
 
-/// Why lines cannot be drawn on this world for a unit with this radius and these rules, if they cannot.
 template <class World>
 verdict check_line(const World& world, double radius, const grid_options* unit) {
     if (const error fault = error_of(world)) return {status::invalid_map, fault};

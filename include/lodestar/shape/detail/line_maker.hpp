@@ -127,7 +127,6 @@ private:
     }
 };
 
-/// Checks the arguments, and calls `use(line_maker)`. A refusal gives a failed line, or false.
 template <class Result, class World, class Use>
 Result with_maker(const World& world, double radius, const grid_options* unit, Use use) {
     if (const verdict checked = check_line(world, radius, unit); checked.refused()) {

@@ -198,7 +198,6 @@ ticks body_span(const World& world, int size) {
     return (size - 1) * (traits_of<World>.is_hex ? 1 : spanned_axes(world)) * world.cheapest_step();
 }
 
-/// The world's `steps` for a unit of `size`, where `entry` gives the cost for the whole unit.
 template <bool Backward, tile_graph World, class Entry, class Visit>
 LODESTAR_INLINE inline void body_steps(const World& world, node_t<World> at, int size, Entry entry, Visit visit) {
     if constexpr (traits_of<World>.has_links) {
@@ -247,7 +246,6 @@ node_t<World> nearest_part(const World& world, node_t<World> at, int size, node_
     return detail::shifted(world, at, offset);
 }
 
-/// `measure(cell, goal)` from the nearest cell of a unit at `at`, where a straight step measures `step`.
 template <tile_graph World, class Number, class Measure>
 Number measure_from_body(const World& world, node_t<World> at, int size, node_t<World> goal, Number step,
                          Measure measure) {

@@ -12,7 +12,6 @@ bool fits_in_cells(const ground<World>& land, body shape) {
     return land.unit_size() == 1 ? shape.rounding <= 0.5 : shape.rounding == 0;
 }
 
-/// Fills `line` if the body can go the way that the path does, between two points in its first and last cells.
 template <class World>
 fit fit_line(const ground<World>& land, const grid_path& path, point from, point to, body shape, vector<point>& line) {
     const bool uncuts = shape.extent() > 0 && (land.cuts_corners() || land.may_break_walls());
