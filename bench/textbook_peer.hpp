@@ -112,8 +112,8 @@ private:
     bool spread(vertex from, vertex goal) {
         records_[from] = {{}, none, stamp_};
         fifo_.assign(1, from);
-        for (std::size_t head = 0; head < fifo_.size(); ++head) {
-            const vertex at = fifo_[head];
+        for (std::size_t head = 0; head < fifo_.size();) {
+            const vertex at = fifo_[head++];
             if (at == goal) return true;
             for (auto [next, end] = adjacent_vertices(at, graph_->rows()); next != end; ++next) {
                 if (records_[*next].stamp == stamp_) continue;
