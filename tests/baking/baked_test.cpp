@@ -86,8 +86,8 @@ TEST_CASE("a hierarchy is exact however little of it is labelled") {
         ls::detail::hierarchy_query<std::int64_t> query;
         const std::vector<double> best = test::distances(arcs, {0});
         for (ls::node_id to = 1; to < 60; ++to) {
-            query.climb(graph, ls::detail::side::start, {{0, 0}});
-            query.climb(graph, ls::detail::side::goal, {{to, 0}});
+            query.climb(graph, ls::detail::side::start, {1, {0, 0}});
+            query.climb(graph, ls::detail::side::goal, {1, {to, 0}});
             const auto cost = static_cast<double>(query.meet(graph));
             REQUIRE((cost > 1e9 ? test::no_way : cost) == best[to]);
             std::vector<int> nodes;

@@ -5,6 +5,8 @@
 #include <lodestar/io/text_grid.hpp>
 #include <lodestar/lodestar.hpp>
 
+#include <cmath>
+
 TEST_CASE("text grids read the same however they were saved") {
     for (const char* text : {".#.\n.#.\n...", "010\n010\n000\n", "\357\273\2770,1,0\r\n\r\n0, 1 ,0\r\n0,0,0,\r\n,,\r\n",
                              "sep=;\n0;1;0\n0;1;0\n0;0;0", "0\t1\t0\n0\t1\t0\n0\t0\t0", "0  1 0\n0 1 0\n0 0 0",

@@ -58,9 +58,9 @@ using vector = std::vector<T, LODESTAR_ALLOCATOR<T>>;
 template <class T, class Parameter>
 using lazily = std::conditional_t<sizeof(Parameter*) != 0, T, void>;
 
-template <class T>
-std::size_t bytes_of(const vector<T>& items) {
-    return items.capacity() * sizeof(T);
+template <class Items>
+std::size_t bytes_of(const Items& items) {
+    return items.capacity() * sizeof(items[0]);
 }
 
 /// A stack buffer that is not zeroed first, for trivial items that are written before they are read.
@@ -74,10 +74,10 @@ union scratch_array {
 
 /// Starts loading `items[index]` into the cache. The index may be out of range.
 template <class T>
-LODESTAR_INLINE inline void prefetch([[maybe_unused]] const vector<T>& items, [[maybe_unused]] std::size_t index) {
+LODESTAR_INLINE inline void prefetch([[maybe_unused]] const T* items, [[maybe_unused]] std::size_t index) {
 #if defined(__GNUC__)
     // As an integer, because pointer arithmetic past the end is undefined.
-    const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(items.data()) + index * sizeof(T);
+    const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(items) + index * sizeof(T);
     __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
 #endif
 }

@@ -1,13 +1,13 @@
 // Positions: whole cells, and points between them.
 #pragma once
 
-#include <cmath>
 #include <concepts>
 #include <limits>
 #include <optional>  // declares std::hash, and is far smaller than <functional>
 #include <type_traits>
 
 #include <lodestar/core/config.hpp>
+#include <lodestar/core/detail/math.hpp>
 
 namespace lodestar {
 namespace detail {
@@ -96,7 +96,7 @@ double straight_line(Node a, Node b) {
         const auto along = static_cast<double>(gap(a[axis], b[axis]));
         squares += along * along;
     }
-    return std::sqrt(squares);
+    return detail::math::sqrt(squares);
 }
 
 }  // namespace detail

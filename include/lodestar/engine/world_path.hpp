@@ -1,11 +1,11 @@
 // Queries in world units: the user's own vectors in, and the same type out.
 #pragma once
 
+#include <lodestar/core/detail/math.hpp>
 #include <lodestar/core/path.hpp>
 #include <lodestar/engine/pathfinder.hpp>
 #include <lodestar/grid/hex/hex_space.hpp>
 
-#include <cmath>
 #include <type_traits>
 
 namespace lodestar {
@@ -134,8 +134,9 @@ template <class Searcher, class Space, class Vector = point>
         node beside = cells.back();
         ++beside[0];
         const detail::exact_position next = frame.centre_of(beside);
-        const double steps_left =
-            cells ? 0 : std::hypot(goal.x - last.x, goal.y - last.y) / std::hypot(next.x - last.x, next.y - last.y);
+        const double steps_left = cells ? 0
+                                        : detail::math::hypot(goal.x - last.x, goal.y - last.y) /
+                                              detail::math::hypot(next.x - last.x, next.y - last.y);
         const detail::height_ramp<Vector> ramp{from, to, ground, static_cast<double>(cells.size() - 1) + steps_left};
         double steps = 0;
         for (const node at : cells) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
+#include <lodestar/core/detail/buffer.hpp>
 #include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/core/graph.hpp>
 #include <lodestar/field/detail/search_tree.hpp>
@@ -48,8 +49,8 @@ public:
     }
 
 private:
-    vector<node_id> parents_;
-    vector<std::uint8_t> ranks_;
+    buffer<node_id> parents_;
+    buffer<std::uint8_t> ranks_;
 };
 
 }  // namespace detail
@@ -219,7 +220,7 @@ private:
     }
 
     bool crosses(node_id first, node_id last) const {
-        detail::vector<bool> seen(sets_.size());
+        detail::buffer<bool> seen(sets_.size());
         for (detail::vector<node_id> waiting{first}; !waiting.empty() && !seen[last];) {
             node_id i = first_crossing_[waiting.back()];
             for (waiting.pop_back(); i != none; i = crossings_[i].next) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
+#include <lodestar/core/detail/math.hpp>
 #include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/core/graph.hpp>
 #include <lodestar/graph/detail/link_table.hpp>
@@ -11,7 +12,6 @@
 #include <lodestar/tile/detail/geometry.hpp>
 #include <lodestar/tile/tiles.hpp>
 
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -102,7 +102,7 @@ public:
         // A step is stopped if a and b both lie on shortest side-by-side walks between its ends.
         const auto apart = [&](const node& p, const node& q) {
             const double line = detail::separation(this->base(), p, q);
-            return std::lround(line * line);
+            return detail::math::lround(line * line);
         };
         detail::vector<node_pair> stopped;
         detail::each_step_around(this->base(), a, [&](const node& from) {

@@ -3,11 +3,11 @@
 
 #include <lodestar/core/coordinates.hpp>
 #include <lodestar/core/cost.hpp>
+#include <lodestar/core/detail/math.hpp>
 #include <lodestar/core/error.hpp>
 #include <lodestar/search/heuristics.hpp>
 #include <lodestar/tile/detail/geometry.hpp>
 
-#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <type_traits>
@@ -31,7 +31,7 @@ inline constexpr int nowhere = (std::numeric_limits<int>::min)();
 inline int nearest_whole(double value) {
     if (!is_finite(value) || std::abs(value) > max_coordinate) return nowhere;
     // Adding a half first would round 0.49999999999999994 up.
-    const double below = std::floor(value);
+    const double below = detail::math::floor(value);
     return static_cast<int>(below) + (value - below >= 0.5);
 }
 
@@ -68,7 +68,7 @@ double height_of(const Vector& at, plane ground) {
 
 /// Moves a value that rounding has left within `slack` of a multiple of a half onto it.
 inline double snapped_to_half(double value, double slack) {
-    const double half = std::floor(2 * value + 0.5) / 2;
+    const double half = detail::math::floor(2 * value + 0.5) / 2;
     return std::abs(value - half) <= slack ? half : value;
 }
 
@@ -81,7 +81,7 @@ inline double radius_in_cells(double radius, double cell_size) {
 
 template <class Number>
 void set_coordinate(Number& coordinate, double value) {
-    coordinate = static_cast<Number>(std::is_integral_v<Number> ? std::floor(value) : value);
+    coordinate = static_cast<Number>(std::is_integral_v<Number> ? detail::math::floor(value) : value);
 }
 
 template <class Vector>

@@ -2,12 +2,12 @@
 #pragma once
 
 #include <lodestar/core/cost.hpp>
+#include <lodestar/core/detail/math.hpp>
 #include <lodestar/core/error.hpp>
 #include <lodestar/grid/hex/hex.hpp>
 #include <lodestar/grid/positions.hpp>
 #include <lodestar/grid/voxel/voxel.hpp>
 
-#include <cmath>
 #include <limits>
 #include <type_traits>
 
@@ -90,7 +90,8 @@ struct world_space {
 private:
     static point turned(point at, double angle) {
         if (angle == 0) return at;
-        return {at.x * std::cos(angle) - at.y * std::sin(angle), at.x * std::sin(angle) + at.y * std::cos(angle)};
+        return {at.x * detail::math::cos(angle) - at.y * detail::math::sin(angle),
+                at.x * detail::math::sin(angle) + at.y * detail::math::cos(angle)};
     }
 
     template <class Vector>

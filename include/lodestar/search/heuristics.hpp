@@ -1,7 +1,6 @@
 // Estimates of the cost left to the goal, and how each is put in a graph's own units.
 #pragma once
 
-#include <cmath>
 #include <type_traits>
 #include <utility>
 
@@ -10,6 +9,7 @@
 #include <lodestar/core/coordinates.hpp>
 #include <lodestar/core/cost.hpp>
 #include <lodestar/core/detail/graph_access.hpp>
+#include <lodestar/core/detail/math.hpp>
 #include <lodestar/core/graph.hpp>
 
 namespace lodestar {
@@ -90,7 +90,7 @@ struct euclidean : detail::metric<euclidean> {
     template <class Number>
     static Number measure(detail::gaps<Number> gap, step_costs<Number> step) {
         const auto square = [](Number n) { return static_cast<double>(n) * static_cast<double>(n); };
-        const double line = std::sqrt(square(gap.longest) + square(gap.middle) + square(gap.shortest));
+        const double line = detail::math::sqrt(square(gap.longest) + square(gap.middle) + square(gap.shortest));
         return static_cast<Number>(line * static_cast<double>(step.straight));
     }
 };

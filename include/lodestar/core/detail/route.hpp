@@ -5,16 +5,11 @@
 #include <utility>
 #include <vector>  // declares the iterator tags; <iterator> would bring in the streams
 
-#include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
+#include <lodestar/core/detail/buffer.hpp>
+#include <lodestar/core/detail/lists.hpp>
 
 namespace lodestar::detail {
-
-template <class T>
-void reverse_items(vector<T>& items) {
-    using std::swap;
-    for (std::size_t low = 0, high = items.size(); low + 1 < high; ++low) swap(items[low], items[--high]);
-}
 
 /// A sequence of nodes. A search fills it from the goal backwards, then reverses it.
 template <class Node>
@@ -98,11 +93,8 @@ public:
         }
 
         void seek() {
-            std::size_t low = 0;
-            for (std::size_t high = owner_->positions_.size(); high - low > 1;) {
-                const std::size_t middle = (low + high) / 2;
-                (owner_->positions_[middle] <= position_ ? low : high) = middle;
-            }
+            const std::size_t low =
+                bisect(owner_->positions_, [&](std::uint32_t turn) { return turn > position_; }) - 1;
             enter(low);
             node_ = node_ + step_ * static_cast<int>(position_ - owner_->positions_[low]);
         }
@@ -124,7 +116,9 @@ public:
     const vector<Node>& turns() const { return turns_; }
     vector<Node> release_turns() && { return std::move(turns_); }
     friend bool operator==(const route& a, const route& b) {
-        return a.turns_ == b.turns_ && a.positions_ == b.positions_;
+        bool same = a.turns_ == b.turns_;
+        for (std::size_t i = 0; same && i < a.positions_.size(); ++i) same = a.positions_[i] == b.positions_[i];
+        return same;
     }
 
     void clear() {
@@ -162,13 +156,14 @@ public:
     }
 
 private:
-    void append(Node node, std::uint32_t position) {
+    LODESTAR_NOINLINE void append(Node node, std::uint32_t position) {
+        if (turns_.capacity() == 0) turns_.reserve(16);
         turns_.push_back(node);
         positions_.push_back(position);
     }
 
     vector<Node> turns_;
-    vector<std::uint32_t> positions_;  // of each turn among all the cells
+    buffer<std::uint32_t> positions_;  // of each turn among all the cells
     Node heading_;                     // of the last run; zero where it cannot be extended
 };
 

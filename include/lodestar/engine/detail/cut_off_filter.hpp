@@ -35,6 +35,7 @@ private:
 };
 
 /// A grid is labelled a little after each failed search, so that no query pays for more than a share of its own work.
+template <class Grid>
 class labelled_runs {
 public:
     bool separate(cell from, cell to) {
@@ -42,7 +43,7 @@ public:
         return labels_ && labels_->separates(from, to);
     }
 
-    void note_failure(const grid& map, std::size_t work) {
+    void note_failure(const Grid& map, std::size_t work) {
         // Complete labels that missed this failure are older than some wall.
         if (!labels_ || labels_->is_complete() || !labels_->merge_edits()) labels_.emplace(map);
         labels_->extend(work);
@@ -51,7 +52,7 @@ public:
     std::size_t memory_bytes() const { return labels_ ? labels_->memory_bytes() : 0; }
 
 private:
-    std::optional<run_labels> labels_;
+    std::optional<run_labels<Grid>> labels_;
 };
 
 /// An engine behind `Labels`. A graph that may change unseen, or has one-way edges, cannot have one.

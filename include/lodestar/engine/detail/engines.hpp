@@ -25,7 +25,7 @@ struct engines_for {
 template <std::same_as<grid> Grid>
 struct engines_for<Grid> {
     using exact = engine_list<Grid, jump_engine<>, astar_engine<Grid, default_heuristic, bucket_queue>>;
-    using kept = cut_off_filter<Grid, sized_engine<exact>, labelled_runs>;
+    using kept = cut_off_filter<Grid, sized_engine<exact>, labelled_runs<Grid>>;
 };
 
 /// A grid worked out from a map for one shape of body.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
+#include <lodestar/core/detail/lists.hpp>
 #include <lodestar/field/regions.hpp>
 #include <lodestar/grid/square/grid.hpp>
 
@@ -14,9 +15,10 @@ namespace lodestar::detail {
 
 /// Time and memory go by the runs, not the cells. Later openings are merged in and later walls are ignored, so cells
 /// that connect are never told apart. The map must outlive it.
+template <class Grid>
 class run_labels {
 public:
-    explicit run_labels(const grid& map) : map_(&map), revision_(map.revision()) {}
+    explicit run_labels(const Grid& map) : map_(&map), revision_(map.revision()) {}
 
     bool is_complete() const { return static_cast<int>(rows_.size()) == map_->height(); }
 
@@ -76,12 +78,7 @@ private:
 
     /// The place of the first run that ends after column `x`.
     static std::size_t first_after(const row& runs, int x) {
-        std::size_t low = 0;
-        for (std::size_t high = runs.size(); low < high;) {
-            const std::size_t middle = (low + high) / 2;
-            runs[middle].end > x ? high = middle : low = middle + 1;
-        }
-        return low;
+        return bisect(runs, [&](const run& each) { return each.end > x; });
     }
 
     node_id region_of(cell at) const {
@@ -138,7 +135,7 @@ private:
         rows_[y].insert(rows_[y].begin() + place, {at.x, at.x + 1, set});
     }
 
-    const grid* map_;
+    const Grid* map_;
     vector<row> rows_;
     disjoint_sets sets_;
     std::uint64_t revision_;

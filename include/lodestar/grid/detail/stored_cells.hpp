@@ -4,6 +4,7 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/cost.hpp>
 #include <lodestar/core/detail/journal.hpp>
+#include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/core/error.hpp>
 #include <lodestar/grid/detail/terrain.hpp>
 #include <lodestar/search/prices.hpp>
@@ -24,14 +25,7 @@ public:
     stored_cells() = default;
     explicit stored_cells(const Extent& size) : Extent(size), terrain_(size.node_count()) {}
 
-    ~stored_cells() = default;
-    stored_cells(const stored_cells&) = default;
-    stored_cells(stored_cells&&) noexcept = default;
-    stored_cells& operator=(stored_cells&&) noexcept = default;
-    stored_cells& operator=(const stored_cells& other) {
-        *this = stored_cells{other};
-        return *this;
-    }
+    LODESTAR_ASSIGNED_WHOLE(stored_cells)
 
     /// The cost of entering a cell, which it keeps while blocked. Infinite outside the map.
     double cost(node at) const {

@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <lodestar/core/config.hpp>
 #include <lodestar/core/cost.hpp>
+#include <lodestar/core/detail/buffer.hpp>
 #include <lodestar/tile/detail/geometry.hpp>
 
 namespace lodestar::detail {
@@ -147,7 +147,7 @@ private:
     void write_cost(node_id index, ticks cost) {
         if (!has_costs()) {
             ranges_.resize(2 * open_.size());
-            costs_.assign(cells_, Format::encode(ticks_per_step));
+            costs_ = {cells_, Format::encode(ticks_per_step)};
             build_ranges();
         }
         rounded_count_ -= std::size_t{!is_exact_cost(Format::decode(costs_[index]))};
@@ -183,10 +183,10 @@ private:
 
     void read_root() { whole_ = ranges_[1].high == 0 ? range{plain, plain} : ranges_[1]; }
 
-    vector<std::uint64_t> open_;
-    vector<stored> costs_;
-    vector<std::uint8_t> kinds_;
-    vector<range> ranges_;  // a binary tree over the words of `open_`, so an edit never rescans the map
+    buffer<std::uint64_t> open_;
+    buffer<stored> costs_;
+    buffer<std::uint8_t> kinds_;
+    buffer<range> ranges_;  // a binary tree over the words of `open_`, so an edit never rescans the map
     range whole_{plain, plain};
     std::size_t cells_ = 0;
     std::size_t open_count_ = 0;

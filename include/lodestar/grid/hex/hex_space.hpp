@@ -1,11 +1,10 @@
 // Between hexes and positions in the user's world, in the user's own vector types.
 #pragma once
 
+#include <lodestar/core/detail/math.hpp>
 #include <lodestar/grid/hex/hex.hpp>
 #include <lodestar/grid/positions.hpp>
 #include <lodestar/grid/world_space.hpp>
-
-#include <cmath>
 
 namespace lodestar {
 

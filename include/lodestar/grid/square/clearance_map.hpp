@@ -1,8 +1,8 @@
 // Where a large unit fits on a grid, kept up to date from the grid's journal.
 #pragma once
 
-#include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
+#include <lodestar/core/detail/buffer.hpp>
 #include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/grid/square/grid.hpp>
 #include <lodestar/search/options.hpp>
@@ -112,7 +112,7 @@ private:
     detail::graph_handle<grid> source_;
     int size_ = 1;
     grid map_{errc::no_map};
-    detail::vector<std::uint32_t> costliest_;
+    detail::buffer<std::uint32_t> costliest_;
     std::size_t stride_ = 0;
     std::uint64_t revision_ = 0;
 };

@@ -3,6 +3,7 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
+#include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/grid/detail/extent.hpp>
 #include <lodestar/grid/detail/stored_cells.hpp>
 #include <lodestar/grid/detail/tile_world.hpp>
@@ -13,11 +14,27 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <initializer_list>
-#include <string_view>
 #include <vector>
 
 namespace lodestar {
+namespace detail {
+
+/// A view of any string, so that the core need not compile <string_view>.
+struct text_row {
+    text_row(const char* text) : first(text), count(std::strlen(text)) {}
+    text_row(const auto& text) requires requires { text.size(); } : first(text.data()), count(text.size()) {
+    }
+
+    std::size_t size() const { return count; }
+    char operator[](std::size_t index) const { return first[index]; }
+
+    const char* first;
+    std::size_t count;
+};
+
+}  // namespace detail
 
 /// A rectangle of cells, at most `max_side` a side and `max_cells` in all. Bad input to a constructor or factory
 /// gives an empty map with an `error()`. Any number of threads may search it while none edits it.
@@ -39,13 +56,14 @@ public:
     }
 
     /// From `rows[y][x]`: 0 is open, anything else a wall.
-    explicit grid(const std::vector<std::vector<int>>& rows, lodestar::moves rules = {})
+    template <std::same_as<int> Int = int>
+    explicit grid(const std::vector<std::vector<Int>>& rows, lodestar::moves rules = {})
         : grid(from_rows(rows, rules, [](int value) { return value == 0 ? ticks_per_step : 0; })) {}
 
     /// From text rows: `.` is open, `#` a wall, and `1` to `9` the cost of entering.
-    template <class Rows = std::initializer_list<std::string_view>>
+    template <class Rows = std::initializer_list<detail::text_row>>
     [[nodiscard]] static grid from_ascii(const Rows& rows, lodestar::moves rules = {}) {
-        const detail::vector<std::string_view> text(rows.begin(), rows.end());
+        const detail::vector<detail::lazily<detail::text_row, Rows>> text(rows.begin(), rows.end());
         return from_rows(text, rules, [](char symbol) {
             if (symbol >= '1' && symbol <= '9') return (symbol - '0') * ticks_per_step;
             return symbol == '.' ? ticks_per_step : symbol == '#' ? 0 : detail::fault_ticks(errc::unknown_symbol);
@@ -67,14 +85,7 @@ public:
                       [&](cell at) { return view.entry(at); });
     }
 
-    ~grid() = default;
-    grid(const grid&) = default;
-    grid(grid&&) noexcept = default;
-    grid& operator=(grid&&) noexcept = default;
-    grid& operator=(const grid& other) {
-        *this = grid{other};
-        return *this;
-    }
+    LODESTAR_ASSIGNED_WHOLE(grid)
 
     lodestar::moves moves() const { return lattice().rules(); }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
+#include <lodestar/core/detail/math.hpp>
 #include <lodestar/grid/detail/extent.hpp>
 #include <lodestar/grid/detail/tile_world.hpp>
 #include <lodestar/grid/detail/viewed_cells.hpp>
@@ -9,7 +10,6 @@
 #include <lodestar/grid/world_space.hpp>
 
 #include <bit>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -55,7 +55,8 @@ public:
         if (cost_error(radius) != errc::none || radius > 256) return;
         for (int dy = 0; larger(0.0, dy - 0.5) < radius; ++dy) {
             const double down = larger(0.0, dy - 0.5);
-            half_widths_.push_back(static_cast<int>(std::ceil(std::sqrt(radius * radius - down * down) + 0.5)) - 1);
+            half_widths_.push_back(
+                static_cast<int>(detail::math::ceil(detail::math::sqrt(radius * radius - down * down) + 0.5)) - 1);
         }
         radius_is_valid_ = true;
     }
@@ -84,8 +85,8 @@ public:
         const auto& turn = pose.orientation;
         return {.origin = {pose.position.x, pose.position.y},
                 .cell_size = static_cast<double>(message_->info.resolution),
-                .yaw = std::atan2(2 * (turn.w * turn.z + turn.x * turn.y),
-                                  turn.w * turn.w + turn.x * turn.x - turn.y * turn.y - turn.z * turn.z),
+                .yaw = detail::math::atan2(2 * (turn.w * turn.z + turn.x * turn.y),
+                                           turn.w * turn.w + turn.x * turn.x - turn.y * turn.y - turn.z * turn.z),
                 .ground = plane::xy};
     }
 

@@ -44,7 +44,7 @@ struct baked_index {
     }
 
     /// Refills `ends` with the places where a path from or to `end` joins the hierarchy.
-    void join(const Map& map, node_t<Map> end, vector<node_cost<cost>>& ends) const {
+    void join(const Map& map, node_t<Map> end, buffer<node_cost<cost>>& ends) const {
         if constexpr (is_grid) {
             if (!entrances.empty()) return entrances.join(map, skeleton, end, ends);
         }

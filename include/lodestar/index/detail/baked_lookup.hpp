@@ -1,6 +1,7 @@
 // Answers from a baked map's hierarchy: a path, a cost, or a table of costs.
 #pragma once
 
+#include <lodestar/core/detail/lists.hpp>
 #include <lodestar/core/path.hpp>
 #include <lodestar/index/detail/baked_index.hpp>
 #include <lodestar/index/detail/hierarchy/hierarchy_query.hpp>
@@ -9,7 +10,6 @@
 #include <lodestar/search/detail/query.hpp>
 #include <lodestar/search/options.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -41,8 +41,9 @@ public:
         return kind.is_node_to_node() && !kind.has_work_limit;
     }
     static bool find_once(const baked<Map>& data, const node& from, const node& to, path_for<Map>& path) {
-        return baked_access::index(data).favours_hierarchy(data.map(), from, to) &&
-               baked_lookup{}.find(data, from, to, path);
+        if (!baked_access::index(data).favours_hierarchy(data.map(), from, to)) return false;
+        baked_lookup lookup;  // with braces, the room for its open sets would be zeroed
+        return lookup.find(data, from, to, path);
     }
 
     static void forget_map() {}
@@ -135,7 +136,7 @@ public:
 
 private:
     using query_type = hierarchy_query<cost>;
-    using places = vector<node_cost<cost>>;
+    using places = buffer<node_cost<cost>>;
 
     const Map& map() const { return data_->map(); }
     const baked_index<Map>& index() const { return baked_access::index(*data_); }
@@ -166,9 +167,9 @@ private:
         query_.each_meeting_place(index().hierarchy, side::goal, [&](node_id rank, cost left) {
             all.push_back({rank, left});
         });
-        std::sort(all.begin(), all.end(),
-                  [](auto a, auto b) { return a.node != b.node ? a.node < b.node : a.cost < b.cost; });
-        all.erase(std::unique(all.begin(), all.end(), [](auto a, auto b) { return a.node == b.node; }), all.end());
+        sort_unique(
+            all, [](auto a, auto b) { return a.node != b.node ? a.node < b.node : a.cost < b.cost; },
+            [](auto each) { return each.node; });
         return all;
     }
 

@@ -1,7 +1,7 @@
 // Where open sets keep the entries whose turn has not come: unsorted, in a ring of buckets by f.
 #pragma once
 
-#include <lodestar/core/config.hpp>
+#include <lodestar/core/detail/buffer.hpp>
 #include <lodestar/search/detail/min_heap.hpp>
 
 #include <array>
@@ -142,7 +142,7 @@ private:
 
     LODESTAR_NOINLINE void grow() {
         constexpr std::uint32_t more = 32;
-        if (links_.size() <= used_ + more) links_.resize(2 * links_.size() + 2 * more + 1);
+        if (links_.size() <= used_ + more) links_.resize(used_ + more + 1);
         free_ = used_ + 1;
         for (const std::uint32_t last = used_ + more; ++used_ < last;) links_[used_].next = used_ + 1;
         links_[used_].next = none;
@@ -198,7 +198,7 @@ private:
     int shift_ = 0;
     std::uint32_t free_ = none;
     std::uint32_t used_ = 0;
-    vector<link> links_;  // of every list; the first is never used
+    buffer<link> links_;  // of every list; the first is never used
     min_heap<entry> beyond_;
     min_heap<entry> overdue_;  // of buckets already passed, which only an inconsistent heuristic gives
     std::array<std::uint64_t, ring / 64> filled_{};  // a bit for each bucket that may hold entries

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <lodestar/core/config.hpp>
+#include <lodestar/core/detail/buffer.hpp>
 #include <lodestar/core/detail/graph_access.hpp>
 #include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/core/graph.hpp>
@@ -38,7 +38,7 @@ public:
         first_ += static_cast<node_id>(used_);
         used_ = 0;
         if (first_ > max_nodes) {
-            table_.assign(table_.size(), {});
+            for (slot& each : table_) each = {};
             first_ = 1;
         }
     }
@@ -114,7 +114,7 @@ private:
     }
 
     LODESTAR_NOINLINE void grow() {
-        vector<slot> table(larger<std::size_t>(256, table_.size() * 2));
+        buffer<slot> table(larger<std::size_t>(256, table_.size() * 2));
         const std::size_t mask = table.size() - 1;
         for (const slot& old : table_) {
             if (old.ticket < first_) continue;
@@ -122,11 +122,11 @@ private:
             while (table[place].ticket != 0) place = (place + 1) & mask;
             table[place] = old;
         }
-        table_.swap(table);
+        table_ = std::move(table);
     }
 
     vector<record> records_;
-    vector<slot> table_;
+    buffer<slot> table_;
     reset_on_move<std::size_t> used_;
     node_id first_ = 1;
 };

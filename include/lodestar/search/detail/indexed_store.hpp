@@ -1,12 +1,11 @@
-// The node store of indexed graphs: a flat array, or a small hash table until a flat one would pay.
+// The node store of indexed graphs: a flat array, or a hash table of small pages until a flat one would pay.
 #pragma once
 
-#include <bit>
 #include <cstddef>
 #include <type_traits>
 #include <utility>
 
-#include <lodestar/core/config.hpp>
+#include <lodestar/core/detail/buffer.hpp>
 #include <lodestar/core/detail/graph_access.hpp>
 #include <lodestar/core/graph.hpp>
 #include <lodestar/search/detail/node_records.hpp>
@@ -43,8 +42,9 @@ public:
     void begin(const Graph& world) {
         const auto count = static_cast<std::size_t>(world.node_count());
         const bool stamps_left = codec_.next_search();
-        used_ = 0;
-        if (!stamps_left || records_.empty() || (flat_ && count > records_.size())) start_afresh(count);
+        spent_ += std::exchange(used_, 0);
+        if (!stamps_left || spent_ > max_nodes || records_.empty() || (flat_ && count > records_.size()))
+            start_afresh(count);
         node_count_ = count;
     }
 
@@ -78,7 +78,7 @@ public:
 
     /// Starts to load a node's record, which will be read soon.
     LODESTAR_INLINE void expect(node_id id) const {
-        if (flat_) prefetch(records_, id);
+        if (flat_) prefetch(records_.data(), id);
     }
 
     /// Whether `flat_cost` may be used.
@@ -88,7 +88,7 @@ public:
     LODESTAR_INLINE cost_type flat_cost(std::ptrdiff_t id) const { return codec_.cost(records_.data()[id]); }
 
     /// `cost` in a hash table, for a loop over several nodes.
-    LODESTAR_INLINE cost_type hashed_cost(node_id id) const { return codec_.cost(records_[probe(id)]); }
+    LODESTAR_INLINE cost_type hashed_cost(node_id id) const { return codec_.cost(records_[paged_slot(id)]); }
 
     /// The parent of a reached node; itself for a start.
     template <class Numbering>
@@ -104,80 +104,93 @@ public:
     LODESTAR_INLINE void set(node_id id, const node& at, cost_type g, node_id parent_id, const node& from) {
         if constexpr (Records::links_by_step) {
             // The search is likely to go on the same way. In a hash table that would be a wild address, and slow.
-            if (LODESTAR_USUALLY(flat_)) prefetch(records_, 2 * id - parent_id);
+            if (LODESTAR_USUALLY(flat_)) prefetch(records_.data(), 2 * id - parent_id);
             parent_id = Records::link_of(at - from);
         }
         const std::size_t slot = LODESTAR_USUALLY(flat_) ? id : claim(id);
         records_[slot] = codec_.make(g, parent_id);
     }
 
-    std::size_t memory_bytes() const { return bytes_of(records_) + bytes_of(keys_); }
+    std::size_t memory_bytes() const { return bytes_of(records_) + bytes_of(pages_); }
 
 private:
-    static constexpr std::size_t first_table = 256;
     static constexpr std::size_t prepare_limit = std::size_t{1} << 24;
+    static constexpr std::size_t small_graph = 1024;
+    static constexpr std::size_t first_directory = 128;
 
-    LODESTAR_INLINE std::size_t slot_of(node_id id) const {
-        if (LODESTAR_USUALLY(flat_)) {
-            return id;
-        }
-        return probe_apart(id);
+    /// Steps lead to neighboring ids, which then share an entry of the directory. Other edges seldom do.
+    static constexpr node_id page_size = Records::links_by_step ? 16 : 1;
+
+    /// An entry of the directory. Tickets go on counting from search to search, which makes older entries stale.
+    struct page {
+        node_id number;
+        node_id ticket;  // the slot of its first record, plus `spent_`
+    };
+
+    LODESTAR_INLINE std::size_t slot_of(node_id id) const { return LODESTAR_USUALLY(flat_) ? id : slot_apart(id); }
+    LODESTAR_NOINLINE std::size_t slot_apart(node_id id) const { return paged_slot(id); }
+
+    /// A node with no page reads the first, which is always blank.
+    LODESTAR_INLINE std::size_t paged_slot(node_id id) const {
+        return larger(entry_of(id / page_size).ticket, spent_) - spent_ + id % page_size;
     }
 
-    LODESTAR_NOINLINE std::size_t probe_apart(node_id id) const { return probe(id); }
-
-    /// A stale record is a free slot.
-    LODESTAR_INLINE std::size_t probe(node_id id) const {
-        const std::size_t mask = keys_.size() - 1;
-        auto slot = static_cast<std::size_t>(id * std::uint64_t{0x9E3779B97F4A7C15} >> 32) & mask;
-        // One branch, seldom taken; whether the slot is live could not be predicted.
-        while (!LODESTAR_USUALLY(((keys_[slot] ^ id) & (0 - node_id{codec_.is_live(records_[slot])})) == 0))
-            slot = (slot + 1) & mask;
-        return slot;
+    /// A page's entry, or the stale one where it belongs.
+    LODESTAR_INLINE page& entry_of(node_id number) const {
+        auto place = static_cast<std::size_t>(std::uint64_t{number * 0x9E3779B9U} * pages_.size() >> 32);
+        // One branch, seldom taken; whether the entry is live could not be predicted.
+        while (LODESTAR_RARELY(((pages_[place].number ^ number) & (0 - node_id{pages_[place].ticket > spent_})) != 0))
+            place = (place + 1) & (pages_.size() - 1);
+        return pages_[place];
     }
 
     LODESTAR_NOINLINE std::size_t claim(node_id id) {
-        if (used_ * 4 >= keys_.size()) {
-            // Jumps touch few nodes, and an array of many megabytes comes fresh from the system at several times the
-            // cost.
-            const bool pays_early = (Records::links_by_step || !ticks_graph<Graph>)&&node_count_ <= 1 << 21;
-            const bool flat = keys_.size() * (pays_early ? 128 : 16) >= node_count_;
-            rebuild(flat ? node_count_ : keys_.size() * 4, flat);
-            if (flat) return id;
+        page& entry = entry_of(id / page_size);
+        if (entry.ticket > spent_) return entry.ticket - spent_ + id % page_size;
+        if (used_ / page_size * 4 >= pages_.size()) {
+            // Steps share pages, jumps touch few nodes, and an array of many megabytes comes fresh from the system at
+            // several times the cost.
+            const bool pays_early = !ticks_graph<Graph> && node_count_ <= 1 << 21;
+            const bool flat = pages_.size() * (pays_early ? 128 : 32) >= node_count_;
+            rebuild(flat ? node_count_ : pages_.size() * 4, flat);
+            return flat ? id : claim(id);
         }
-        const std::size_t slot = probe(id);
-        used_ += !codec_.is_live(records_[slot]);
-        keys_[slot] = id;
-        return slot;
+        if (records_.size() < used_ + 2 * page_size) records_.resize(used_ + 256);
+        used_ += page_size;
+        entry = {id / page_size, spent_ + used_};
+        return used_ + id % page_size;
     }
 
     LODESTAR_COLD void start_afresh(std::size_t count) {
         // A graph that grows a node at a time must not cost a new array each time.
         const std::size_t size = flat_ && count > records_.size() ? larger(count, records_.size() * 3 / 2) : count;
-        const bool flat = flat_ || count <= 4 * first_table;
         records_.clear();
-        rebuild(flat ? size : first_table, flat);
+        pages_.clear();
+        spent_ = 0;
+        flat_ = flat_ || count <= small_graph;
+        if (!flat_) pages_.resize(first_directory);
+        records_.resize(flat_ ? size : 32 * page_size);
     }
 
+    /// Moves what this search has written to a flat array or a directory of this size.
     LODESTAR_NOINLINE void rebuild(std::size_t size, bool flat) {
-        vector<record> records(size);
-        vector<node_id> keys(flat ? 0 : size);
-        records_.swap(records);
-        keys_.swap(keys);
-        const bool was_flat = std::exchange(flat_, flat);
-        for (std::size_t old = 0; !was_flat && old < records.size(); ++old) {
-            if (!codec_.is_live(records[old])) continue;
-            const std::size_t slot = slot_of(keys[old]);
-            records_[slot] = records[old];
-            if (!flat) keys_[slot] = keys[old];
+        buffer<record> records(flat ? size : 0);
+        for (const page each : std::exchange(pages_, buffer<page>(flat ? 0 : size))) {
+            if (each.ticket <= spent_) continue;
+            if (!flat) entry_of(each.number) = each;
+            for (node_id id = each.number * page_size, i = 0; flat && i < page_size && id < size; ++i)
+                records[id++] = records_[each.ticket - spent_ + i];
         }
+        if (flat) records_ = std::move(records);
+        flat_ = flat;
     }
 
-    vector<record> records_;
-    vector<node_id> keys_;
+    buffer<record> records_;
+    buffer<page> pages_;
     codec codec_;
     std::size_t node_count_ = 0;
-    std::size_t used_ = 0;
+    node_id used_ = 0;   // the slots that this search has given to pages
+    node_id spent_ = 0;  // those that earlier searches did
     bool flat_ = false;
 };
 

@@ -1,7 +1,7 @@
 // The binary heap that orders the entries of open sets.
 #pragma once
 
-#include <lodestar/core/config.hpp>
+#include <lodestar/core/detail/buffer.hpp>
 #include <lodestar/search/concepts.hpp>
 
 #include <cstddef>
@@ -28,12 +28,12 @@ template <class Item, class Order = lower_f>
 class min_heap {
 public:
     bool empty() const { return items_.empty(); }
-    const Item& top() const { return items_.front(); }
+    const Item& top() const { return items_[0]; }
     void clear() { items_.clear(); }
     std::size_t memory_bytes() const { return bytes_of(items_); }
 
     LODESTAR_INLINE void push(Item item) {
-        items_.emplace_back();
+        items_.push_back(item);
         sift_up(items_.size() - 1, item);
     }
 
@@ -63,7 +63,7 @@ private:
         items[hole] = item;
     }
 
-    vector<Item> items_;
+    buffer<Item> items_;
 };
 
 }  // namespace lodestar::detail

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <cstring>
 #include <optional>  // declares std::hash, and is far smaller than <functional>
-#include <tuple>
 #include <type_traits>
+#include <utility>
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/graph.hpp>
@@ -25,7 +25,10 @@ std::uint64_t hash_value(const T& value) {
     } else if constexpr (requires { value.begin() != value.end(); }) {
         for (const auto& element : value) hash = mix_hash(hash, detail::hash_value(element));
     } else if constexpr (requires { std::tuple_size<T>::value; }) {
-        std::apply([&](const auto&... part) { ((hash = mix_hash(hash, detail::hash_value(part))), ...); }, value);
+        [&]<std::size_t... Part>(std::index_sequence<Part...> /*parts*/) {
+            ((hash = mix_hash(hash, detail::hash_value(get<Part>(value)))), ...);
+        }
+        (std::make_index_sequence<std::tuple_size<T>::value>{});
     } else {
         static_assert(std::has_unique_object_representations_v<T>,
                       "lodestar: cannot hash this node type; specialise std::hash for it, or give the graph "

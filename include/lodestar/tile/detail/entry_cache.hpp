@@ -1,9 +1,9 @@
 // What the cells near a search's frontier cost to enter, for rectangular worlds that are slow to read.
 #pragma once
 
-#include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
 #include <lodestar/core/cost.hpp>
+#include <lodestar/core/detail/buffer.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -50,7 +50,8 @@ private:
     LODESTAR_NOINLINE void clear(int side_bits) {
         const std::size_t cells = std::size_t{1} << 2 * side_bits;
         entries_.resize(larger(entries_.size(), cells));
-        tags_.assign(cells >> 2 * block_bits, 0);
+        tags_.clear();
+        tags_.resize(cells >> 2 * block_bits);
         side_bits_ = side_bits;
         evictions_ = 0;
     }
@@ -70,8 +71,8 @@ private:
         }
     }
 
-    vector<std::int32_t> entries_;
-    vector<std::uint32_t> tags_;
+    buffer<std::int32_t> entries_;
+    buffer<std::uint32_t> tags_;
     std::size_t evictions_ = 0;
     int side_bits_ = 0;
 };

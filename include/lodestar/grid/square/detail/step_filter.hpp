@@ -22,33 +22,30 @@ LODESTAR_INLINE inline unsigned improving_steps(const World& world, const Search
     const auto row = static_cast<node_id>(world.width());
     if (!LODESTAR_USUALLY(search.id > row && search.id + row + 1 < world.node_count())) return 0xFF;
     const bool corners = world.lattice().rules().diagonals != diagonals::never;
-    const auto filter = [&](auto label) LODESTAR_INLINE {
-        const auto step = [&](unsigned from, unsigned to)
-                              LODESTAR_INLINE -> ticks { return cost(Backward ? from : to); };
-        const std::array<ticks, 4> known{label(0U), label(2U), label(4U), label(6U)};
-        const auto straight = [&](unsigned to)
-                                  LODESTAR_INLINE { return unsigned{search.g + step(8, to) < known[to / 2]} << to; };
-        const auto diagonal = [&](unsigned to) LODESTAR_INLINE {
-            const unsigned next = (to + 1) % 8;
-            const ticks by_side = smaller(known[to / 2] + step(to - 1, to), known[next / 2] + step(next, to));
-            const ticks to_beat = WholeCosts ? smaller(label(to), by_side + 1) : label(to);
-            return unsigned{search.g + world.lattice().step_cost(1, step(8, to)) < to_beat} << to;
-        };
-        const unsigned straights = straight(0) | straight(2) | straight(4) | straight(6);
-        return corners ? straights | diagonal(1) | diagonal(3) | diagonal(5) | diagonal(7) : straights;
-    };
     const auto offset = [&](unsigned to) LODESTAR_INLINE {
         return directions[to].y * std::ptrdiff_t{world.width()} + directions[to].x;
     };
-    if (LODESTAR_USUALLY(search.nodes.is_flat()))
-        return filter([&](unsigned to) LODESTAR_INLINE {
-            return search.nodes.flat_cost(static_cast<std::ptrdiff_t>(search.id) + offset(to));
-        });
-    // Which ties are kept must not depend on the store.
-    std::array<ticks, 8> labels{};
-    for (unsigned to = 0; to < 8; to += corners ? 1 : 2)
-        labels[to] = search.nodes.hashed_cost(search.id + static_cast<node_id>(offset(to)));
-    return filter([&](unsigned to) { return labels[to]; });
+    scratch_array<ticks, 8> labels;
+    if (LODESTAR_USUALLY(search.nodes.is_flat())) {
+        const auto read = [&](auto... to) LODESTAR_INLINE {
+            ((labels[to] = search.nodes.flat_cost(static_cast<std::ptrdiff_t>(search.id) + offset(to))), ...);
+        };
+        read(0U, 1U, 2U, 3U, 4U, 5U, 6U, 7U);
+    } else {
+        for (unsigned to = 0; to < 8; to += corners ? 1 : 2)
+            labels[to] = search.nodes.hashed_cost(search.id + static_cast<node_id>(offset(to)));
+    }
+    const auto step = [&](unsigned from, unsigned to) LODESTAR_INLINE -> ticks { return cost(Backward ? from : to); };
+    const auto straight = [&](unsigned to)
+                              LODESTAR_INLINE { return unsigned{search.g + step(8, to) < labels[to]} << to; };
+    const auto diagonal = [&](unsigned to) LODESTAR_INLINE {
+        const unsigned next = (to + 1) % 8;
+        const ticks by_side = smaller(labels[to - 1] + step(to - 1, to), labels[next] + step(next, to));
+        const ticks to_beat = WholeCosts ? smaller(labels[to], by_side + 1) : labels[to];
+        return unsigned{search.g + world.lattice().step_cost(1, step(8, to)) < to_beat} << to;
+    };
+    const unsigned straights = straight(0) | straight(2) | straight(4) | straight(6);
+    return corners ? straights | diagonal(1) | diagonal(3) | diagonal(5) | diagonal(7) : straights;
 }
 
 /// Enough of a grid cell's exits for a search to find every shortest cost.

@@ -1,8 +1,8 @@
 // What a grid works out about each cell from its eight neighbors, so that searches need not.
 #pragma once
 
-#include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
+#include <lodestar/core/detail/buffer.hpp>
 #include <lodestar/grid/detail/extent.hpp>
 #include <lodestar/grid/detail/terrain.hpp>
 #include <lodestar/grid/square/detail/canonical.hpp>
@@ -32,7 +32,7 @@ public:
     }
 
 private:
-    vector<std::uint8_t> bits_;
+    buffer<std::uint8_t> bits_;
     std::size_t size_ = 0;
 };
 
@@ -158,7 +158,7 @@ private:
         stops_.set(at, open && !seam ? turns : straight_directions, open);
     }
 
-    vector<direction_set> exits_;
+    buffer<direction_set> exits_;
     cell_set seams_;
     cell_set corners_;
     stop_planes stops_;

@@ -1,8 +1,8 @@
 // For each straight direction, a bit at every cell where a straight run must stop: a wall, or a place to turn.
 #pragma once
 
-#include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
+#include <lodestar/core/detail/buffer.hpp>
 #include <lodestar/grid/square/moves.hpp>
 
 #include <array>
@@ -83,7 +83,7 @@ public:
         const int west = south + down * width;
         const int north = west + across * height;
         layouts_ = {{{0, 1, across}, {south, down, 1}, {west + width - 1, -1, across}, {north + height - 1, down, -1}}};
-        bytes_.assign(2 * (static_cast<std::size_t>(north + down * width) / 8 + 16), 0);
+        bytes_.resize(2 * (static_cast<std::size_t>(north + down * width) / 8 + 16));
         for (int y = 0; y < height; ++y) {
             write(0, plane(0).bit({width, y}), true);
             write(0, plane(4).bit({-1, y}), true);
@@ -130,7 +130,7 @@ private:
     }
 
     std::array<layout, 4> layouts_{};
-    vector<std::uint8_t> bytes_;
+    buffer<std::uint8_t> bytes_;
 };
 
 }  // namespace lodestar::detail

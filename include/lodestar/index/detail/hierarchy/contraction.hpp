@@ -2,11 +2,11 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
+#include <lodestar/core/detail/lists.hpp>
 #include <lodestar/index/detail/hierarchy/hierarchy.hpp>
 #include <lodestar/search/astar.hpp>
 #include <lodestar/search/binary_heap.hpp>
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -125,17 +125,16 @@ private:
         bool symmetric = true;
         for (std::size_t node = 0; node < node_count(); ++node) {
             for (auto& lists : links_) {
-                vector<link>& list = lists[node];
-                std::sort(list.begin(), list.end(),
-                          [](const link& a, const link& b) { return a.to != b.to ? a.to < b.to : a.cost < b.cost; });
-                list.erase(
-                    std::unique(list.begin(), list.end(), [](const link& a, const link& b) { return a.to == b.to; }),
-                    list.end());
+                sort_unique(
+                    lists[node],
+                    [](const link& a, const link& b) { return a.to != b.to ? a.to < b.to : a.cost < b.cost; },
+                    [](const link& each) { return each.to; });
             }
-            symmetric = symmetric && std::equal(links_[0][node].begin(), links_[0][node].end(), links_[1][node].begin(),
-                                                links_[1][node].end(), [](const link& a, const link& b) {
-                                                    return a.to == b.to && a.cost == b.cost;
-                                                });
+            const vector<link>& out = links_[0][node];
+            const vector<link>& in = links_[1][node];
+            symmetric = symmetric && out.size() == in.size();
+            for (std::size_t i = 0; symmetric && i < out.size(); ++i)
+                symmetric = out[i].to == in[i].to && out[i].cost == in[i].cost;
         }
         made_.sides = symmetric ? 1 : 2;
         if (symmetric) links_[1] = {};
@@ -160,7 +159,7 @@ private:
                 const node_id to = outs[out].to;
                 work_ += inward(to).size();
                 if (to == from || marks_[to] <= through) continue;
-                if (std::none_of(inward(to).begin(), inward(to).end(), is_witness)) passages_.push_back({in, out});
+                if (first_where(inward(to), is_witness) == inward(to).size()) passages_.push_back({in, out});
             }
             for (const link& first : links_[0][from]) marks_[first.to] = unreached<Cost>;
         }
@@ -233,10 +232,10 @@ private:
     }
 
     static void join(vector<link>& list, const link& shortcut) {
-        const auto old =
-            std::find_if(list.begin(), list.end(), [&](const link& each) { return each.to == shortcut.to; });
-        if (old == list.end()) return list.push_back(shortcut);
-        *old = shortcut;
+        for (link& old : list) {
+            if (old.to == shortcut.to) return void(old = shortcut);
+        }
+        list.push_back(shortcut);
     }
 
     std::array<vector<vector<link>>, 2> links_;  // out of each node and, unless the graph is symmetric, into it

@@ -31,7 +31,7 @@ public:
     bool build(const Map& map, const skeleton<Map>& corners, hierarchy<cost>& graph, KeepGoing keep_going) {
         if (!suits(corners, graph) || !is_affordable(map, corners, graph)) return true;
         hub_labeller<cost> labeller{graph};
-        vector<node_cost<cost>> ends;
+        buffer<node_cost<cost>> ends;
         first_.reserve(map.node_count() + 1);
         first_.push_back(0);
         for (node_id index = 0; index < map.node_count(); ++index) {
@@ -59,7 +59,7 @@ public:
     }
 
     /// As `skeleton::join`.
-    void join(const Map& map, const skeleton<Map>& corners, node_t<Map> end, vector<node_cost<cost>>& ends) const {
+    void join(const Map& map, const skeleton<Map>& corners, node_t<Map> end, buffer<node_cost<cost>>& ends) const {
         const std::uint16_t* entry = entries_.data() + first_[map.index_of(end)];
         ends.resize(first_[map.index_of(end) + 1] - first_[map.index_of(end)]);
         for (node_cost<cost>& each : ends) {
@@ -78,7 +78,7 @@ private:
         constexpr node_id stride = 61;
         if (map.node_count() > (1U << 20)) return false;
         std::uint64_t entries = 0;
-        vector<node_cost<cost>> ends;
+        buffer<node_cost<cost>> ends;
         for (node_id index = 0; index < map.node_count(); index += stride) {
             if (!map.cells().is_open(index)) continue;
             corners.join(map, map.node_at(index), ends);
@@ -88,7 +88,7 @@ private:
     }
 
     vector<std::uint32_t> first_;
-    vector<std::uint16_t> entries_;  // twice the subgoal, plus one if its label is not needed
+    vector<lazily<std::uint16_t, Map>> entries_;  // twice the subgoal, plus one if its label is not needed
 };
 
 }  // namespace lodestar::detail

@@ -3,6 +3,7 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/cost.hpp>
+#include <lodestar/core/detail/buffer.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -2,15 +2,16 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
+#include <lodestar/core/detail/lists.hpp>
 #include <lodestar/index/detail/hierarchy/hierarchy.hpp>
 #include <lodestar/search/astar.hpp>
 #include <lodestar/search/binary_heap.hpp>
 #include <lodestar/search/detail/hashed_store.hpp>
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <utility>
 
 namespace lodestar::detail {
@@ -18,14 +19,14 @@ namespace lodestar::detail {
 /// One thread's scratch memory. Call `climb` for each side, then `meet`, then perhaps `trace`.
 template <class Cost>
 class hierarchy_query {
-    using places = vector<node_cost<Cost>>;
+    using places = buffer<node_cost<Cost>>;
 
 public:
     /// Sets aside tables as large as the hierarchy. Without them a query is slower, but costs only what it visits.
     void prepare(const hierarchy<Cost>& graph) {
-        if (marks_.size() < graph.size()) marks_.assign(graph.size(), unmarked);
+        if (marks_.size() < graph.size()) marks_ = {graph.size(), unmarked};
         for (climber& each : climbers_) {
-            if (graph.first_labelled > 0) each.loop.nodes().prepare({graph.size()});
+            if (graph.first_labelled > 0) each.made_loop().nodes().prepare({graph.size()});
         }
     }
 
@@ -40,17 +41,17 @@ public:
         for (const node_cost<Cost>& end : ends) {
             const node_id rank = graph.rank_of[end.node];
             if (!graph.is_labelled(rank) && !std::exchange(own.searched, true))
-                own.loop.begin(numbers, {.g = hierarchy_cost_limit<Cost>});
+                own.made_loop().begin(numbers, {.g = hierarchy_cost_limit<Cost>});
         }
         for (const node_cost<Cost>& end : ends) {
             const node_id rank = graph.rank_of[end.node];
             if (!own.searched) {
                 (end.alone ? own.lower : own.entrances).push_back({rank, end.cost});
-            } else if (own.loop.nodes().improves(rank, end.cost)) {
-                own.loop.reach({rank, rank, end.cost}, rank, rank, target);
+            } else if (own.loop->nodes().improves(rank, end.cost)) {
+                own.loop->reach({rank, rank, end.cost}, rank, rank, target);
             }
         }
-        if (own.searched) own.loop.run(numbers, target, target, unlimited);
+        if (own.searched) own.loop->run(numbers, target, target, unlimited);
     }
 
     /// Calls `visit(rank, cost)` for each node at which one side can meet the other; for some more than once.
@@ -78,7 +79,7 @@ public:
     Cost meet(const hierarchy<Cost>& graph) {
         if (marks_.size() < graph.size()) {
             if (!is_table_worthwhile(graph)) return meet_by_hashing(graph);
-            marks_.assign(graph.size(), unmarked);
+            marks_ = {graph.size(), unmarked};
         }
         const Cost best = meet(graph, flat_marks{marks_.data()});
         unmark(graph);
@@ -94,7 +95,7 @@ public:
         push_arcs(graph, side::goal);
         const std::size_t descent = stack_.size();
         push_arcs(graph, side::start);
-        std::reverse(stack_.begin() + static_cast<std::ptrdiff_t>(descent), stack_.end());
+        reverse_items(stack_, descent);
         const std::uint32_t* const halves = graph.halves.data();
         constexpr std::uint32_t plain = hierarchy<Cost>::plain_edge;
         for (bool first = true; !stack_.empty(); first = false) {
@@ -115,7 +116,7 @@ public:
         for (const side of : {side::start, side::goal}) {
             const climber& own = climbers_[static_cast<std::size_t>(of)];
             each_meeting_place(graph, of, [&](node_id /*rank*/, Cost /*cost*/) { ++sum; });
-            sum += 60 * own.entrances.size() + (own.searched ? 260 * own.loop.stats().work : 0);
+            sum += 60 * own.entrances.size() + (own.searched ? 260 * own.loop->stats().work : 0);
         }
         return sum;
     }
@@ -124,8 +125,9 @@ public:
     node_id top() const { return top_; }
 
     std::size_t memory_bytes() const {
-        return bytes_of(marks_) + hashed_.memory_bytes() + bytes_of(stack_) + climbers_[0].loop.memory_bytes() +
-               climbers_[1].loop.memory_bytes();
+        std::size_t bytes = bytes_of(marks_) + hashed_.memory_bytes() + bytes_of(stack_);
+        for (const climber& each : climbers_) bytes += each.loop ? each.loop->memory_bytes() : 0;
+        return bytes;
     }
 
 private:
@@ -153,10 +155,12 @@ private:
     };
 
     struct climber {
-        search_loop<numbered_nodes<Cost>, binary_heap> loop;
+        std::optional<search_loop<numbered_nodes<Cost>, binary_heap>> loop;  // made by the first climb that searches
         places lower;      // the nodes reached that have no label, or none that is needed
         places entrances;  // the others
         bool searched = false;
+
+        auto& made_loop() { return loop ? *loop : loop.emplace(); }
     };
 
     /// Both the view and the target of a climb.
@@ -220,12 +224,12 @@ private:
         return best;
     }
 
-    /// Filling a table takes about as long for 32 ranks as hashing does for one meeting place.
+    /// Filling a table takes about as long for 64 ranks as hashing does for one meeting place.
     LODESTAR_NOINLINE bool is_table_worthwhile(const hierarchy<Cost>& graph) const {
         std::size_t count = 128;  // for setting up a hash table
         for (const side of : {side::start, side::goal})
             each_meeting_place(graph, of, [&](node_id /*rank*/, Cost /*cost*/) { ++count; });
-        return graph.size() / 32 <= count;
+        return graph.size() / 64 <= count;
     }
 
     LODESTAR_NOINLINE Cost meet_by_hashing(const hierarchy<Cost>& graph) {
@@ -257,14 +261,14 @@ private:
 
         const std::size_t lowest = stack_.size();
         for (node_id at = entrance; own.searched;) {
-            const node_id below = own.loop.nodes().parent(numbered_nodes<Cost>{}, at, at);
+            const node_id below = own.loop->nodes().parent(numbered_nodes<Cost>{}, at, at);
             if (below == at) break;
             std::uint32_t arc = graph.first_arc[graph.arc_row(below, of)];
             while (graph.arc_head[arc] != at) ++arc;
             push(arc);
             at = below;
         }
-        std::reverse(stack_.begin() + static_cast<std::ptrdiff_t>(lowest), stack_.end());
+        reverse_items(stack_, lowest);
 
         for (node_id at = entrance; at != top_;) {
             const std::uint32_t arc = graph.first_arc[graph.arc_row(at, of)] + (graph.hub_step[entry] & 0xFFFF);
@@ -275,9 +279,9 @@ private:
     }
 
     std::array<climber, 2> climbers_;
-    vector<Cost> marks_;  // `unmarked` between queries
+    buffer<Cost> marks_;  // `unmarked` between queries
     hashed_store<numbered_nodes<Cost>> hashed_;
-    vector<std::uint32_t> stack_;
+    buffer<std::uint32_t> stack_;
     std::array<Cost, 2> top_costs_{};  // from each side
     node_id top_ = 0;
 };

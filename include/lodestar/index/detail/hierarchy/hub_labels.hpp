@@ -2,9 +2,9 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
+#include <lodestar/core/detail/lists.hpp>
 #include <lodestar/index/detail/hierarchy/hierarchy.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
@@ -41,7 +41,7 @@ public:
     }
 
     /// Sets `alone` on those of an end's places, all labelled, that lead to no hub which the end needs but themselves.
-    void mark_covered_labels(vector<node_cost<Cost>>& ends) {
+    void mark_covered_labels(buffer<node_cost<Cost>>& ends) {
         hubs_.clear();
         for (std::uint32_t i = 0; i < ends.size(); ++i) {
             merge(made_.rank_of[ends[i].node], side::start, ends[i].cost, i);
@@ -75,7 +75,8 @@ private:
         hubs_.clear();
         for (std::uint32_t arc = 0; arc < degree; ++arc)
             merge(made_.arc_head[first_arc + arc], of, made_.arc_cost[first_arc + arc], arc);
-        std::sort(hubs_.begin(), hubs_.end());
+        sort_unique(
+            hubs_, [](node_id a, node_id b) { return a < b; }, [](node_id hub) { return hub; });
         add_entry(rank, Cost{}, 0);
         for (const node_id hub : hubs_) {
             if (!is_covered(hub, of)) add_entry(hub, costs_[hub], steps_[hub]);

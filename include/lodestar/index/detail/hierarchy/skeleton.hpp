@@ -37,8 +37,9 @@ public:
     }
 
     /// Refills `ends` with the places where a path from or to `end` joins the skeleton.
-    static void join(const Map& map, node end, vector<node_cost<cost>>& ends) {
-        ends.assign(1, {static_cast<node_id>(detail::index_of(map, end)), cost{}});
+    static void join(const Map& map, node end, buffer<node_cost<cost>>& ends) {
+        ends.clear();
+        ends.push_back({static_cast<node_id>(detail::index_of(map, end)), cost{}});
     }
 
     /// The cost of a shortest path that needs no skeleton, if there is one.
@@ -79,7 +80,7 @@ public:
         corners_.each_link(map, at(map, id), [&](node_id to) { visit(to, map.estimate(at(map, id), at(map, to))); });
     }
 
-    void join(const grid& map, cell end, vector<node_cost<cost_t<Map>>>& ends) const {
+    void join(const grid& map, cell end, buffer<node_cost<cost_t<Map>>>& ends) const {
         if (!has_subgoals_) return plain::join(map, end, ends);
         ends.clear();
         const auto add = [&](node_id id) { ends.push_back({id, map.estimate(end, corners_[id])}); };

@@ -1,7 +1,7 @@
 // The cells of a plain grid at which shortest paths can bend, and the clear ways between them.
 #pragma once
 
-#include <lodestar/core/config.hpp>
+#include <lodestar/core/detail/buffer.hpp>
 #include <lodestar/grid/square/detail/stop_planes.hpp>
 #include <lodestar/grid/square/grid.hpp>
 
@@ -85,8 +85,8 @@ public:
 
 private:
     stop_planes stops_;
-    vector<node_id> ids_;
-    vector<cell> cells_;
+    buffer<node_id> ids_;
+    buffer<cell> cells_;
 };
 
 }  // namespace lodestar::detail
