@@ -3,7 +3,6 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/detail/ownership.hpp>
-#include <lodestar/core/graph.hpp>
 #include <lodestar/core/path.hpp>
 #include <lodestar/engine/pathfinder.hpp>
 

@@ -1,7 +1,6 @@
 // The pathfinder of a baked map. `baked.hpp` includes this, so that no program can see the map without it.
 #pragma once
 
-#include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/engine/pathfinder.hpp>
 #include <lodestar/index/detail/baked_engines.hpp>
 #include <lodestar/index/detail/one_to_many.hpp>

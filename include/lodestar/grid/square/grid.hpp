@@ -11,7 +11,6 @@
 #include <lodestar/grid/square/detail/step_tables.hpp>
 #include <lodestar/grid/square/moves.hpp>
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>

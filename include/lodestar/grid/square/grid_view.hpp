@@ -6,7 +6,6 @@
 #include <type_traits>
 #include <utility>
 
-#include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
 #include <lodestar/core/cost.hpp>
 #include <lodestar/core/error.hpp>

@@ -6,12 +6,9 @@
 #include <lodestar/index/detail/baked_index.hpp>
 #include <lodestar/index/detail/hierarchy/hierarchy_query.hpp>
 #include <lodestar/index/detail/straighten.hpp>
-#include <lodestar/search/detail/hashed_store.hpp>
 #include <lodestar/search/detail/query.hpp>
-#include <lodestar/search/options.hpp>
 
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <type_traits>
 

@@ -7,8 +7,6 @@
 #include <lodestar/search/bucket_queue.hpp>
 #include <lodestar/tile/detail/geometry.hpp>
 
-#include <cstddef>
-
 namespace lodestar::detail {
 
 template <indexed_graph Graph>

@@ -1,7 +1,6 @@
 // What a search remembers of a node, stamped so that a new search need not clear anything.
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include <lodestar/core/config.hpp>

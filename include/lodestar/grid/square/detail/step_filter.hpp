@@ -7,10 +7,8 @@
 #include <lodestar/grid/square/detail/stop_planes.hpp>
 #include <lodestar/grid/square/moves.hpp>
 
-#include <array>
 #include <bit>
 #include <cstddef>
-#include <cstdint>
 
 namespace lodestar::detail {
 
