@@ -10,7 +10,7 @@ get_filename_component(HEADERS ${HEADERS} ABSOLUTE)
 set(layers core search tile graph field grid engine index shape generate draw io)
 set(umbrella lodestar.hpp)
 # Nothing that the umbrella reaches may include these. Third-party headers are known by a dot or a slash.
-set(heavy "^lodestar/(generate|draw|io)/|^([a-z]*stream|thread|future|filesystem|regex)$")
+set(heavy "^lodestar/(generate|draw|io)/|^([a-z]*stream|thread|future|filesystem|regex|algorithm|tuple|string_view)$")
 
 function(includes_of header result)
     file(STRINGS ${HEADERS}/${header} lines REGEX "^[ \t]*#[ \t]*include")

@@ -1,11 +1,11 @@
 // A smooth curve through a line's points that stays out of walls.
 #pragma once
 
-#include <lodestar/core/config.hpp>
+#include <lodestar/core/detail/buffer.hpp>
+#include <lodestar/core/detail/math.hpp>
 #include <lodestar/shape/detail/line_maker.hpp>
 #include <lodestar/shape/polyline.hpp>
 
-#include <cmath>
 #include <cstddef>
 #include <optional>
 
@@ -37,7 +37,7 @@ public:
         const point c = d - tangent(piece + 1) * (knot(piece) / 3);
         // A cubic moves at most three times as fast as its longest control leg.
         const double fastest = 3 * larger(distance(a, b), larger(distance(b, c), distance(c, d)));
-        const auto steps = static_cast<int>(std::ceil(fastest / spacing));
+        const auto steps = static_cast<int>(detail::math::ceil(fastest / spacing));
         add_point(out, a);
         for (int step = 1; step < steps; ++step) {
             const double t = static_cast<double>(step) / steps;
@@ -48,7 +48,7 @@ public:
     }
 
 private:
-    double knot(std::size_t piece) const { return std::sqrt(distance(line_[piece], line_[piece + 1])); }
+    double knot(std::size_t piece) const { return detail::math::sqrt(distance(line_[piece], line_[piece + 1])); }
     point velocity(std::size_t piece) const { return (line_[piece + 1] - line_[piece]) * (1 / knot(piece)); }
 
     point tangent(std::size_t i) const {
@@ -57,7 +57,7 @@ private:
     }
 
     const vector<point>& line_;
-    vector<double> slack_;
+    buffer<double> slack_;
 };
 
 template <class World>

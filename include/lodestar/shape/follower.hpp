@@ -1,11 +1,11 @@
 // Where a unit is, and what lies ahead of it, at a distance along a line.
 #pragma once
 
-#include <lodestar/core/config.hpp>
+#include <lodestar/core/detail/buffer.hpp>
+#include <lodestar/core/detail/lists.hpp>
+#include <lodestar/core/detail/math.hpp>
 #include <lodestar/shape/polyline.hpp>
 
-#include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <type_traits>
 
@@ -49,8 +49,8 @@ public:
             const double apart = detail::distance(last.position, at);
             const point heading = (at - last.position) * (1 / apart);
             const double turn = corners_.size() == 1 ? 0
-                                                     : std::atan2(detail::cross(last.heading, heading),
-                                                                  detail::dot(last.heading, heading));
+                                                     : detail::math::atan2(detail::cross(last.heading, heading),
+                                                                           detail::dot(last.heading, heading));
             corners_.back().turn = turn;
             const double climb = (height - last.height) / apart;
             if (corners_.size() > 1 && std::abs(turn) < 1e-9 && std::abs(climb - last.climb) < 1e-6)
@@ -68,7 +68,7 @@ public:
         distance = detail::clamp_cost<double>(distance, length());
         const corner& next = corners_[detail::smaller(first_after(distance), corners_.size() - 1)];
         const double left = next.along - distance;
-        const corner& base = distance == 0 ? corners_.front() : next;  // so that both ends are exact
+        const corner& base = distance == 0 ? corners_[0] : next;  // so that both ends are exact
         const double back = base.along - distance;
         return {base.position - next.heading * back, next.heading, left, next.turn, base.height - next.climb * back};
     }
@@ -98,12 +98,10 @@ private:
     };
 
     std::size_t first_after(double distance) const {
-        const auto is_passed = [&](const corner& each) { return each.along <= distance; };
-        return static_cast<std::size_t>(std::partition_point(corners_.begin(), corners_.end(), is_passed) -
-                                        corners_.begin());
+        return detail::bisect(corners_, [&](const corner& each) { return each.along > distance; });
     }
 
-    detail::vector<corner> corners_;
+    detail::buffer<corner> corners_;
     lodestar::error error_;
 };
 

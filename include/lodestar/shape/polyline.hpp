@@ -3,6 +3,7 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
+#include <lodestar/core/detail/math.hpp>
 #include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/core/path.hpp>
 #include <lodestar/grid/positions.hpp>
@@ -11,10 +12,10 @@
 #include <lodestar/shape/detail/body.hpp>
 
 #include <array>
-#include <cmath>
 #include <cstddef>
 #include <initializer_list>
 #include <optional>
+#include <type_traits>
 #include <utility>
 
 namespace lodestar {
@@ -73,7 +74,7 @@ namespace detail {
 
 constexpr double dot(point a, point b) { return a.x * b.x + a.y * b.y; }
 constexpr double cross(point a, point b) { return a.x * b.y - a.y * b.x; }
-inline double distance(point a, point b) { return std::sqrt(dot(b - a, b - a)); }
+inline double distance(point a, point b) { return detail::math::sqrt(dot(b - a, b - a)); }
 
 template <class Points>
 double length_of(const Points& points) {
@@ -90,16 +91,21 @@ struct line_writer {
     static auto& rules(auto& line) { return line.rules_; }
 };
 
-inline polyline failed_polyline(status outcome, error cause = {}) {
-    polyline line;
+template <class Line = polyline>
+Line failed_polyline(status outcome, error cause = {}) {
+    Line line;
     path_writer::fail(line, outcome, cause);
     return line;
 }
 
-inline polyline failed_polyline(verdict why) { return failed_polyline(why.outcome, why.cause); }
+template <class Line = polyline>
+Line failed_polyline(verdict why) {
+    return failed_polyline<Line>(why.outcome, why.cause);
+}
 
-inline polyline to_polyline(const vector<point>& points, status outcome, double cost) {
-    polyline line;
+template <class Line = polyline>
+Line to_polyline(const vector<point>& points, status outcome, double cost) {
+    Line line;
     path_writer::write(line, outcome, [&](route<point>& out) {
         out.reserve(points.size());
         for (const point at : points) out.add(at);
@@ -131,20 +137,21 @@ template <class Points = std::initializer_list<point>>
 }
 
 /// Divides each stretch of a line evenly, so that no two points are further apart than `spacing`.
-[[nodiscard]] inline polyline resample(const polyline& line, double spacing) {
+template <class Line = polyline>
+[[nodiscard]] Line resample(const std::type_identity_t<Line>& line, double spacing) {
     if (line.empty()) return line;
     if (const error fault = detail::spacing_error(spacing, detail::length_of(line))) {
-        return detail::failed_polyline(status::invalid_option, fault);
+        return detail::failed_polyline<Line>(status::invalid_option, fault);
     }
     detail::vector<point> points{line.front()};
     for (std::size_t i = 1; i < line.size(); ++i) {
-        const auto pieces = static_cast<int>(std::ceil(detail::distance(line[i - 1], line[i]) / spacing));
+        const auto pieces = static_cast<int>(detail::math::ceil(detail::distance(line[i - 1], line[i]) / spacing));
         for (int piece = 1; piece < pieces; ++piece) {
             points.push_back(line[i - 1] + (line[i] - line[i - 1]) * (static_cast<double>(piece) / pieces));
         }
         points.push_back(line[i]);
     }
-    polyline divided = detail::to_polyline(points, line.status(), line.cost());
+    Line divided = detail::to_polyline<Line>(points, line.status(), line.cost());
     detail::line_writer::rules(divided) = detail::line_writer::rules(line);
     return divided;
 }

@@ -1,9 +1,9 @@
 // Turns a path of cells into a line that a unit can follow.
 #pragma once
 
+#include <lodestar/core/detail/math.hpp>
 #include <lodestar/shape/detail/searching/body_search.hpp>
 
-#include <cmath>
 #include <optional>
 
 namespace lodestar {

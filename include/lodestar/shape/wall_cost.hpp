@@ -1,12 +1,12 @@
 // Terrain analysis: a cost near walls that keeps units to the middle of a hall.
 #pragma once
 
-#include <lodestar/core/config.hpp>
+#include <lodestar/core/detail/buffer.hpp>
+#include <lodestar/core/detail/math.hpp>
 #include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/grid/square/grid.hpp>
 #include <lodestar/shape/detail/body.hpp>
 
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 
@@ -39,9 +39,9 @@ public:
     void refresh() {
         if (error()) return;
         const int reach = static_cast<int>(options_.distance) + 1;
-        detail::vector<cell> edits;
+        detail::buffer<cell> edits;
         if (!is_applied() || !map_->changes_since(revision_, [&](cell at) { edits.push_back(at); })) {
-            if (!is_applied()) cells_.assign(map_->node_count(), {});
+            if (!is_applied()) cells_ = detail::buffer<costs>(map_->node_count());
             size_ = {map_->width(), map_->height()};
             apply({0, 0}, size_, reach);
         }
@@ -75,7 +75,7 @@ private:
     void apply(cell low, cell high, int reach) {
         low = {detail::larger(low.x, 0), detail::larger(low.y, 0)};
         high = {detail::smaller(high.x, size_.x), detail::smaller(high.y, size_.y)};
-        detail::vector<int> upright;
+        detail::buffer<int> upright;
         for (int y = low.y; y < high.y; ++y) {
             upright.clear();
             for (int x = low.x - reach; x < high.x + reach; ++x) {
@@ -90,7 +90,7 @@ private:
                     const int away = upright[static_cast<std::size_t>(column)];
                     nearest = detail::smaller(nearest, away * away + across * across);
                 }
-                const double fade = 1 - (std::sqrt(nearest) - 1) / options_.distance;
+                const double fade = 1 - (detail::math::sqrt(nearest) - 1) / options_.distance;
                 add({x, y}, nearest == 0 ? 0 : options_.cost * detail::larger(0.0, fade));
             }
         }
@@ -99,7 +99,7 @@ private:
     grid* map_;
     detail::watcher watcher_;
     wall_cost_options options_;
-    detail::vector<costs> cells_;
+    detail::buffer<costs> cells_;
     cell size_;
     std::uint64_t revision_ = 0;
 };

@@ -3,9 +3,8 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/cost.hpp>
+#include <lodestar/core/detail/math.hpp>
 #include <lodestar/core/error.hpp>
-
-#include <cmath>
 
 namespace lodestar {
 
@@ -35,7 +34,7 @@ struct body {
         radius = larger(radius, least_radius);
         // The least square whose rounding still covers the unit's corners, in whole half cells for `half_cell_map`.
         const double least = larger(0.0, (half * root_two - radius) / (root_two - 1));
-        const double side = smaller(half, std::ceil(2 * least) / 2);
+        const double side = smaller(half, detail::math::ceil(2 * least) / 2);
         return {side, radius - side};
     }
 

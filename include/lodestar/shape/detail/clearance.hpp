@@ -1,11 +1,11 @@
 // Exact distances between straight lines and walls: whether a body fits along a line, and how much room a point has.
 #pragma once
 
+#include <lodestar/core/detail/math.hpp>
 #include <lodestar/shape/detail/body.hpp>
 #include <lodestar/shape/detail/ground.hpp>
 
 #include <bit>
-#include <cmath>
 #include <cstdint>
 
 namespace lodestar::detail {
@@ -89,7 +89,7 @@ bool each_wall_near(const ground<World>& land, point from, point to, body shape,
     const double rightmost = larger(a.x, b.x) + reach;
     // The centres of those walls lie in a band along the line, which crosses each row in one span.
     const double band =
-        (shape.half_side + 0.5) * (std::abs(way.x) + std::abs(way.y)) + shape.rounding * std::sqrt(dot(way, way));
+        (shape.half_side + 0.5) * (std::abs(way.x) + std::abs(way.y)) + shape.rounding * math::sqrt(dot(way, way));
     const bool is_level = std::abs(way.y) <= 1e-6 * std::abs(way.x);
     const double slope = is_level ? 0 : way.x / way.y;
     const double half_span = is_level ? rightmost - leftmost : band / std::abs(way.y);
@@ -149,7 +149,7 @@ double clearance(const ground<World>& land, const vector<point>& line, double li
     for (std::size_t i = 0; i < line.size(); ++i) {
         const point from = line[i - (i > 0)];
         each_wall_near(land, from, line[i], {0, limit}, [&](const box& wall) {
-            return (limit = smaller(limit, std::sqrt(squared_gap(from, line[i], wall)))) > 0;
+            return (limit = smaller(limit, math::sqrt(squared_gap(from, line[i], wall)))) > 0;
         });
     }
     return limit;
@@ -179,7 +179,7 @@ room room_at(const ground<World>& land, point at, body shape) {
     room least{shape.extent() - tolerance_at(at)};
     each_wall_near(land, at, at, shape, [&](const box& wall) {
         point away = at - wall.grown(shape.half_side).nearest_to(at);
-        double extent = shape.half_side + std::sqrt(dot(away, away));
+        double extent = shape.half_side + math::sqrt(dot(away, away));
         if (away == point{}) {
             // The square itself overlaps the wall, and leaves it soonest along one axis.
             const point off = at - wall.centre();
@@ -187,7 +187,7 @@ room room_at(const ground<World>& land, point at, body shape) {
             away = gap.x > gap.y ? point{off.x > 0 ? 1.0 : -1.0, 0} : point{0, off.y > 0 ? 1.0 : -1.0};
             extent = larger(0.0, larger(gap.x, gap.y));
         }
-        if (extent < least.extent) least = {extent, away * (1 / std::sqrt(dot(away, away)))};
+        if (extent < least.extent) least = {extent, away * (1 / math::sqrt(dot(away, away)))};
         return true;
     });
     return least.push == point{} ? room{shape.extent()} : least;

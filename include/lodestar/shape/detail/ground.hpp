@@ -1,14 +1,13 @@
 // A square world as one unit's lines see it: which cells are walls, and what a straight line over the rest costs.
 #pragma once
 
+#include <lodestar/core/detail/lists.hpp>
 #include <lodestar/grid/positions.hpp>
 #include <lodestar/grid/square/grid.hpp>
 #include <lodestar/search/detail/unit_view.hpp>
 #include <lodestar/shape/detail/body.hpp>
 #include <lodestar/shape/polyline.hpp>
 
-#include <algorithm>
-#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <type_traits>
@@ -133,9 +132,10 @@ public:
     /// Ticks for any one part of the unit to enter a cell; 0 for a wall, or outside the map.
     ticks part_entry(cell at) const {
         if (!has_terrain_) return larger<ticks>(0, world_.entry(at));
-        if (breaches_ && world_.entry(at) == 0 &&
-            !std::binary_search(breaches_->begin(), breaches_->end(), at, in_rows))
-            return 0;
+        if (breaches_ && world_.entry(at) == 0) {
+            const std::size_t after = bisect(*breaches_, [&](cell each) { return in_rows(at, each); });
+            if (after == 0 || (*breaches_)[after - 1] != at) return 0;
+        }
         return larger<ticks>(0, unit_view<World>{world_, one_cell_ ? *one_cell_ : *unit_}.entry(at));
     }
 
@@ -159,8 +159,7 @@ public:
     void keep_breaches(std::optional<vector<cell>> cells) {
         breaches_ = std::move(cells);
         if (!breaches_) return;
-        std::sort(breaches_->begin(), breaches_->end(), in_rows);
-        breaches_->erase(std::unique(breaches_->begin(), breaches_->end()), breaches_->end());
+        sort_unique(*breaches_, in_rows, [](cell at) { return at; });
     }
 
     /// Whether the unit would be in such a wall at this position.

@@ -4,7 +4,6 @@
 #include <lodestar/shape/detail/ground.hpp>
 #include <lodestar/shape/detail/pushed_ends.hpp>
 
-#include <algorithm>
 #include <optional>
 #include <type_traits>
 

@@ -5,7 +5,6 @@
 
 #include <lodestar/shape/detail/clearance.hpp>
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <optional>
@@ -191,8 +190,8 @@ bool can_follow(const ground<World>& land, const vector<point>& line, body shape
         const auto place = [&](double along) {
             return along == end ? line[i] : line[i - 1] + (line[i] - line[i - 1]) * ((along - begin) / (end - begin));
         };
-        const std::array cuts{begin, std::clamp(smaller(left_start, nears_goal), begin, end),
-                              std::clamp(larger(left_start, nears_goal), begin, end), end};
+        const std::array cuts{begin, larger(begin, smaller(smaller(left_start, nears_goal), end)),
+                              larger(begin, smaller(larger(left_start, nears_goal), end)), end};
         for (std::size_t cut = 1; cut < cuts.size(); ++cut) {
             if (cuts[cut] - cuts[cut - 1] <= tolerance_at(line[i]) / 4) continue;
             const point a = place(cuts[cut - 1]);

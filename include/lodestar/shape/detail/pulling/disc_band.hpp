@@ -1,10 +1,10 @@
 // Moves a taut line out from the walls until a round body fits along it, like a band round pulleys at their corners.
 #pragma once
 
+#include <lodestar/core/detail/math.hpp>
 #include <lodestar/shape/detail/pulling/taut_line.hpp>
 #include <lodestar/shape/detail/pushed_ends.hpp>
 
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 
@@ -79,8 +79,8 @@ private:
         const double squared = dot(way, way);
         const double least = std::abs(across) - 2 * slack_;
         if (squared == 0 || (least > 0 && squared < least * least)) return {};
-        const point along = way * std::sqrt(larger(0.0, squared - across * across)) - left_of(way) * across;
-        return along * (1 / std::sqrt(dot(along, along)));
+        const point along = way * math::sqrt(larger(0.0, squared - across * across)) - left_of(way) * across;
+        return along * (1 / math::sqrt(dot(along, along)));
     }
 
     point touching(const pulley& circle, point direction) const {
@@ -211,7 +211,7 @@ private:
         point turn{dot(circle.arrival, departure), cross(circle.arrival, departure)};
         int pieces = 1;
         for (; (1 - turn.x) * shape_.rounding > 4 * widest_overshoot || turn.x < 0.5; pieces *= 2)
-            turn = point{1 + turn.x, turn.y} * (1 / std::sqrt(2 + 2 * turn.x));
+            turn = point{1 + turn.x, turn.y} * (1 / math::sqrt(2 + 2 * turn.x));
 
         const std::size_t first = line.size();
         point direction = circle.arrival;

@@ -1,13 +1,13 @@
 // Searches the half cells at which a body fits, so that its radius steers the search.
 #pragma once
 
+#include <lodestar/core/detail/lists.hpp>
 #include <lodestar/engine/pathfinder.hpp>
 #include <lodestar/grid/endless.hpp>
 #include <lodestar/shape/detail/line_maker.hpp>
 #include <lodestar/shape/detail/pulling/fitted_line.hpp>
 #include <lodestar/shape/detail/searching/half_cell_map.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <optional>
 
@@ -72,7 +72,8 @@ public:
         if (path.status() == status::invalid_goal) return {path.status(), end_error_of(goal_)};
         if (path.empty()) return {path.status(), path.error()};
         const bool stops_short = path && !ends_exactly_ && asked.snap_within == 0;
-        ends_exactly_ = ends_exactly_ && path && std::find(goals.begin(), goals.end(), path.back()) != goals.end();
+        ends_exactly_ =
+            ends_exactly_ && path && first_where(goals, [&](cell at) { return at == path.back(); }) < goals.size();
         line = line_along(path);
         return {stops_short ? status::partial : path.status()};
     }

@@ -2,10 +2,9 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
+#include <lodestar/core/detail/math.hpp>
 #include <lodestar/shape/detail/ground.hpp>
 #include <lodestar/shape/polyline.hpp>
-
-#include <cmath>
 
 namespace lodestar::detail {
 

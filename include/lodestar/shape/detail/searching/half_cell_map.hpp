@@ -1,12 +1,12 @@
 // Where a body fits, at every half cell of a square world.
 #pragma once
 
+#include <lodestar/core/detail/lists.hpp>
+#include <lodestar/core/detail/math.hpp>
 #include <lodestar/search/detail/hashed_store.hpp>
 #include <lodestar/shape/detail/clearance.hpp>
 
-#include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstdint>
 #include <utility>
 
@@ -53,8 +53,9 @@ public:
     bool is_solid(cell node) const { return !body_fits(land_, position_of(node), position_of(node), {0, 0.1}); }
 
 private:
-    using rows_of_block = std::array<std::uint64_t, 64>;           // a bit for each node
-    using priced_nodes = vector<std::pair<ticks, rows_of_block>>;  // by price, where the body overlaps such a wall
+    using rows_of_block = std::array<std::uint64_t, 64>;  // a bit for each node
+    using priced_nodes =
+        vector<std::pair<cost_t<World>, rows_of_block>>;  // by price, where the body overlaps such a wall
 
     static bool has_node(const rows_of_block& rows, cell node) {
         return (rows[static_cast<std::size_t>(node.y & 63)] >> (node.x & 63) & 1) != 0;
@@ -127,10 +128,9 @@ private:
                 if (price == 0) continue;
                 const int begin = x;
                 while (x < right && price_at(x + 1) == price) ++x;
-                const auto same =
-                    std::find_if(priced.begin(), priced.end(), [&](const auto& each) { return each.first == price; });
-                mark_near((same != priced.end() ? *same : priced.emplace_back(price, rows_of_block{})).second, begin,
-                          x);
+                const std::size_t same = first_where(priced, [&](const auto& each) { return each.first == price; });
+                if (same == priced.size()) priced.emplace_back(price, rows_of_block{});
+                mark_near(priced[same].second, begin, x);
             }
         }
         // Both lists must grow together, even if memory runs out.
@@ -156,8 +156,8 @@ private:
     const vector<point>* corridor_;
     int spread_;          // half cells from a wall's centre to the side of the body's square round it
     vector<int> widths_;  // of the rounding, in half cells, by row beyond that square
-    hashed_store<nodes_of_type<cell>> numbers_;
-    vector<rows_of_block> blocks_;  // the closed nodes
+    hashed_store<nodes_of_type<lazily<cell, World>>> numbers_;
+    vector<lazily<rows_of_block, World>> blocks_;  // the closed nodes
     vector<priced_nodes> priced_;
     cell last_block_;
     node_id last_ = no_node;
