@@ -102,7 +102,7 @@ double straight_line(Node a, Node b) {
 }  // namespace detail
 }  // namespace lodestar
 
-/// Cells, hexes and voxels can be the keys of unordered containers.
+/// @cond Doxygen cannot place a specialisation in namespace std.
 template <lodestar::lattice_node Node>
 struct std::hash<Node> {
     constexpr std::size_t operator()(Node node) const noexcept {
@@ -113,3 +113,4 @@ struct std::hash<Node> {
         return static_cast<std::size_t>(mixed ^ mixed >> 32);
     }
 };
+/// @endcond
