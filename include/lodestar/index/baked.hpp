@@ -102,8 +102,7 @@ private:
     /// Completes the index with the distances over which each of its parts is faster than an ordinary search.
     void survey() {
         if constexpr (tile_graph<Map>) {
-            // A table of entrances leaves a look-up little but two labels to read.
-            if (error() || !index_.entrances.empty()) return;
+            if (error()) return;
             if (index_.has_hierarchy(map())) survey_hierarchy();
             if (!index_.landmarks.empty()) survey_landmarks();
         }

@@ -57,7 +57,7 @@ public:
         bool searched = true;
         for (int band = 1; band <= distance_bands::widest; ++band) {
             if (const std::size_t effort = sample(band); effort != 0)
-                searched = is_searched_within(effort + effort / 4);
+                searched = is_searched_within(2 * effort);
             if (searched) bands.add(band);
         }
         return bands;
