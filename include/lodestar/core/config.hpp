@@ -56,7 +56,7 @@ using vector = std::vector<T, LODESTAR_ALLOCATOR<T>>;
 
 /// This is `T`, made dependent on a template parameter so that only the programs that use it have to compile it.
 template <class T, class Parameter>
-using lazily = std::conditional_t<sizeof(Parameter*) != 0, T, void>;
+using deferred = std::conditional_t<sizeof(Parameter*) != 0, T, void>;
 
 template <class Items>
 std::size_t bytes_of(const Items& items) {

@@ -11,21 +11,21 @@
 
 namespace lodestar {
 
-/// One query of a batch. Any struct with `from` and `to` will do, and one with `options` too uses its own.
+/// A request is one query of a batch. Any struct with `from` and `to` will do, and one with `options` too uses its own.
 template <class Node = cell>
 struct request {
     Node from;
     Node to;
 };
 
-/// A pathfinder for each worker. The paths do not depend on how many there are.
+/// Keeps a pathfinder for each worker. The paths do not depend on how many there are.
 template <class Graph>
 class batch {
 public:
-    /// One worker, which has no map until `rebind`.
+    /// This batch has one worker, which has no map until `rebind`.
     batch() : workers_(1) {}
 
-    /// Has at least one worker.
+    /// Makes at least one worker.
     batch(const Graph& world, std::size_t workers) {
         do {
             workers_.push_back({pathfinder<Graph>{world}});
@@ -39,7 +39,7 @@ public:
     void rebind(const Graph& world) { *this = batch{world, workers()}; }
     void rebind(const Graph&&) = delete;  // a temporary would dangle
 
-    /// False if it was given no map, or the map has been destroyed. Every path then has `errc::no_map`.
+    /// Returns false if it was given no map, or the map has been destroyed. Every path then has `errc::no_map`.
     bool has_map() const { return !workers_.empty() && workers_.front().finder.has_map(); }
 
     std::size_t workers() const { return workers_.size(); }
@@ -57,7 +57,7 @@ public:
         });
     }
 
-    /// The same, with one set of options for all.
+    /// Does the same, with one set of options for all.
     template <class Requests, class Paths, class Run>
     void find(const Requests& requests, Paths& paths, Run&& run, const options_for<Graph>& options) {
         each(requests, paths, run, [&](pathfinder<Graph>& finder, const auto& asked, path_for<Graph>& path) {

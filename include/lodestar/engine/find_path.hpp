@@ -24,8 +24,8 @@ using one_shot_astar =
 
 }  // namespace detail
 
-/// The shortest path. It costs what its search costs, however large the map; for many queries keep a `pathfinder`.
-/// `from` is a node or `any_of`; `to` is a node, `any_of`, `within` or `where`.
+/// Finds the shortest path, or says in its status why there is none. It costs what its search costs, however large the
+/// map; for many queries keep a `pathfinder`. `from` is a node or `any_of`; `to` may also be `within` or `where`.
 template <graph Graph, class From = node_t<Graph>, class To = node_t<Graph>>
 [[nodiscard]] path_for<Graph> find_path(const Graph& world, const From& from, const To& to) {
     using node = node_t<Graph>;
@@ -47,7 +47,7 @@ template <graph Graph, class From = node_t<Graph>, class To = node_t<Graph>>
     return detail::basic_pathfinder<Graph>{detail::on_demand{}, world}.find(from, to, options);
 }
 
-/// The same by A* with the given heuristic. The path is the shortest if that never overestimates.
+/// Does the same by A* with the given heuristic. The path is the shortest if that never overestimates.
 template <graph Graph, detail::not_options<Graph> Heuristic, class From = node_t<Graph>, class To = node_t<Graph>>
 [[nodiscard]] path_for<Graph> find_path(const Graph& world, const From& from, const To& to, Heuristic heuristic) {
     return detail::one_shot_astar<Graph, Heuristic>{detail::on_demand{}, world, std::move(heuristic)}.find(from, to);
@@ -60,7 +60,7 @@ template <graph Graph, class Heuristic, class From = node_t<Graph>, class To = n
                                                                                                            options);
 }
 
-/// Chosen only for a type that is not a graph, to say what it lacks.
+/// This overload is chosen only for a type that is not a graph, to say what it lacks.
 template <class Graph, class From = cell, class To = cell, class... Rest>
 requires(!graph<Graph>) auto find_path(const Graph& /*world*/, const From& /*from*/, const To& /*to*/,
                                        const Rest&... /*rest*/) {

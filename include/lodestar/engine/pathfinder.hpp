@@ -5,12 +5,12 @@
 
 namespace lodestar {
 
-/// Shortest paths by the fastest exact method for the map as it is at each query. Its calls are those of `astar`.
-/// It keeps its memory between queries, so use one for each thread. It refers to the map and does not copy it.
+/// Finds shortest paths by the fastest exact method for the map as it is at each query, with the calls of `astar`. It
+/// keeps its memory between queries, so use one for each thread. It refers to the map and does not copy it.
 template <class Graph>
 class pathfinder : public detail::basic_pathfinder<Graph> {
 public:
-    /// Has no map until `rebind`.
+    /// This pathfinder has no map until `rebind`.
     pathfinder() = default;
 
     explicit pathfinder(const Graph& world) { this->rebind(world); }

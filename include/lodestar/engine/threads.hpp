@@ -9,8 +9,8 @@
 
 namespace lodestar {
 
-/// The `run` of `batch::find`: job 0 on the calling thread, and a new thread for each other. An exception from a
-/// callback reaches the caller once every thread has ended.
+/// As the `run` of `batch::find`, this runs job 0 on the calling thread and each other on a new one. An exception from
+/// a callback reaches the caller once every thread has ended.
 struct std_threads {
     template <class Job>
     void operator()(std::size_t count, const Job& job) const {

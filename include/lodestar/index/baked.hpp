@@ -18,15 +18,15 @@
 namespace lodestar {
 
 struct bake_options {
-    /// Called now and then with the share done, from 0 to 1. Returning false cancels.
+    /// This is called now and then with the share done, from 0 to 1. Returning false cancels.
     callback<bool(double)> progress{};
 
-    /// How long to try for a hierarchy on a tile map before settling for landmarks, which are quick to bake and give
-    /// slower queries. 1 is some seconds for 512 x 512 cells.
+    /// Says how long to try for a hierarchy on a tile map before settling for landmarks, which are quick to bake and
+    /// give slower queries. 1 is some seconds for 512 x 512 cells.
     double effort = 1;
 };
 
-/// Made by `bake` or `load`. It owns a copy of its map and never changes, so any number of threads may search it,
+/// `bake` and `load` make this. It owns a copy of its map and never changes, so any number of threads may search it,
 /// each with its own `pathfinder`. If baking or loading failed it has an `error()`, and searches give `invalid_map`.
 /// Any call that takes its map takes it too.
 template <class Map = grid>
@@ -35,10 +35,10 @@ class baked : public detail::transparent_wrapper<Map, detail::owned_base<Map>> {
     using map_bytes = detail::map_bytes<Map>;
 
 public:
-    /// The newest version of the saved format, which `save` writes.
+    /// `save` writes this version of the saved format, which is the newest.
     static constexpr std::uint32_t format_version = detail::baked_envelope::version;
 
-    /// An empty map, to assign to.
+    /// Makes an empty map, to assign to.
     baked() = default;
     explicit baked(lodestar::error why) : error_(why) {}
 
@@ -52,10 +52,10 @@ public:
 
     lodestar::error error() const { return error_ ? error_ : detail::error_of(map()); }
 
-    /// The copy of the map that was baked.
+    /// Returns the copy of the map that was baked.
     const Map& map() const { return this->base(); }
 
-    /// Whether it was baked from a map with the same size, moves, walls, costs and kinds, or the same edges.
+    /// Returns whether it was baked from a map with the same size, moves, walls, costs and kinds, or the same edges.
     bool matches(const Map& other) const {
         detail::byte_writer own;
         detail::byte_writer given;
@@ -64,7 +64,7 @@ public:
         return !error() && own.bytes == given.bytes;
     }
 
-    /// The same bytes for the same map, every time. None if it has an `error()`.
+    /// Returns the same bytes for the same map every time, and none if it has an `error()`.
     [[nodiscard]] detail::vector<std::byte> save() const {
         if (error()) return {};
         return detail::baked_envelope::seal(map_bytes::kind, [&](detail::byte_writer& out) {
@@ -73,7 +73,7 @@ public:
         });
     }
 
-    /// From what `save` gave, in any container of bytes or characters. Data that is truncated, corrupt, newer or for
+    /// Reads what `save` gave, from any container of bytes or characters. Data that is truncated, corrupt, newer or for
     /// another kind of map gives that `error()`.
     template <class Bytes>
     [[nodiscard]] static baked load(const Bytes& bytes) {
@@ -90,7 +90,7 @@ public:
         return loaded;
     }
 
-    /// The heap memory held.
+    /// Returns how much heap memory it holds.
     std::size_t memory_bytes() const { return map().memory_bytes() + index_.memory_bytes(); }
 
 private:

@@ -12,23 +12,23 @@
 
 namespace lodestar {
 
-/// The same calls as any `pathfinder`, and two that give costs alone. Like `find`, they drop any search in progress.
+/// Has the calls of any `pathfinder`, and two that give costs alone. Like `find`, they drop any search in progress.
 template <class Map>
 class pathfinder<baked<Map>> : public detail::basic_pathfinder<baked<Map>> {
     using node = node_t<Map>;
     using length = length_t<Map>;
 
 public:
-    /// Has no map until `rebind`.
+    /// This pathfinder has no map until `rebind`.
     pathfinder() = default;
 
     explicit pathfinder(const baked<Map>& source) { this->rebind(source); }
     explicit pathfinder(const baked<Map>&&) = delete;  // a temporary would dangle
 
-    /// The map that was baked. `has_map()` must say that there is one.
+    /// Returns the map that was baked. `has_map()` must be true.
     const Map& map() const { return data().map(); }
 
-    /// The cost of the shortest path, if there is one.
+    /// Returns the cost of the shortest path, if there is one.
     std::optional<length> distance(const node& from, const node& to) {
         if (!this->has_map()) return std::nullopt;
         if (has_hierarchy()) return lookup().distance(from, to);
@@ -36,7 +36,8 @@ public:
         return path ? std::optional{path.cost()} : std::nullopt;
     }
 
-    /// The cost from each of `sources` to each of `targets`, row by row; `infinite_cost` where there is no path.
+    /// Returns the cost from each of `sources` to each of `targets`, row by row; `infinite_cost` where there is no
+    /// path.
     template <class Sources = std::initializer_list<node>, class Targets = std::initializer_list<node>>
     [[nodiscard]] detail::vector<length> distances(const Sources& sources, const Targets& targets) {
         detail::vector<length> table(std::size(sources) * std::size(targets), infinite_cost<length>);

@@ -62,10 +62,10 @@ struct binary_heap {
                 return first;
             }
             if (heap_.empty()) {
-                later_.next_turn();
+                later_.next_round();
                 const entry first = later_.take();
-                if (later_.turn_is_over()) return first;
-                for (heap_.push(first); !later_.turn_is_over();) heap_.push(later_.take());
+                if (later_.round_is_over()) return first;
+                for (heap_.push(first); !later_.round_is_over();) heap_.push(later_.take());
             }
             return heap_.pop();
         }

@@ -24,7 +24,7 @@ struct bucket_queue {
         }
 
         /// True when the current bucket has been drained, so that the next pop may come from newly pushed entries.
-        bool bucket_is_drained() const { return ring_.turn_is_over(); }
+        bool bucket_is_drained() const { return ring_.round_is_over(); }
         bool empty() const { return ring_.empty(); }
         bool none_below(Cost bound) const { return empty() || (ring_.is_due(bound) && !ring_.any_due()); }
 
@@ -33,7 +33,7 @@ struct bucket_queue {
         LODESTAR_INLINE void push(entry item) { ring_.add(item, item.f == last_f_); }
 
         LODESTAR_INLINE entry pop() {
-            while (LODESTAR_RARELY(ring_.turn_is_over())) ring_.next_turn();
+            while (LODESTAR_RARELY(ring_.round_is_over())) ring_.next_round();
             const entry first = ring_.take();
             last_f_ = first.f;
             return first;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <lodestar/core/callback.hpp>
-#include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
 #include <lodestar/core/detail/graph_access.hpp>
 #include <lodestar/core/graph.hpp>

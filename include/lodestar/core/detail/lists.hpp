@@ -13,7 +13,7 @@ void reverse_items(Items& items, std::size_t low = 0) {
     for (std::size_t high = items.size(); low + 1 < high; ++low) swap(items[low], items[--high]);
 }
 
-/// The place of the first item that passes, or the size.
+/// Returns the index of the first item that passes, or the size if none does.
 template <class Items, class Test>
 std::size_t first_where(const Items& items, Test passes) {
     std::size_t place = 0;
@@ -21,7 +21,7 @@ std::size_t first_where(const Items& items, Test passes) {
     return place;
 }
 
-/// The same by binary search, where every item after one that passes does too.
+/// Does the same by binary search, where every item after one that passes does too.
 template <class Items, class Test>
 std::size_t bisect(const Items& items, Test passes) {
     std::size_t low = 0;
@@ -30,6 +30,10 @@ std::size_t bisect(const Items& items, Test passes) {
         passes(items[middle]) ? high = middle : low = middle + 1;
     }
     return low;
+}
+
+bool includes(const auto& items, const auto& item) {
+    return first_where(items, [&](const auto& each) { return each == item; }) < items.size();
 }
 
 /// Shell sort by `before(a, b)`. Of the items with the same `key(item)`, only the first is kept.

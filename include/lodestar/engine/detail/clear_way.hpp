@@ -1,15 +1,11 @@
 // The canonical way between two cells of a grid, when nothing stands in it.
 #pragma once
 
-#include <lodestar/core/detail/route.hpp>
 #include <lodestar/grid/square/detail/canonical.hpp>
 #include <lodestar/grid/square/grid.hpp>
 
-#include <cstdint>
-
 namespace lodestar::detail {
 
-/// Whether a straight or diagonal line is open, and every cell that it enters costs `ground`.
 inline bool is_clear_line(const grid& map, cell from, cell to, ticks ground) {
     const cell along = step_towards(from, to);
     const unsigned direction = direction_of(along);
@@ -30,12 +26,6 @@ inline bool is_clear_way(const grid& map, cell from, cell to) {
     const cell bend = bend_between(map.moves(), from, to);
     const ticks ground = map.entry(to);
     return is_clear_line(map, from, bend, ground) && is_clear_line(map, bend, to, ground);
-}
-
-/// Extends a route by two straight or diagonal lines, either of which may be empty.
-LODESTAR_INLINE inline void extend_by(route<cell>& out, cell bend, cell end) {
-    out.extend(bend, static_cast<std::uint32_t>(longest_gap(out.back(), bend)));
-    out.extend(end, static_cast<std::uint32_t>(longest_gap(bend, end)));
 }
 
 }  // namespace lodestar::detail

@@ -15,8 +15,7 @@ namespace lodestar::detail {
 template <class Graph>
 class labelled_regions {
 public:
-    /// True only if there is certainly no way between these two open nodes.
-    bool separate(node_t<Graph> from, node_t<Graph> to) {
+    bool separates(node_t<Graph> from, node_t<Graph> to) {
         if (regions_ && regions_->stale() && !regions_->merge_edits()) regions_.reset();
         return regions_ && !regions_->connected(from, to);
     }
@@ -38,7 +37,7 @@ private:
 template <class Grid>
 class labelled_runs {
 public:
-    bool separate(cell from, cell to) {
+    bool separates(cell from, cell to) {
         if (labels_ && !labels_->merge_edits()) labels_.reset();
         return labels_ && labels_->separates(from, to);
     }
@@ -92,7 +91,7 @@ public:
     std::size_t memory_bytes() const { return Engine::memory_bytes() + (labels_ ? labels_->memory_bytes() : 0); }
 
 private:
-    bool refuses(const node& from, const node& to) { return has_refused_ = labels_ && labels_->separate(from, to); }
+    bool refuses(const node& from, const node& to) { return has_refused_ = labels_ && labels_->separates(from, to); }
 
     void learn_from(const Graph& world, status outcome) {
         if (labels_ && outcome == status::unreachable && stats().work > 0) labels_->note_failure(world, stats().work);

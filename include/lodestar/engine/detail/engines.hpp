@@ -28,17 +28,15 @@ struct engines_for<Grid> {
     using kept = cut_off_filter<Grid, sized_engine<exact>, labelled_runs<Grid>>;
 };
 
-/// A grid worked out from a map for one shape of body.
 struct derived_grid {
     std::array<double, 2> shape{};  ///< What it was made for.
     std::uint64_t revision = 0;     ///< Of the map, when it last caught up.
     grid map{};
 };
 
-/// A map's engines, and the grids that lines derive from the map for their own searches.
 template <class Graph>
 struct pathfinder_engine : engines_for<Graph>::kept {
-    vector<lazily<derived_grid, Graph>> derived_grids;
+    vector<deferred<derived_grid, Graph>> derived_grids;
     bool is_kept = false;  ///< Whether it is for more than one query.
 
     void forget_map() {

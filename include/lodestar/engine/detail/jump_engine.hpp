@@ -50,7 +50,7 @@ private:
         return *jumps_;
     }
 
-    std::optional<lazily<jump_grid, Heuristic>> jumps_;
+    std::optional<deferred<jump_grid, Heuristic>> jumps_;
 };
 
 }  // namespace lodestar::detail

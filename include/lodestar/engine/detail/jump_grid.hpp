@@ -6,7 +6,7 @@
 #include <lodestar/graph/detail/wrapper.hpp>
 #include <lodestar/grid/square/detail/canonical.hpp>
 #include <lodestar/grid/square/grid.hpp>
-#include <lodestar/search/detail/expansion.hpp>
+#include <lodestar/search/detail/node_store.hpp>
 
 #include <array>
 #include <bit>
@@ -88,14 +88,14 @@ public:
         node_id* end = &found[0];
         // Sweeps pause in line with the goal, so that no run need look for it.
         const bool sees_goal =
-            !LODESTAR_USUALLY(search.hint != 0 && at.x != goal.x && at.y != goal.y) && is_clear_way(base(), at, goal);
+            LODESTAR_RARELY(search.hint == 0 || at.x == goal.x || at.y == goal.y) && is_clear_way(base(), at, goal);
         if (sees_goal) *end++ = base().index_of(goal);
         if (!sees_goal || base().entry(goal) != base().cheapest_step()) end = list_jumps(search, end);
         for (const node_id* each = &found[0]; each != end; ++each) {
             const node_id index = *each & ~lodestar_traits.hint_mask;
             const cell to = base().node_at(index);
             ticks cost = estimate(at, to);
-            if (!LODESTAR_USUALLY(plain_)) {
+            if (LODESTAR_RARELY(!plain_)) {
                 // A 4-way sweep begins with a run back the way that it came.
                 if ((to.y == at.y) & ((*each ^ search.hint) >> 28 == 4)) continue;
                 if (!uniform_) cost = base().lattice().distance(at, to, base().cells().cost(index));
@@ -104,9 +104,10 @@ public:
         }
     }
 
-    /// Adds the cells of an edge to a route that is being traced backwards.
     void trace_edge(cell from, cell to, route<cell>& out) const {
-        extend_by(out, bend_between(base().moves(), from, to), from);
+        const cell bend = bend_between(base().moves(), from, to);
+        out.extend(bend, static_cast<std::uint32_t>(longest_gap(out.back(), bend)));
+        out.extend(from, static_cast<std::uint32_t>(longest_gap(bend, from)));
     }
 
 private:
@@ -132,20 +133,19 @@ private:
 
     static node_id hint_of(unsigned direction) { return (8 + direction) << 28; }
 
-    /// Lists the hinted index of each node that the search may go on to.
     template <class Search>
     LODESTAR_INLINE node_id* list_jumps(const Search& search, node_id* const first) const {
-        if (!LODESTAR_USUALLY(uniform_ || !base().tables().is_seam(search.id))) return steps_from(search.id, first);
+        if (LODESTAR_RARELY(!uniform_ && base().tables().is_seam(search.id))) return steps_from(search.id, first);
         std::size_t& surplus = search.nodes.surplus;
         const bool fenced = surplus >= most_surplus;
         unsigned sweeps = sweeps_from(search.id, search.hint);
-        if (!LODESTAR_USUALLY(sweeps != 0)) return run_on(search.at, search.id, search.hint, fenced, first);
+        if (LODESTAR_RARELY(sweeps == 0)) return run_on(search.at, search.id, search.hint, fenced, first);
 
         // The longer a search has gone on, the likelier it is to need the ground that lies away from its goal.
         const auto age = static_cast<int>(smaller<std::size_t>(search.loop.stats().expanded, 1 << 20));
         const cell to_goal = search.goal.node - search.at;
         node_id* end = first;
-        if (!LODESTAR_USUALLY(!fenced)) {
+        if (LODESTAR_RARELY(fenced)) {
             end = fenced_sweeps(search.at, search.id, sweeps, {to_goal, 1 + age / 128}, end);
             for (const node_id* each = first; each != end; ++each)
                 search.nodes.expect(*each & ~lodestar_traits.hint_mask);
@@ -185,7 +185,6 @@ private:
         return end;
     }
 
-    /// Lists the end of a run that goes on from a cell with no turn to take.
     LODESTAR_NOINLINE node_id* run_on(cell at, node_id index, node_id hint, bool fenced, node_id* end) const {
         const unsigned direction = hint >> 28 & 7;
         const stop_planes::scanner scan{base().stops()};
@@ -209,7 +208,7 @@ private:
     LODESTAR_INLINE unsigned sweeps_from(node_id index, node_id hint) const {
         const grid& map = base();
         const unsigned all = four_way_ ? 0b0100'0100 : 0b1010'1010;
-        if (!LODESTAR_USUALLY(hint != 0)) return all;
+        if (LODESTAR_RARELY(hint == 0)) return all;
         const unsigned direction = hint >> 28 & 7;
         const direction_set before = map.exits(index - strides_[direction]);
         const direction_set exits = map.exits(index);
@@ -252,7 +251,7 @@ private:
             left = smaller(left, steps_to_fence(at, four_way_ ? along : one.along, shortest_fenced_sweep));
             if (!four_way_) left = smaller(left, steps_to_fence(at, other.along, shortest_fenced_sweep));
         }
-        if (!LODESTAR_USUALLY(sweeps_freely_)) left = steps_to_pause(index, direction, left);
+        if (LODESTAR_RARELY(!sweeps_freely_)) left = steps_to_pause(index, direction, left);
         const unsigned onward = 1U << direction;
         do {
             const stop_planes::run first = run_of<Fenced>(scan, one_bit, at, one.along);

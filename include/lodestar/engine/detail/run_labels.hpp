@@ -44,7 +44,6 @@ public:
         return !changing_;
     }
 
-    /// True only if there is certainly no way between two open cells.
     bool separates(cell from, cell to) const { return is_complete() && region_of(from) != region_of(to); }
 
     std::size_t memory_bytes() const {
@@ -76,7 +75,6 @@ private:
     /// diagonal step has an open cell beside it, which joins its ends too.
     int slant() const { return map_->moves().diagonals == diagonals::always ? 1 : 0; }
 
-    /// The place of the first run that ends after column `x`.
     static std::size_t first_after(const row& runs, int x) {
         return bisect(runs, [&](const run& each) { return each.end > x; });
     }
@@ -99,7 +97,6 @@ private:
         return map_->width();
     }
 
-    /// Joins `set`, which may be `no_node`, to the runs from `place` on that begin before column `end`.
     node_id join(node_id set, const row& runs, std::size_t place, int end) {
         for (; place < runs.size() && runs[place].first < end; ++place)
             set = set == no_node ? runs[place].set : sets_.unite(set, runs[place].set);
@@ -122,7 +119,6 @@ private:
         rows_.push_back(std::move(runs));
     }
 
-    /// Makes a cell that was opened a run of its own.
     void merge(cell at) {
         const auto y = static_cast<std::size_t>(at.y);
         if (y >= rows_.size() || !map_->is_open(at) || region_of(at) != no_node) return;

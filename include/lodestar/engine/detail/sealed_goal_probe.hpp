@@ -1,6 +1,7 @@
 // In an endless world, finds out that a goal is sealed off by flooding a little from its side.
 #pragma once
 
+#include <lodestar/core/detail/lists.hpp>
 #include <lodestar/graph/detail/reversed.hpp>
 #include <lodestar/search/astar.hpp>
 #include <lodestar/tile/tiles.hpp>
@@ -62,11 +63,7 @@ private:
     struct any_start : no_goal<Graph> {
         const vector<node>& starts;
 
-        bool is_goal(node at) const {
-            bool found = false;
-            for (const node start : starts) found = found || start == at;
-            return found;
-        }
+        bool is_goal(node at) const { return detail::includes(starts, at); }
     };
 
     /// Moves a snapped goal out of what has been flooded, and floods on from its new place.

@@ -1,6 +1,7 @@
 // Lets a grid's engines search for a large unit as for a small one, on a clearance map that is kept for its size.
 #pragma once
 
+#include <lodestar/core/detail/lists.hpp>
 #include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/grid/square/clearance_map.hpp>
 #include <lodestar/search/detail/query.hpp>
@@ -44,14 +45,13 @@ private:
     const grid& searched(const grid& map) const { return chosen_ == unlimited ? map : clearances_[chosen_].map(); }
 
     void choose(const grid& map, int size) {
-        std::size_t index = 0;
-        while (index < clearances_.size() && clearances_[index].unit_size() != size) ++index;
+        const auto index = first_where(clearances_, [&](const auto& each) { return each.unit_size() == size; });
         if (index == clearances_.size()) clearances_.emplace_back(map, size);
         clearances_[index].update();
         chosen_ = index;
     }
 
-    vector<lazily<clearance_map, Engine>> clearances_;
+    vector<deferred<clearance_map, Engine>> clearances_;
     reset_on_move<std::size_t, unlimited> chosen_;
     bool is_kept_ = false;  // one query does not repay a clearance map
 };

@@ -3,6 +3,7 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/detail/journal.hpp>
+#include <lodestar/core/detail/lists.hpp>
 #include <lodestar/core/graph.hpp>
 #include <lodestar/search/detail/hashed_store.hpp>
 
@@ -83,10 +84,8 @@ public:
 
 private:
     static std::size_t place_of(const vector<mark>& marks, const node& other, link_kind kind, bool inward) {
-        std::size_t i = 0;
-        while (i < marks.size() && !(marks[i].other == other && marks[i].kind == kind && marks[i].inward == inward))
-            ++i;
-        return i;
+        return first_where(marks,
+                           [&](const mark& m) { return m.other == other && m.kind == kind && m.inward == inward; });
     }
 
     hashed_store<Graph> nodes_;

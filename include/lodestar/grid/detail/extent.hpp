@@ -5,10 +5,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <utility>
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/coordinates.hpp>
+#include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/core/error.hpp>
 
 namespace lodestar::detail {
@@ -35,41 +35,32 @@ public:
     static constexpr std::size_t max_cells = std::size_t{1} << 28;
 
     extent() = default;
-    explicit extent(errc fault) : size_{.fault = fault} {}
+    explicit extent(errc fault) : size_(measures{.fault = fault}) {}
     extent(int width, int height) {
         if (width < 1 || height < 1) return;
         if (width > max_side || height > max_side || std::int64_t{width} * height > std::int64_t{max_cells}) {
-            size_.fault = errc::too_large;
+            size_ = measures{.fault = errc::too_large};
             return;
         }
-        size_ = {width, height, divider{static_cast<node_id>(width)}, errc::none};
-    }
-    ~extent() = default;
-    extent(const extent&) = default;
-    extent& operator=(const extent&) = default;
-    extent(extent&& other) noexcept : size_(std::exchange(other.size_, {})) {}
-    extent& operator=(extent&& other) noexcept {
-        size_ = other.size_;
-        other.size_ = {};  // even if that is this one, whose map's vectors are then emptied
-        return *this;
+        size_ = measures{width, height, divider{static_cast<node_id>(width)}, errc::none};
     }
 
-    /// Why the map is empty, if it is.
-    lodestar::error error() const { return size_.fault; }
+    /// Returns why the map is empty, if it is.
+    lodestar::error error() const { return size_->fault; }
 
-    int width() const { return size_.width; }
-    int height() const { return size_.height; }
+    int width() const { return size_->width; }
+    int height() const { return size_->height; }
     std::size_t node_count() const { return static_cast<std::size_t>(width()) * static_cast<std::size_t>(height()); }
 
     const extent& numbering() const { return *this; }
 
     bool contains(cell at) const { return at.x >= 0 && at.y >= 0 && at.x < width() && at.y < height(); }
 
-    /// The place of a cell inside the map, row by row.
+    /// Returns the index of a cell inside the map, counting row by row.
     node_id index_of(cell at) const { return static_cast<node_id>(at.y * width() + at.x); }
 
     cell node_at(node_id index) const {
-        const auto y = static_cast<int>(size_.per_row.quotient(index));
+        const auto y = static_cast<int>(size_->per_row.quotient(index));
         return {static_cast<int>(index) - y * width(), y};
     }
 
@@ -85,7 +76,7 @@ private:
         errc fault = errc::bad_size;
     };
 
-    measures size_;
+    reset_on_move<measures> size_;
 };
 
 }  // namespace lodestar::detail

@@ -27,12 +27,12 @@ public:
 
     LODESTAR_ASSIGNED_WHOLE(stored_cells)
 
-    /// The cost of entering a cell, which it keeps while blocked. Infinite outside the map.
+    /// Returns the cost of entering a cell, which it keeps while blocked. Outside the map it is infinite.
     double cost(node at) const {
         return this->contains(at) ? ticks_to_steps(terrain_.cost(this->index_of(at))) : infinite_cost<double>;
     }
 
-    /// The label that a unit's `prices` and `wall_prices` go by. 0 outside the map.
+    /// Returns the label that a unit's `prices` and `wall_prices` go by. Outside the map it is 0.
     terrain_kind kind(node at) const { return this->contains(at) ? terrain_.kind(this->index_of(at)) : 0; }
 
     /// Raises or clears a wall.
@@ -53,25 +53,25 @@ public:
         return edit(at, label != kind(at), [&](node_id index) { terrain_.set_kind(index, label.value()); });
     }
 
-    /// How many cells are open.
+    /// Returns how many cells are open, in constant time.
     std::size_t open_count() const { return terrain_.open_count(); }
 
-    /// Whether every open cell costs the same.
+    /// Returns whether every open cell costs the same, in constant time.
     bool is_uniform() const { return terrain_.cheapest() == terrain_.costliest(); }
 
-    /// Grows with every edit and assignment.
+    /// The revision grows with every edit and assignment.
     std::uint64_t revision() const { return journal_.revision(); }
 
-    /// Calls `visit(cell)` for each edit since `revision`. False, with no call, if there were too many to keep.
+    /// Calls `visit(cell)` for each edit since `revision`. Returns false, with no call, if there were too many to keep.
     template <class Visit>
     bool changes_since(std::uint64_t revision, Visit&& visit) const {
         return journal_.replay(revision, [&](node_id index) { visit(this->node_at(index)); });
     }
 
-    /// The heap memory held.
+    /// Returns how much heap memory it holds.
     std::size_t memory_bytes() const { return terrain_.memory_bytes(); }
 
-    /// Ticks to enter a cell; 0 for a wall or outside.
+    /// Returns the ticks to enter a cell, or 0 for a wall or outside the map.
     LODESTAR_INLINE ticks entry(node at) const {
         if (!this->contains(at)) return 0;
         const node_id index = this->index_of(at);
@@ -83,7 +83,6 @@ public:
 protected:
     const terrain<Format>& cells() const { return terrain_; }
 
-    /// Sets every cell from `read(node)` in ticks. A fault leaves an empty map with that error.
     template <class Read>
     void fill(Read read) {
         const errc fault = terrain_.fill([&](node_id index) { return read(this->node_at(index)); });

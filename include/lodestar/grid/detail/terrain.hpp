@@ -11,7 +11,6 @@
 
 namespace lodestar::detail {
 
-/// Keeps each cost as it is, in four bytes.
 struct exact_costs {
     using stored = std::uint32_t;
     static constexpr cost_precision precision = cost_precision::nearest_tick;
@@ -53,12 +52,6 @@ public:
         return open_[first / 64] >> first % 64 | open_[last / 64] << 1 << (63 - first % 64);
     }
 
-    /// Whether each of three cells in a row is open, as bits.
-    std::uint32_t three_open(node_id first) const {
-        return static_cast<std::uint32_t>(open_from(first, first + 2)) & 7;
-    }
-
-    /// How many of the `most` cells after (`step` 1) or before (-1) both `a` and `b` are open in both rows.
     int open_in_both(node_id a, node_id b, int step, int most) const {
         for (int count = 0; count < most; count += 64) {
             const auto span = static_cast<node_id>(smaller(64, most - count));
@@ -71,7 +64,6 @@ public:
         return most;
     }
 
-    std::size_t size() const { return cells_; }
     std::size_t open_count() const { return open_count_; }
     bool has_costs() const { return !costs_.empty(); }
     cost_precision precision() const {
@@ -87,7 +79,9 @@ public:
     ticks costliest() const { return whole_.high; }
 
     void set_open(node_id index, bool open) {
-        write_open(index, open);
+        std::uint64_t& word = open_[index / 64];
+        open_count_ += std::size_t{open} - std::size_t{is_open(index)};
+        word = (word & ~(std::uint64_t{1} << index % 64)) | std::uint64_t{open} << index % 64;
         update_ranges(index);
     }
 
@@ -115,7 +109,7 @@ public:
                 const ticks cost = entry(first + offset);
                 if (cost < 0) return fault_of(cost);
                 open |= std::uint64_t{cost != 0} << offset;
-                if (!LODESTAR_USUALLY(cost == 0 || cost == ticks_per_step)) write_cost(first + offset, cost);
+                if (LODESTAR_RARELY(cost != 0 && cost != ticks_per_step)) write_cost(first + offset, cost);
             }
             open_[first / 64] = open;
             open_count_ += static_cast<std::size_t>(std::popcount(open));
@@ -137,12 +131,6 @@ private:
     };
 
     static constexpr auto plain = static_cast<std::uint32_t>(ticks_per_step);
-
-    void write_open(node_id index, bool open) {
-        std::uint64_t& word = open_[index / 64];
-        open_count_ += std::size_t{open} - std::size_t{is_open(index)};
-        word = (word & ~(std::uint64_t{1} << index % 64)) | std::uint64_t{open} << index % 64;
-    }
 
     void write_cost(node_id index, ticks cost) {
         if (!has_costs()) {

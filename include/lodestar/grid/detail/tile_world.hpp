@@ -41,7 +41,7 @@ public:
     explicit tile_world(Lattice rules, Arguments&&... arguments)
         : Cells(std::forward<Arguments>(arguments)...), lattice_(rules) {}
 
-    /// False outside the map.
+    /// A cell outside the map is not open.
     bool is_open(node_type at) const { return this->entry(at) != 0; }
     bool is_blocked(node_type at) const { return !is_open(at); }
 

@@ -36,7 +36,7 @@ public:
     void touch() { ++touches_; }
     std::uint64_t known_edits() const { return touches_; }
 
-    /// Ticks to enter a cell; 0 for a wall or outside.
+    /// Returns the ticks to enter a cell, or 0 for a wall or outside the map.
     LODESTAR_INLINE ticks entry(node at) const {
         if (!this->contains(at)) return 0;
         const ticks cost = entry_ticks(read_(at));
@@ -50,7 +50,7 @@ public:
 protected:
     /// `read_surroundings`, with one test of the bounds and one of the costs for all nine cells.
     LODESTAR_INLINE bool read_around(cell at, bool corners, surroundings& costs) const {
-        if (!LODESTAR_USUALLY(this->contains(at - cell{1, 1}) && this->contains(at + cell{1, 1})))
+        if (LODESTAR_RARELY(!this->contains(at - cell{1, 1}) || !this->contains(at + cell{1, 1})))
             return read_each(at, corners, costs);
         bool sound = true;
         each_surrounding(corners, [&](unsigned to, cell offset) LODESTAR_INLINE {
@@ -64,7 +64,7 @@ protected:
             }
         });
         if constexpr (walls_only) return true;
-        if (!LODESTAR_USUALLY(sound)) return read_each(at, corners, costs);
+        if (LODESTAR_RARELY(!sound)) return read_each(at, corners, costs);
         each_surrounding(corners, [&](unsigned to, cell) LODESTAR_INLINE {
             costs[to] = rounded_ticks(__builtin_bit_cast(double, costs[to]));
         });

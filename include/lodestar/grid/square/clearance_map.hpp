@@ -12,11 +12,11 @@
 
 namespace lodestar {
 
-/// The grid as a unit of `size` x `size` cells sees it, by the position of its lowest corner.
-/// A snapshot, like `flow_field`.
+/// Shows the grid as a unit of `size` x `size` cells sees it, by the position of its lowest corner. It answers for the
+/// grid as it was at the last `update`.
 class clearance_map {
 public:
-    /// For a unit of size 1. It has no map until `rebind`.
+    /// This one is for a unit of size 1, and has no map until `rebind`.
     clearance_map() = default;
 
     /// A size outside 1 to `max_unit_size` fits nowhere.
@@ -29,14 +29,14 @@ public:
     void rebind(const grid& source) { *this = clearance_map{source, size_}; }
     void rebind(const grid&&) = delete;  // a temporary would dangle
 
-    /// False if it was given no map, or the map has been destroyed. The unit then fits nowhere.
+    /// Returns false if it was given no map, or the map has been destroyed. The unit then fits nowhere.
     bool has_map() const { return static_cast<bool>(source_); }
 
     int unit_size() const { return size_; }
     bool fits(cell at) const { return has_map() && map_.is_open(at); }
 
-    /// Open where the unit fits, at the cost of the most expensive cell it covers. Search it like any grid.
-    /// An `update` with no map empties it.
+    /// Returns a grid that is open where the unit fits, at the cost of the most expensive cell that it covers there. An
+    /// `update` with no map empties it.
     const grid& map() const { return map_; }
 
     bool stale() const { return !has_map() || revision_ != source_->revision() || !has_same_size(); }

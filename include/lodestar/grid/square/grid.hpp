@@ -35,41 +35,41 @@ struct text_row {
 
 }  // namespace detail
 
-/// A rectangle of cells, at most `max_side` a side and `max_cells` in all. Bad input to a constructor or factory
+/// Holds a rectangle of cells, at most `max_side` a side and `max_cells` in all. Bad input to a constructor or factory
 /// gives an empty map with an `error()`. Any number of threads may search it while none edits it.
 class grid : public detail::tile_world<detail::square_lattice, detail::stored_cells<detail::extent>> {
 public:
     static constexpr graph_traits lodestar_traits = tile_world::lodestar_traits.with(
         &graph_traits::has_edge_cost, &graph_traits::prunes_predecessors, &graph_traits::filters_neighbors);
 
-    /// An empty map, to assign to.
+    /// Makes an empty map, to assign to.
     grid() = default;
 
-    /// An empty map with this error, for a function that could not make one.
+    /// Makes an empty map with this error, for a function that could not make one.
     explicit grid(lodestar::error why) : grid(extent{why.code()}, lodestar::moves{}) {}
 
-    /// All open, every cell costing 1.
+    /// Makes a map on which every cell is open and costs 1.
     grid(std::integral auto width, std::integral auto height, lodestar::moves rules = {})
         : grid(extent{detail::to_coordinate(width), detail::to_coordinate(height)}, rules) {
         tables_.build(source());
     }
 
-    /// From `rows[y][x]`: 0 is open, anything else a wall.
+    /// Reads `rows[y][x]`: 0 is open, anything else a wall.
     template <std::same_as<int> Int = int>
     explicit grid(const std::vector<std::vector<Int>>& rows, lodestar::moves rules = {})
         : grid(from_rows(rows, rules, [](int value) { return value == 0 ? ticks_per_step : 0; })) {}
 
-    /// From text rows: `.` is open, `#` a wall, and `1` to `9` the cost of entering.
+    /// Reads text rows: `.` is open, `#` a wall, and `1` to `9` the cost of entering.
     template <class Rows = std::initializer_list<detail::text_row>>
     [[nodiscard]] static grid from_ascii(const Rows& rows, lodestar::moves rules = {}) {
-        const detail::vector<detail::lazily<detail::text_row, Rows>> text(rows.begin(), rows.end());
+        const detail::vector<detail::deferred<detail::text_row, Rows>> text(rows.begin(), rows.end());
         return from_rows(text, rules, [](char symbol) {
             if (symbol >= '1' && symbol <= '9') return (symbol - '0') * ticks_per_step;
             return symbol == '.' ? ticks_per_step : symbol == '#' ? 0 : detail::fault_ticks(errc::unknown_symbol);
         });
     }
 
-    /// From `read(cell)`, called row by row: `true` or a cost for an open cell, `false` or `wall` for a wall.
+    /// Asks `read(cell)`, row by row: `true` or a cost is an open cell, and `false` or `wall` a wall.
     template <std::invocable<cell> Read>
     [[nodiscard]] static grid from_function(std::integral auto width, std::integral auto height, Read&& read,
                                             lodestar::moves rules = {}) {
@@ -77,7 +77,7 @@ public:
                       [&](cell at) { return detail::entry_ticks(read(at)); });
     }
 
-    /// A copy of a view as it is now, which can be searched by jumping.
+    /// Copies a view as it is now, so that it can be searched by jumping.
     template <class View>
     [[nodiscard]] static grid from_view(const View& view) {
         return filled(view.error() ? extent{view.error().code()} : view.numbering(), view.lattice().rules(),
@@ -88,7 +88,7 @@ public:
 
     lodestar::moves moves() const { return lattice().rules(); }
 
-    /// False outside the map.
+    /// A cell outside the map is not open.
     bool is_open(cell at) const { return contains(at) && cells().is_open(index_of(at)); }
 
     /// Raises or clears a wall. Refuses a cell outside the map.
@@ -101,7 +101,7 @@ public:
         return edit(at, [&] { return stored_cells::set_cost(at, value); });
     }
 
-    /// The heap memory held.
+    /// Returns how much heap memory it holds.
     std::size_t memory_bytes() const { return cells().memory_bytes() + tables_.memory_bytes(); }
 
     /// @name Faster forms of the graph interface, from each cell's stored exits
@@ -121,7 +121,7 @@ public:
         each_step<false>(search.at, detail::useful_steps<false>(*this, search), visit);
     }
 
-    /// The steps that could improve their end even if they cost more than the map says.
+    /// Lists the steps that could improve their end even if they cost more than the map says.
     template <class Search, class Visit>
     LODESTAR_INLINE void improving_neighbors(const Search& search, Visit visit) const {
         const auto cost = [&](unsigned to) LODESTAR_INLINE {

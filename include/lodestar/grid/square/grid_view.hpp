@@ -50,14 +50,14 @@ struct zero_is_open {
 
 }  // namespace detail
 
-/// A view of whatever `entry(cell)` reads.
+/// Makes a view of whatever `entry(cell)` reads.
 template <std::invocable<cell> Entry>
 [[nodiscard]] auto view(std::integral auto width, std::integral auto height, Entry entry, view_options options = {}) {
     const detail::extent size{detail::to_coordinate(width), detail::to_coordinate(height)};
     return grid_view<Entry>{size, std::move(entry), options};
 }
 
-/// A view of a container, array or pointer holding tiles row by row, which must outlive it.
+/// Makes a view of a container, array or pointer holding tiles row by row, which must outlive it.
 /// `entry(tile)` answers as for `grid_view`; without one, 0 is open and anything else a wall.
 template <class Tiles, class Entry = detail::zero_is_open>
 requires detail::tile_array<Tiles>

@@ -13,13 +13,13 @@
 
 namespace lodestar {
 
-/// When a diagonal step is allowed, by the two cells it passes between.
+/// Says when a diagonal step is allowed, by the two cells it passes between.
 enum class diagonals : std::uint8_t { never, both_sides_open, one_side_open, always };
 
-/// A diagonal step's cost, relative to a straight step into the same cell.
+/// Says what a diagonal step costs, relative to a straight step into the same cell.
 enum class diagonal_cost : std::uint8_t { root_two, one };
 
-/// The rules of movement. The default is 8-way with no corner cutting.
+/// These are the rules of movement. The default is 8-way with no corner cutting.
 struct moves {
     lodestar::diagonals diagonals = lodestar::diagonals::both_sides_open;
     lodestar::diagonal_cost diagonal_cost = lodestar::diagonal_cost::root_two;
@@ -85,12 +85,10 @@ public:
 
     moves rules() const { return rules_; }
 
-    /// The cost of a step into a cell that costs `straight` to enter.
     ticks step_cost(unsigned direction, ticks straight) const {
         return times_one_plus(straight, excess_[direction % 2]);
     }
 
-    /// The edges out of `at`, or with `Backward` into it, where `entry(cell)` gives each cell's cost.
     template <bool Backward, class Entry, class Visit>
     LODESTAR_INLINE void steps(cell at, Entry entry, Visit visit) const {
         std::array<ticks, 8> costs{};

@@ -98,7 +98,10 @@ public:
             return neighbors(at, visit);
         }
         std::uint32_t open = 0;
-        for (unsigned code = 0; code < 27; code += 3) open |= cells().three_open(search.id + strides_[code]) << code;
+        for (unsigned code = 0; code < 27; code += 3) {
+            const node_id first = search.id + strides_[code];
+            open |= static_cast<std::uint32_t>(cells().open_from(first, first + 2) & 7) << code;
+        }
         const auto cost_of = [&](unsigned code) {
             return detail::voxel_lattice::step_cost(code, cells().cost(search.id + strides_[code]));
         };

@@ -9,7 +9,6 @@
 
 namespace lodestar::detail {
 
-/// Runs an engine of the plain map on a baked one.
 template <class Map, class Engine>
 class on_plain_map : public Engine {
     using node = node_t<Map>;

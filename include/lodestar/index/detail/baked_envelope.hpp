@@ -14,7 +14,6 @@ class baked_envelope {
 public:
     static constexpr std::uint32_t version = 1;
 
-    /// The saved form of whatever `write(byte_writer&)` writes.
     template <class Write>
     static vector<std::byte> seal(std::uint32_t kind, Write write) {
         byte_writer out;
@@ -31,7 +30,6 @@ public:
 
     baked_envelope(const std::byte* data, std::size_t size) : data_(data), size_(size) {}
 
-    /// Why this is not a whole saved map of that kind, if it is not.
     errc fault(std::uint32_t wanted_kind) const {
         byte_reader in{data_, size_};
         std::uint64_t opening = 0;

@@ -43,7 +43,6 @@ struct baked_index {
         return !landmarks_lose.contains(from, to) && landmarks.reach(map, from) && landmarks.reach(map, to);
     }
 
-    /// Refills `ends` with the places where a path from or to `end` joins the hierarchy.
     void join(const Map& map, node_t<Map> end, buffer<node_cost<cost>>& ends) const {
         if constexpr (is_grid) {
             if (!entrances.empty()) return entrances.join(map, skeleton, end, ends);
@@ -55,7 +54,6 @@ struct baked_index {
         return skeleton.memory_bytes() + hierarchy.memory_bytes() + entrances.memory_bytes() + landmarks.memory_bytes();
     }
 
-    /// False if `keep_going(fraction)` said no.
     template <class KeepGoing>
     bool build(const Map& map, double effort, KeepGoing keep_going) {
         const auto stage = [&](double from, double to) {

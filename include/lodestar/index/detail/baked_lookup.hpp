@@ -17,11 +17,8 @@ namespace lodestar {
 template <class Map>
 class baked;
 
-}  // namespace lodestar
+namespace detail {
 
-namespace lodestar::detail {
-
-/// The library's way into a baked map.
 struct baked_access {
     static const auto& index(const auto& data) { return data.index_; }
 };
@@ -73,7 +70,6 @@ public:
         return query_.memory_bytes() + last_visits_.memory_bytes() + straightener_.memory_bytes();
     }
 
-    /// The cost of the shortest path, if there is one.
     std::optional<length> distance(const node& from, const node& to) {
         if (end_error(map(), from) || end_error(map(), to)) return std::nullopt;
         const std::optional<cost> direct = index().skeleton.direct(map(), from, to);
@@ -110,7 +106,7 @@ public:
     bool look_up(const node& from, const node& to, path_for<Map>& path) {
         const std::optional<cost> direct = index().skeleton.direct(map(), from, to);
         const cost total = direct ? *direct : meet(from, to);
-        if (total >= query_type::no_way) return path_writer::fail(path, status::unreachable), true;
+        if (total >= query_type::no_path) return path_writer::fail(path, status::unreachable), true;
         if (!is_in_range(total)) return false;
         last_cost_ = static_cast<cost_t<Map>>(total);
         bool traced = true;
@@ -139,7 +135,7 @@ private:
     const baked_index<Map>& index() const { return baked_access::index(*data_); }
 
     static bool is_in_range(cost total) {
-        return total < query_type::no_way && fits(total, stamped_records<cost_t<Map>>::cost_limit);
+        return total < query_type::no_path && fits(total, stamped_records<cost_t<Map>>::cost_limit);
     }
 
     static std::optional<length> as_length(cost total) {
@@ -176,7 +172,7 @@ private:
         query_.mark(index().hierarchy);
         std::size_t column = 0;
         for (const node& to : targets) {
-            cost best = query_type::no_way;
+            cost best = query_type::no_path;
             if (!end_error(map(), to)) best = index().skeleton.direct(map(), from, to).value_or(best);
             for (const auto& place : onward[column]) best = smaller(best, query_.cost_through(place.node, place.cost));
             if (const std::optional<length> found = as_length(best)) row[column] = *found;
@@ -218,4 +214,5 @@ private:
     cost_t<Map> last_cost_{};
 };
 
-}  // namespace lodestar::detail
+}  // namespace detail
+}  // namespace lodestar

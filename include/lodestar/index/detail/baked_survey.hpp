@@ -22,7 +22,6 @@ public:
         return (bits_ >> (64 - std::countl_zero(static_cast<std::uint64_t>(longest_gap(from, to)))) & 1) != 0;
     }
 
-    /// The band of the longest gap that a map can hold.
     static constexpr int widest = 17;
 
     bool empty() const { return bits_ == 0; }
@@ -77,7 +76,6 @@ private:
         return static_cast<node_id>((state_ >> 33) % bound);
     }
 
-    /// Draws connected pairs from a band, and returns the index's effort on them.
     std::size_t sample(int band) {
         const int most = (1 << band) - 1;
         const node corner = map_.node_at(static_cast<node_id>(map_.node_count() - 1));

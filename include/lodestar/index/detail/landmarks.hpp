@@ -106,7 +106,6 @@ private:
     int shift_ = 0;
 };
 
-/// Points at a map and its landmarks, which must outlive it.
 template <class Map>
 struct landmark_table : cost_bound {
     const Map* map = nullptr;

@@ -6,7 +6,6 @@
 #include <lodestar/grid/square/grid.hpp>
 #include <lodestar/grid/voxel/voxel_grid.hpp>
 #include <lodestar/index/detail/bytes.hpp>
-#include <lodestar/index/detail/hierarchy/hierarchy.hpp>
 
 #include <array>
 #include <cstdint>

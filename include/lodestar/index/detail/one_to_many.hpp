@@ -15,7 +15,6 @@ class one_to_many {
     using cost = cost_t<Graph>;
 
 public:
-    /// About how many nodes `fill` would expand.
     template <class Targets>
     static double expected_work(const Graph& world, const node& from, const Targets& targets) {
         const auto all = static_cast<double>(world.node_count());
@@ -34,13 +33,13 @@ public:
     template <class Targets>
     void fill(const Graph& world, const node& from, const Targets& targets, length_t<Graph>* row) {
         const auto id_of = [&](const node& at) { return static_cast<node_id>(detail::index_of(world, at)); };
-        until_all_reached target{{}, world, loop_.nodes()};
+        until_all_reached goal{{}, world, loop_.nodes()};
         for (const node& to : targets) {
-            if (!end_error(world, to)) target.waiting.push_back(id_of(to));
+            if (!end_error(world, to)) goal.waiting.push_back(id_of(to));
         }
         loop_.begin(world, {bucket_width_of(world)});
-        loop_.add_start(world, from, target);
-        loop_.run(world, world, target, unlimited);
+        loop_.add_start(world, from, goal);
+        loop_.run(world, world, goal, unlimited);
         for (const node& to : targets) {
             if (!end_error(world, to) && loop_.nodes().is_reached(id_of(to)))
                 *row = to_length<Graph>(loop_.nodes().cost(id_of(to)));

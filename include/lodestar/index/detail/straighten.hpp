@@ -46,7 +46,6 @@ inline voxel first_bend(const voxel_lattice& lattice, voxel from, voxel to) {
 }
 ///@}
 
-/// Whether a straight line is open, and every cell that it enters costs `ground`.
 template <class Map>
 bool is_clear_line(const Map& map, node_t<Map> from, node_t<Map> to, ticks ground) {
     const node_t<Map> step = step_towards(from, to);
@@ -84,7 +83,6 @@ public:
     std::size_t memory_bytes() const { return bytes_of(once_) + bytes_of(twice_) + bytes_of(lengths_); }
 
 private:
-    /// Calls `visit(a, b)` for each leg of the straightest way, until it returns false.
     template <class Visit>
     static bool each_leg(const Map& map, node from, node to, Visit visit) {
         for (node bend; from != to; from = bend) {

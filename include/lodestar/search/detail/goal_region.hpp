@@ -1,6 +1,7 @@
 // The goals of a query as the search loop sees them: one node, or a region of any kind.
 #pragma once
 
+#include <lodestar/core/detail/lists.hpp>
 #include <lodestar/search/concepts.hpp>
 #include <lodestar/search/detail/hashed_store.hpp>
 #include <lodestar/search/detail/query.hpp>
@@ -57,11 +58,7 @@ protected:
     }
 
     bool is_listed(const Graph& world, const vector<node>& goals, const node& at) const {
-        if (goals.size() > max_measured_goals) return set_.find(world, at) != no_node;
-        for (const node& goal : goals) {
-            if (at == goal) return true;
-        }
-        return false;
+        return goals.size() > max_measured_goals ? set_.find(world, at) != no_node : detail::includes(goals, at);
     }
 
     template <class Heuristic>

@@ -5,7 +5,6 @@
 #include <cstdint>
 
 #include <lodestar/core/detail/buffer.hpp>
-#include <lodestar/core/detail/graph_access.hpp>
 #include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/core/graph.hpp>
 #include <lodestar/search/detail/node_hash.hpp>
@@ -64,7 +63,6 @@ public:
         return static_cast<node_id>(used_ - 1);
     }
 
-    /// `no_node` if the node has not been interned.
     node_id find(const Graph& world, const node& at) const {
         if (table_.empty()) return no_node;
         const node_id ticket = table_[probe(hash_node(world, at), at)].ticket;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <type_traits>
 #include <utility>
 
 #include <lodestar/core/detail/buffer.hpp>
@@ -16,26 +15,24 @@ template <class Graph, class Records = stamped_records<cost_t<Graph>>>
 class indexed_store {
     using node = node_t<Graph>;
     using cost_type = cost_t<Graph>;
-    using codec = Records;
-    using record = typename codec::record;
+    using record = typename Records::record;
 
 public:
-    static constexpr cost_type cost_limit = codec::cost_limit;
+    static constexpr cost_type cost_limit = Records::cost_limit;
 
     void resume() {}
 
-    /// Goes flat now, so that no later query has to. Very large graphs still wait until a search needs it.
+    /// Switches to the flat array now, so that no query has to. Very large graphs still wait until a search needs it.
     void prepare(const Graph& world) {
         if (static_cast<std::size_t>(world.node_count()) <= prepare_limit) flatten(world);
     }
 
-    /// Goes flat, as `forget` needs.
+    /// Switches to the flat array, which `forget` needs.
     void flatten(const Graph& world) {
         begin(world);
         if (!flat_) rebuild(node_count_, true);
     }
 
-    /// Whether the graph still has as many nodes as when the search began.
     bool covers(const Graph& world) const { return static_cast<std::size_t>(world.node_count()) == node_count_; }
 
     /// Forgets the last search, in constant time.
@@ -81,13 +78,10 @@ public:
         if (flat_) prefetch(records_.data(), id);
     }
 
-    /// Whether `flat_cost` may be used.
     bool is_flat() const { return flat_; }
 
-    /// `cost` without the test for a hash table.
     LODESTAR_INLINE cost_type flat_cost(std::ptrdiff_t id) const { return codec_.cost(records_.data()[id]); }
 
-    /// `cost` in a hash table, for a loop over several nodes.
     LODESTAR_INLINE cost_type hashed_cost(node_id id) const { return codec_.cost(records_[paged_slot(id)]); }
 
     /// The parent of a reached node; itself for a start.
@@ -187,7 +181,7 @@ private:
 
     buffer<record> records_;
     buffer<page> pages_;
-    codec codec_;
+    Records codec_;
     std::size_t node_count_ = 0;
     node_id used_ = 0;   // the slots that this search has given to pages
     node_id spent_ = 0;  // those that earlier searches did

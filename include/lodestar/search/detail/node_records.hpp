@@ -9,7 +9,6 @@
 
 namespace lodestar::detail {
 
-/// Records for any graph: a cost, the parent's id, and the number of the search that wrote them.
 template <class Cost>
 class stamped_records {
 public:

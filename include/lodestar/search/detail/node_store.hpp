@@ -34,7 +34,7 @@ public:
     std::size_t memory_bytes() const { return Store::memory_bytes() + places_.memory_bytes() + bytes_of(data_); }
 
 private:
-    hashed_store<nodes_of_type<lazily<node_id, Data>>> places_;
+    hashed_store<nodes_of_type<deferred<node_id, Data>>> places_;
     vector<Data> data_;
 };
 

@@ -96,11 +96,6 @@ public:
     int unit_size() const { return size_; }
     point to_centre() const { return {(size_ - 1) / 2.0, (size_ - 1) / 2.0}; }
 
-    template <class Action>
-    void with_view(Action action) const {
-        unit_ == nullptr ? action(world_) : action(unit_view<World>{world_, *unit_});
-    }
-
     /// Ticks for the whole unit to enter a cell; 0 if it cannot.
     LODESTAR_INLINE ticks entry(cell at) const {
         return unit_ == nullptr ? larger<ticks>(0, world_.entry(at)) : entry_under_rules(at);

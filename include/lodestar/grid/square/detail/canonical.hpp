@@ -55,7 +55,6 @@ LODESTAR_INLINE inline void each_direction(moves rules, unsigned set, Visit visi
         visit(static_cast<unsigned>(std::countr_zero(rest)) % 8);
 }
 
-/// Where the canonical way between two cells turns.
 constexpr cell bend_between(moves rules, cell from, cell to) {
     if (rules.diagonals == diagonals::never) return {from.x, to.y};
     return from + step_towards(from, to) * static_cast<int>(gaps_between(from, to).middle);

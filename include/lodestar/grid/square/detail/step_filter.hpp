@@ -4,7 +4,6 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/cost.hpp>
 #include <lodestar/grid/square/detail/canonical.hpp>
-#include <lodestar/grid/square/detail/stop_planes.hpp>
 #include <lodestar/grid/square/moves.hpp>
 
 #include <bit>
@@ -18,7 +17,7 @@ namespace lodestar::detail {
 template <bool Backward, bool WholeCosts = true, class World, class Search, class Cost>
 LODESTAR_INLINE inline unsigned improving_steps(const World& world, const Search& search, Cost cost) {
     const auto row = static_cast<node_id>(world.width());
-    if (!LODESTAR_USUALLY(search.id > row && search.id + row + 1 < world.node_count())) return 0xFF;
+    if (LODESTAR_RARELY(search.id <= row || search.id + row + 1 >= world.node_count())) return 0xFF;
     const bool corners = world.lattice().rules().diagonals != diagonals::never;
     const auto offset = [&](unsigned to) LODESTAR_INLINE {
         return directions[to].y * std::ptrdiff_t{world.width()} + directions[to].x;

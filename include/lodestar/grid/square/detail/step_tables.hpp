@@ -15,7 +15,6 @@
 
 namespace lodestar::detail {
 
-/// A set of cells that knows its size.
 class cell_set {
 public:
     cell_set() = default;
@@ -40,7 +39,6 @@ private:
 /// Away from seams the ground is as good as uniform, whatever the rest of the map holds.
 class step_tables {
 public:
-    /// What the tables are worked out from.
     struct source {
         const extent& size;
         moves rules;
@@ -91,7 +89,6 @@ public:
         }
     }
 
-    /// Catches up with an edit of one cell.
     LODESTAR_NOINLINE void refresh_around(const source& map, cell edited) {
         const int left = larger(edited.x - 1, 0);
         const int top = larger(edited.y - 1, 0);

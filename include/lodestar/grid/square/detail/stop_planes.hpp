@@ -94,7 +94,6 @@ public:
         }
     }
 
-    /// The plane of one of the even `directions`.
     const layout& plane(unsigned direction) const { return layouts_[direction / 2]; }
 
     /// The cells passed before the next stop; at least `limit` if there is none within that.
@@ -102,7 +101,6 @@ public:
         return scanner{*this}(bit + 1, limit + 1).passed;
     }
 
-    /// The run from a cell.
     LODESTAR_INLINE run run_from(cell at, unsigned direction, int limit) const {
         return scanner{*this}(plane(direction).bit(at) + 1, limit);
     }
@@ -111,7 +109,6 @@ public:
         return has(bytes_[static_cast<std::uint32_t>(bit) / 8], static_cast<std::uint32_t>(bit) % 8);
     }
 
-    /// Sets the straight directions in which a run stops at a cell.
     void set(cell at, direction_set stops, bool open = true) {
         for (unsigned direction = 0; direction < 8; direction += 2) {
             const std::int32_t bit = plane(direction).bit(at);

@@ -16,7 +16,6 @@ namespace lodestar::detail {
 /// What a cell's neighbors cost to enter, by direction, and last the cell itself.
 using surroundings = std::array<ticks, 9>;
 
-/// Calls `visit(place, offset)` for each of the `surroundings`, leaving out the corners unless they are wanted.
 template <class Visit>
 LODESTAR_INLINE inline void each_surrounding(bool corners, Visit visit) {
     const auto beside = [&](unsigned to) LODESTAR_INLINE { visit(to, directions[to]); };

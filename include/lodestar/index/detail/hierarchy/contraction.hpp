@@ -38,7 +38,7 @@ public:
     /// dense that finishing would look at more than about `work_limit` links.
     template <class KeepGoing>
     bool run(hierarchy<Cost>& out, KeepGoing keep_going, std::uint64_t work_limit = ~std::uint64_t{0}) {
-        tidy();
+        drop_parallel_edges();
         made_.rank_of.resize(node_count());
         loop_.nodes().flatten(numbers());
         min_heap<candidate> queue;
@@ -47,9 +47,9 @@ public:
             queue.push({importance(node), node});
         }
         // A node's importance mostly grows as its neighbors go, so it is enough to look again when it comes up.
-        for (node_id rank = 0, turn = 0; !queue.empty(); ++turn) {
+        for (node_id rank = 0, popped = 0; !queue.empty(); ++popped) {
             const double share = static_cast<double>(rank) / static_cast<double>(node_count());
-            if (turn % 64 == 0 && !keep_going((share + share * share * share * share) / 2)) return false;
+            if (popped % 64 == 0 && !keep_going((share + share * share * share * share) / 2)) return false;
             if (work_ > work_limit) return true;
             const node_id node = queue.pop().node;
             const std::uint64_t now = importance(node);
@@ -95,8 +95,7 @@ private:
         std::uint32_t out;
     };
 
-    /// Ends a witness search once every passage is settled, one way or the other.
-    struct witness_target : no_goal<numbered_nodes<Cost>> {
+    struct witness_goal : no_goal<numbered_nodes<Cost>> {
         contraction& owner;
         std::size_t unproven;
         Cost furthest;
@@ -120,8 +119,8 @@ private:
     numbered_nodes<Cost> numbers() const { return {node_count()}; }
     vector<link>& inward(node_id node) { return links_[made_.sides - 1][node]; }
 
-    /// Drops parallel edges, and finds out whether the graph is symmetric.
-    void tidy() {
+    /// This also finds out whether the graph is symmetric.
+    void drop_parallel_edges() {
         bool symmetric = true;
         for (std::size_t node = 0; node < node_count(); ++node) {
             for (auto& lists : links_) {
@@ -193,10 +192,10 @@ private:
                 const link& out = outs[passages_[last].out];
                 furthest = larger(furthest, marks_[out.to] = in.cost + out.cost);
             }
-            witness_target target{{}, *this, last - first, furthest};
+            witness_goal goal{{}, *this, last - first, furthest};
             loop_.begin(numbers(), {});
-            loop_.add_start(numbers(), in.to, target);
-            loop_.run(numbers(), *this, target, witness_budget);
+            loop_.add_start(numbers(), in.to, goal);
+            loop_.run(numbers(), *this, goal, witness_budget);
             for (std::size_t i = first; i < last; ++i) {
                 if (std::exchange(marks_[outs[passages_[i].out].to], unreached<Cost>) != unreached<Cost>)
                     passages_[kept++] = passages_[i];

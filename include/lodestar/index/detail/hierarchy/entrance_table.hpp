@@ -26,7 +26,6 @@ public:
     bool empty() const { return first_.empty(); }
     std::size_t memory_bytes() const { return bytes_of(first_) + bytes_of(entries_); }
 
-    /// False if `keep_going(fraction)` said no.
     template <class KeepGoing>
     bool build(const Map& map, const skeleton<Map>& corners, hierarchy<cost>& graph, KeepGoing keep_going) {
         if (!suits(corners, graph) || !is_affordable(map, corners, graph)) return true;
@@ -58,7 +57,6 @@ public:
         return faults == 0 && (entries_.empty() || highest / 2U < graph.size());
     }
 
-    /// As `skeleton::join`.
     void join(const Map& map, const skeleton<Map>& corners, node_t<Map> end, buffer<node_cost<cost>>& ends) const {
         const std::uint16_t* entry = entries_.data() + first_[map.index_of(end)];
         ends.resize(first_[map.index_of(end) + 1] - first_[map.index_of(end)]);
@@ -88,7 +86,7 @@ private:
     }
 
     vector<std::uint32_t> first_;
-    vector<lazily<std::uint16_t, Map>> entries_;  // twice the subgoal, plus one if its label is not needed
+    vector<deferred<std::uint16_t, Map>> entries_;  // twice the subgoal, plus one if its label is not needed
 };
 
 }  // namespace lodestar::detail

@@ -19,7 +19,6 @@ using wide_cost = std::conditional_t<std::is_integral_v<Cost>, std::int64_t, dou
 template <class Cost>
 inline constexpr Cost hierarchy_cost_limit = unreached<Cost> / 8;
 
-/// Nodes 0 to `count - 1`, for a search loop whose edges come from a view.
 template <class Cost>
 struct numbered_nodes {
     using node_type = node_id;
@@ -75,7 +74,6 @@ struct hierarchy {
     }
     std::size_t label_row(node_id rank, side of) const { return arc_row(size() - 1 - rank, of); }
 
-    /// Lists the fields for a `byte_writer` or `byte_reader`.
     template <class Self, class Archive>
     static void fields(Self& self, Archive& archive) {
         archive.number(self.sides);

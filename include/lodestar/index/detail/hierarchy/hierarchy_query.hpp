@@ -24,7 +24,7 @@ class hierarchy_query {
 public:
     /// Sets aside tables as large as the hierarchy. Without them a query is slower, but costs only what it visits.
     void prepare(const hierarchy<Cost>& graph) {
-        if (marks_.size() < graph.size()) marks_ = {graph.size(), unmarked};
+        if (marks_.size() < graph.size()) marks_ = {graph.size(), no_path};
         for (climber& each : climbers_) {
             if (graph.first_labelled > 0) each.made_loop().nodes().prepare({graph.size()});
         }
@@ -36,7 +36,7 @@ public:
         own.lower.clear();
         own.entrances.clear();
         own.searched = false;
-        upward target{{}, graph, of, own};
+        upward climbing{{}, graph, of, own};
         const numbered_nodes<Cost> numbers{graph.size()};
         for (const node_cost<Cost>& end : ends) {
             const node_id rank = graph.rank_of[end.node];
@@ -48,10 +48,10 @@ public:
             if (!own.searched) {
                 (end.alone ? own.lower : own.entrances).push_back({rank, end.cost});
             } else if (own.loop->nodes().improves(rank, end.cost)) {
-                own.loop->reach({rank, rank, end.cost}, rank, rank, target);
+                own.loop->reach({rank, rank, end.cost}, rank, rank, climbing);
             }
         }
-        if (own.searched) own.loop->run(numbers, target, target, unlimited);
+        if (own.searched) own.loop->run(numbers, climbing, climbing, unlimited);
     }
 
     /// Calls `visit(rank, cost)` for each node at which one side can meet the other; for some more than once.
@@ -67,19 +67,19 @@ public:
 
     void unmark(const hierarchy<Cost>& graph) {
         each_meeting_place(graph, side::start,
-                           [marks = marks_.data()](node_id rank, Cost /*cost*/) { marks[rank] = unmarked; });
+                           [marks = marks_.data()](node_id rank, Cost /*cost*/) { marks[rank] = no_path; });
     }
 
-    /// At least `no_way` if the marked side does not reach `rank`.
+    /// At least `no_path` if the marked side does not reach `rank`.
     LODESTAR_INLINE Cost cost_through(node_id rank, Cost onward) const { return marks_[rank] + onward; }
 
-    static constexpr Cost no_way = unreached<Cost> / 2;
+    static constexpr Cost no_path = unreached<Cost> / 2;
 
-    /// The cost of the shortest path, or `no_way`.
+    /// The cost of the shortest path, or `no_path`.
     Cost meet(const hierarchy<Cost>& graph) {
         if (marks_.size() < graph.size()) {
             if (!is_table_worthwhile(graph)) return meet_by_hashing(graph);
-            marks_ = {graph.size(), unmarked};
+            marks_ = {graph.size(), no_path};
         }
         const Cost best = meet(graph, flat_marks{marks_.data()});
         unmark(graph);
@@ -121,7 +121,6 @@ public:
         return sum;
     }
 
-    /// The rank at which the two sides met.
     node_id top() const { return top_; }
 
     std::size_t memory_bytes() const {
@@ -131,9 +130,6 @@ public:
     }
 
 private:
-    static constexpr Cost unmarked = no_way;
-
-    /// The start side's least cost to each rank.
     struct flat_marks {
         Cost* costs;
 
@@ -146,7 +142,7 @@ private:
 
         Cost operator[](node_id rank) const {
             const node_id id = known.find({}, rank);
-            return id == no_node ? unmarked : known.cost(id);
+            return id == no_node ? no_path : known.cost(id);
         }
         void operator()(node_id rank, Cost cost) const {
             const node_id id = known.id_of({}, rank);
@@ -163,7 +159,7 @@ private:
         auto& made_loop() { return loop ? *loop : loop.emplace(); }
     };
 
-    /// Both the view and the target of a climb.
+    /// Both the edges and the goal of a climb.
     struct upward : no_goal<numbered_nodes<Cost>> {
         static constexpr graph_traits lodestar_traits{.prunes_successors = true};
 
@@ -214,7 +210,7 @@ private:
     template <class Marks>
     Cost meet(const hierarchy<Cost>& graph, Marks marks) {
         mark(graph, marks);
-        Cost best = no_way;
+        Cost best = no_path;
         each_meeting_place(graph, side::goal, [&, marks](node_id rank, Cost cost) {
             if (LODESTAR_USUALLY(marks[rank] + cost >= best)) return;
             best = marks[rank] + cost;
@@ -279,7 +275,7 @@ private:
     }
 
     std::array<climber, 2> climbers_;
-    buffer<Cost> marks_;  // `unmarked` between queries
+    buffer<Cost> marks_;  // `no_path` between queries
     hashed_store<numbered_nodes<Cost>> hashed_;
     buffer<std::uint32_t> stack_;
     std::array<Cost, 2> top_costs_{};  // from each side

@@ -15,8 +15,8 @@ namespace lodestar::detail {
 template <class Cost>
 class hub_labeller {
 public:
-    explicit hub_labeller(hierarchy<Cost>& target)
-        : made_(target), costs_(target.size(), unreached<Cost>), steps_(target.size()) {}
+    explicit hub_labeller(hierarchy<Cost>& graph)
+        : made_(graph), costs_(graph.size(), unreached<Cost>), steps_(graph.size()) {}
 
     /// Labels nodes from the top down until there are `budget` entries. False if `keep_going(fraction)` said no.
     template <class KeepGoing>

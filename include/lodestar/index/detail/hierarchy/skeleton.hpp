@@ -27,7 +27,6 @@ public:
     static std::size_t memory_bytes() { return 0; }
     static node at(const Map& map, node_id id) { return detail::node_at(map, id); }
 
-    /// Calls `visit(to, cost)` for each edge out of `id`.
     template <class Visit>
     static void each_edge(const Map& map, node_id id, Visit visit) {
         if (end_error(map, at(map, id))) return;
@@ -36,7 +35,6 @@ public:
         });
     }
 
-    /// Refills `ends` with the places where a path from or to `end` joins the skeleton.
     static void join(const Map& map, node end, buffer<node_cost<cost>>& ends) {
         ends.clear();
         ends.push_back({static_cast<node_id>(detail::index_of(map, end)), cost{}});
@@ -54,18 +52,12 @@ public:
 };
 
 template <class Map>
-class skeleton : public every_node<Map> {
-public:
-    using every_node<Map>::every_node;
-};
-
-template <std::same_as<grid> Map>
-class skeleton<Map> {
+class grid_skeleton {
     using plain = every_node<Map>;
 
 public:
-    skeleton() = default;
-    explicit skeleton(const grid& map) : has_subgoals_(subgoals::are_exact_for(map)) {
+    grid_skeleton() = default;
+    explicit grid_skeleton(const grid& map) : has_subgoals_(subgoals::are_exact_for(map)) {
         if (has_subgoals_) corners_ = subgoals{map};
     }
 
@@ -88,7 +80,6 @@ public:
         own != no_node ? add(own) : void(corners_.each_link(map, end, add));
     }
 
-    /// How many words `join` scans.
     std::size_t words_to_join(const grid& map, cell end) const {
         if (!has_subgoals_ || corners_.id_of(map, end) != no_node) return 0;
         return corners_.each_link(map, end, [](node_id /*id*/) {});
@@ -117,8 +108,11 @@ public:
     }
 
 private:
-    lazily<subgoals, Map> corners_;
+    deferred<subgoals, Map> corners_;
     bool has_subgoals_ = false;
 };
+
+template <class Map>
+using skeleton = std::conditional_t<std::is_same_v<Map, grid>, grid_skeleton<Map>, every_node<Map>>;
 
 }  // namespace lodestar::detail

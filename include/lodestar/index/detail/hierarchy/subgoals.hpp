@@ -36,7 +36,6 @@ public:
     std::size_t size() const { return cells_.size(); }
     cell operator[](node_id id) const { return cells_[id]; }
 
-    /// `no_node` if the cell is not a subgoal.
     node_id id_of(const grid& map, cell at) const { return ids_[map.index_of(at)]; }
 
     std::size_t memory_bytes() const { return stops_.memory_bytes() + bytes_of(ids_) + bytes_of(cells_); }

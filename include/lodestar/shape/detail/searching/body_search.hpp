@@ -45,7 +45,7 @@ public:
     /// Fills `line` unless the search failed. Of the options it honours the limits, snapping, `closest` and the
     /// observer.
     verdict find(const grid_options& asked, vector<point>& line) {
-        const half_cell_world<lazily<callback<double(cell)>, World>> world{nodes_, ticks_to_steps(land_.cheapest())};
+        const half_cell_world<deferred<callback<double(cell)>, World>> world{nodes_, ticks_to_steps(land_.cheapest())};
         basic_pathfinder<std::remove_const_t<decltype(world)>> finder{on_demand{}, world};
         return find(finder, asked, line);
     }

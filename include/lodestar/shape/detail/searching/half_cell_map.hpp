@@ -156,8 +156,8 @@ private:
     const vector<point>* corridor_;
     int spread_;          // half cells from a wall's centre to the side of the body's square round it
     vector<int> widths_;  // of the rounding, in half cells, by row beyond that square
-    hashed_store<nodes_of_type<lazily<cell, World>>> numbers_;
-    vector<lazily<rows_of_block, World>> blocks_;  // the closed nodes
+    hashed_store<nodes_of_type<deferred<cell, World>>> numbers_;
+    vector<deferred<rows_of_block, World>> blocks_;  // the closed nodes
     vector<priced_nodes> priced_;
     cell last_block_;
     node_id last_ = no_node;

@@ -1,6 +1,7 @@
 // A body's half cells as a grid that a pathfinder keeps, so that they can be searched by jumping.
 #pragma once
 
+#include <lodestar/core/detail/lists.hpp>
 #include <lodestar/engine/detail/engines.hpp>
 #include <lodestar/shape/detail/searching/half_cell_map.hpp>
 
@@ -47,9 +48,7 @@ private:
     std::array<double, 2> key() const { return {shape_.half_side, shape_.rounding}; }
 
     std::size_t place() const {
-        std::size_t index = 0;
-        while (index < kept_.size() && kept_[index].shape != key()) ++index;
-        return index;
+        return first_where(kept_, [&](const derived_grid& each) { return each.shape == key(); });
     }
 
     grid built(half_cell_map<grid>& nodes) const {

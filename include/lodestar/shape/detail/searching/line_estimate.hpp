@@ -21,7 +21,8 @@ public:
         loop_.begin(world,
                     {.bucket_width = land.cheapest(), .f = nearest_cost<World>(most / share_) + land.entry(start)});
         loop_.add_start(world, goal, aim);
-        land.with_view([&](const auto& view) { loop_.run(world, view, aim, traits_of<World>.work_limit); });
+        const auto search = [&](const auto& view) { loop_.run(world, view, aim, traits_of<World>.work_limit); };
+        land.unit() == nullptr ? search(world) : search(unit_view<World>{world, *land.unit()});
     }
 
     /// `unreached` for a cell that is too far out of the way.

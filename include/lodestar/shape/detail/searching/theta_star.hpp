@@ -115,7 +115,7 @@ private:
     ticks most_;
     cell start_;
     cell goal_;
-    search_loop<lazily<nodes, World>, binary_heap> loop_;
+    search_loop<deferred<nodes, World>, binary_heap> loop_;
     std::array<neighbor, 8> unsettled_{};
     std::size_t unsettled_count_ = 0;
     bool is_fresh_ = false;
