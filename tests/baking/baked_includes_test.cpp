@@ -1,6 +1,6 @@
 // Only these two headers of the library may be included here.
-#include <lodestar/index/baked.hpp>
 #include <lodestar/engine/find_path.hpp>
+#include <lodestar/index/baked.hpp>
 
 // Checked before the test framework's header can include any more.
 static_assert(requires(lodestar::pathfinder<lodestar::baked<>> finder) { finder.distance({0, 0}, {1, 1}); });
