@@ -34,6 +34,7 @@ struct robot_room {
         for (const Value value : data) model.costs.push_back(value == 100 ? 0 : 1);
         const double size = info.resolution;
         std::vector<test::spot> points;
+        points.reserve(line.size());
         for (const auto& at : line) points.push_back({at.x / size - 0.5, at.y / size - 0.5});
         return size * test::radius_lost(model, points, radius / size, 1.5 * radius / size + 0.76);
     }

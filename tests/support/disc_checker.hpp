@@ -49,6 +49,7 @@ inline double distance_to_walls(const grid_model& model, spot from, spot to, dou
 template <class Points>
 double radius_lost(const grid_model& model, const Points& line, double radius, double escape) {
     std::vector<spot> points;
+    points.reserve(line.size());
     for (const auto& at : line) points.push_back({static_cast<double>(at.x), static_cast<double>(at.y)});
     const auto length_of = [&](std::size_t i) {
         return std::hypot(points[i].x - points[i - 1].x, points[i].y - points[i - 1].y);

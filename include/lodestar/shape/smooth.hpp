@@ -105,10 +105,10 @@ private:
         // so it is kept for a line whose ground costs a tenth more than the path's on average.
         const bool is_good = !line.empty() && (land_.is_uniform() || fits_in_cells(land_, maker_.shape) ||
                                                line.cost() / length_of(line) <= 1.1 * budget / length_of(original));
-        return is_good || then == if_tight::give_up ? line : searched_near_path(std::move(line));
+        return is_good || then == if_tight::give_up ? line : searched_near_path(line);
     }
 
-    polyline searched_near_path(polyline best) {
+    polyline searched_near_path(const polyline& best) {
         const vector<point> corridor = centres_of(path_);
         vector<point> points;
         const verdict outcome = body_search<World>{maker_, start_, goal_, &corridor}.find({}, points);

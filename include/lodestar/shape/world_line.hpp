@@ -92,6 +92,7 @@ struct world_line_writer {
 
     /// An end that `line` begins or ends exactly on is given back as it came.
     template <class Vector>
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): it is moved from
     static world_line<Vector> placed(polyline line, const placement& where, const world_end<Vector>& from,
                                      const world_end<Vector>& to) {
         if (line.empty()) return failed<Vector>({line.status(), line.error()});

@@ -20,7 +20,7 @@
 namespace lodestar {
 namespace detail {
 
-/// A view of any string, so that the core need not compile <string_view>.
+/// A view of any string, so that the core need not compile `<string_view>`.
 struct text_row {
     text_row(const char* text) : first(text), count(std::strlen(text)) {}
     text_row(const auto& text) requires requires { text.size(); } : first(text.data()), count(text.size()) {

@@ -127,10 +127,9 @@ public:
         return {lodestar::detail::cross(away, down) / area, lodestar::detail::cross(across, away) / area};
     }
 
-    /// @cond What else `find_world_path` asks of a space.
+    /// As a space for `find_world_path`, a level leaves costs in steps and is never invalid.
     static double step_length() { return 1; }
     static lodestar::error error() { return {}; }
-    /// @endcond
 
 private:
     explicit tiled_level(const tiled::geometry& layout) : layout_(layout) {}
