@@ -102,7 +102,8 @@ private:
     /// Completes the index with the distances over which each of its parts is faster than an ordinary search.
     void survey() {
         if constexpr (tile_graph<Map>) {
-            if (error()) return;
+            // A table of entrances leaves a look-up little but two labels to read.
+            if (error() || !index_.entrances.empty()) return;
             if (index_.has_hierarchy(map())) survey_hierarchy();
             if (!index_.landmarks.empty()) survey_landmarks();
         }

@@ -36,6 +36,10 @@ public:
     }
     static bool find_once(const baked<Map>& data, const node& from, const node& to, path_for<Map>& path) {
         if (!baked_access::index(data).favours_hierarchy(data.map(), from, to)) return false;
+        if constexpr (tile_graph<Map>) {
+            // Over a few cells, setting a look-up up for one query takes longer than jumping.
+            if (!baked_access::index(data).entrances.empty() && longest_gap(from, to) < 32) return false;
+        }
         baked_lookup lookup;  // with braces, the room for its open sets would be zeroed
         return lookup.find(data, from, to, path);
     }
