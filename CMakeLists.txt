@@ -6,7 +6,7 @@ add_library(lodestar::lodestar ALIAS lodestar)
 target_include_directories(lodestar INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(lodestar INTERFACE cxx_std_20)
 
-option(LODESTAR_IO "Offer lodestar::io (pugixml, nlohmann/json, yaml-cpp, zlib, zstd, stb_image)" ${PROJECT_IS_TOP_LEVEL})
+option(LODESTAR_IO "Offer lodestar::io (pugixml, nlohmann/json, yaml-cpp, zlib, zstd, libspng, libjpeg, stb_image)" ${PROJECT_IS_TOP_LEVEL})
 
 # A project that includes Lodestar gets the target above, lodestar::io if it asks, and nothing else.
 if(NOT PROJECT_IS_TOP_LEVEL)
@@ -36,7 +36,8 @@ include(cmake/programs.cmake)
 include(cmake/fetch.cmake)
 if(LODESTAR_IO)
     include(cmake/io.cmake)
-    target_link_libraries(lodestar_program INTERFACE lodestar::io)
+    target_link_libraries(lodestar_program INTERFACE lodestar::io lodestar_parsers)
+    target_compile_options(lodestar_io PRIVATE $<TARGET_PROPERTY:lodestar_program,INTERFACE_COMPILE_OPTIONS>)
 endif()
 include(cmake/dependencies.cmake)
 include(cmake/install.cmake)

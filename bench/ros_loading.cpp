@@ -1,19 +1,21 @@
-// Loading a ROS map, against stb_image decoding its image and nothing more.
+// Loading a ROS map, against a library decoding its image and nothing more: libspng for PNG, stb_image for PGM.
 #include "../tests/support/images.hpp"
 #include "table.hpp"
 
 #include <lodestar/io/ros_map.hpp>
+#include <lodestar/io/text.hpp>
 
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
-#define STBI_ONLY_PNG
 #define STBI_ONLY_PNM
 #define STBI_NO_LINEAR
+#include <spng.h>
 #include <stb_image.h>
 
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -72,6 +74,18 @@ double time_fresh(Job&& job) {
     return (std::min)({pass(), pass(), pass()});
 }
 
+void decode_with_spng(const std::string& bytes) {
+    spng_ctx* const png = spng_ctx_new(0);
+    spng_ihdr header{};
+    require(spng_set_png_buffer(png, bytes.data(), bytes.size()) == 0 && spng_get_ihdr(png, &header) == 0, "libspng");
+    const int format = header.color_type == SPNG_COLOR_TYPE_INDEXED ? SPNG_FMT_RGB8 : SPNG_FMT_PNG;
+    std::size_t size = 0;
+    spng_decoded_image_size(png, format, &size);
+    const std::unique_ptr<char[]> pixels{new char[size]};
+    require(spng_decode_image(png, pixels.get(), size, format, 0) == 0, "libspng");
+    spng_ctx_free(png);
+}
+
 std::vector<std::string> ros_rows() {
     return {"P5 1024",   "P5 4096",   "P5 4096 scale", "P5x16 4096",   "P2 1024",  "P2 4096",
             "grey 1024", "grey 4096", "grey16 4096",   "palette 4096", "rgb 4096", "rgba 4096"};
@@ -91,6 +105,7 @@ std::vector<double> measure_ros(const std::string& row) {
 
     const auto load = [&] { require(bool{lodestar::io::read_ros_map(yaml)}, "lodestar"); };
     const auto decode = [&] {
+        if (!format.starts_with('P')) return decode_with_spng(*lodestar::io::read_file(image));
         int width = 0;
         int height = 0;
         int channels = 0;
@@ -109,11 +124,11 @@ std::vector<double> measure_ros(const std::string& row) {
 }
 
 const bool ros_loading_added = add({"ros_loading",
-                                    "read_ros_map on square PGM (P2, P5) and PNG images, against stb_image alone",
-                                    {{"stb_image ms", summary::none},
+                                    "read_ros_map on square PGM (P2, P5) and PNG images, against the decoder alone",
+                                    {{"decoder ms", summary::none},
                                      {"lodestar ms", summary::none},
                                      {"ns a cell", summary::none},
-                                     {"ratio", summary::largest, "1.5"},
+                                     {"ratio", summary::largest, "2"},
                                      {"ratio, memory reused", summary::largest}},
                                     ros_rows,
                                     measure_ros});

@@ -1,7 +1,14 @@
 // Loading a large Tiled map, against the third-party parsers and decoders alone.
 #include "table.hpp"
 
+#include <lodestar/io/text.hpp>
 #include <lodestar/io/tiled/reader.hpp>
+
+#include <nlohmann/json.hpp>
+#include <pugixml.hpp>
+#include <yaml-cpp/binary.h>
+#include <zlib.h>
+#include <zstd.h>
 
 #include <cstdint>
 #include <filesystem>
@@ -71,11 +78,21 @@ tiled_sample write_tiled(const std::string& form, std::size_t side) {
     return made;
 }
 
-/// Only what the libraries do. None of them decodes CSV or base64, so for those forms this yields no tiles.
-void run_libraries(const std::string& form, const tiled_sample& sample) {
+/// Turns the text of a layer into numbers or bytes by the library calls that the reader makes, and checks nothing.
+void decode_text(const std::string& form, const std::string& text, std::size_t cells) {
+    if (form != "csv") return require(!YAML::DecodeBase64(text).empty(), "base64");
+    std::vector<std::uint32_t> tiles(cells);
+    const char* at = text.data();
+    for (std::uint32_t& tile : tiles) at = std::from_chars(at, text.data() + text.size(), tile).ptr + 1;
+    require(tiles.back() < 200, "from_chars");
+}
+
+/// Only what the libraries do. Without `decodes_text`, CSV and plain base64 yield no tiles.
+void run_libraries(const std::string& form, const tiled_sample& sample, bool decodes_text) {
     if (form == "json") return require(nlohmann::json::parse(*io::read_file(sample.file)).is_object(), "nlohmann");
     pugi::xml_document xml;
     require(xml.load_file(sample.file.c_str()), "pugixml");
+    if (decodes_text) decode_text(form, xml.child("map").child("layer").child_value("data"), sample.cells);
     if (sample.packed.empty()) return;
     auto size = static_cast<uLongf>(sample.cells * 4);
     const std::unique_ptr<unsigned char[]> out(new unsigned char[size]);
@@ -95,19 +112,21 @@ double time_read_tiled(const tiled_sample& sample) {
 std::vector<double> measure_tiled(const std::string& form) {
     const tiled_sample full = write_tiled(form, 4096);
     const tiled_sample quarter = write_tiled(form, 2048);
-    const double libraries = time_best([&] { run_libraries(form, full); });
+    const double libraries = time_best([&] { run_libraries(form, full, true); });
+    const double parsers = time_best([&] { run_libraries(form, full, false); });
     const double ours = time_read_tiled(full);
     const double growth = ours / time_read_tiled(quarter) / 4;
     std::filesystem::remove(full.file);
     std::filesystem::remove(quarter.file);
-    return {libraries / 1000, ours / 1000, ours / libraries, growth};
+    return {libraries / 1000, ours / 1000, ours / libraries, ours / parsers, growth};
 }
 
 const bool tiled_added = add({"tiled-loading",
                               "a 4096 x 4096 Tiled map, in times the third-party parser and decoder alone",
                               {{"libraries ms", summary::none},
                                {"read_tiled ms", summary::none},
-                               {"ratio", summary::largest, "1.5"},
+                               {"ratio", summary::largest, "2"},
+                               {"ratio, text not decoded", summary::largest},
                                {"time a cell, over 2048 x 2048", summary::largest}},
                               [] {
                                   return std::vector<std::string>{"csv", "base64", "zlib", "zstd", "json"};

@@ -11,9 +11,8 @@ install(TARGETS lodestar EXPORT lodestar-targets)
 install(EXPORT lodestar-targets NAMESPACE lodestar:: DESTINATION ${package_dir})
 
 if(LODESTAR_IO)
-    set_target_properties(lodestar_io PROPERTIES EXPORT_NAME io)
-    set_target_properties(lodestar_stb_png PROPERTIES EXPORT_NAME stb_png EXCLUDE_FROM_ALL OFF)
-    install(TARGETS lodestar_io lodestar_stb_png EXPORT lodestar-io-targets)
+    set_target_properties(lodestar_io PROPERTIES EXPORT_NAME io EXCLUDE_FROM_ALL OFF)
+    install(TARGETS lodestar_io EXPORT lodestar-io-targets)
     install(EXPORT lodestar-io-targets NAMESPACE lodestar:: DESTINATION ${package_dir})
 endif()
 

@@ -1,9 +1,19 @@
-# The lodestar::io target: the readers' third-party parsers. Each is the target that the enclosing project already has,
-# else the installed package, else a pinned release.
+# The lodestar::io target: the compiled readers, and their third-party parsers. Each parser is the target that the
+# enclosing project already has, else the installed package, else a pinned release.
 
-add_library(lodestar_io INTERFACE)
+file(GLOB_RECURSE lodestar_io_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/io/*.cpp)
+add_library(lodestar_io STATIC EXCLUDE_FROM_ALL ${lodestar_io_sources})
 add_library(lodestar::io ALIAS lodestar_io)
-target_link_libraries(lodestar_io INTERFACE lodestar::lodestar)
+set_target_properties(lodestar_io PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_link_libraries(lodestar_io PUBLIC lodestar::lodestar)
+
+# The parsers throw and the readers catch, even in a project that is built without exceptions.
+set(lodestar_exceptions $<IF:$<BOOL:${MSVC}>,/EHsc,-fexceptions>)
+target_compile_options(lodestar_io PRIVATE ${lodestar_exceptions})
+
+# An installed package finds the parsers again for itself.
+add_library(lodestar_parsers INTERFACE)
+target_link_libraries(lodestar_io PRIVATE $<BUILD_INTERFACE:lodestar_parsers>)
 
 # A function, so that the settings for fetched packages stay inside it.
 function(lodestar_link_parsers)
@@ -11,6 +21,7 @@ function(lodestar_link_parsers)
     set(CMAKE_POLICY_VERSION_MINIMUM 3.5)
     set(CMAKE_POSITION_INDEPENDENT_CODE ON)
     set(BUILD_SHARED_LIBS OFF)
+    add_compile_options($<$<COMPILE_LANGUAGE:CXX>:${lodestar_exceptions}>)
 
     include(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/parsers.cmake)
     foreach(parser IN LISTS lodestar_parsers)
@@ -56,6 +67,40 @@ function(lodestar_link_parsers)
         set(lodestar_zstd libzstd_static)
     endif()
 
+    if(NOT lodestar_spng) # Its own build would look for an installed zlib, so its one file is compiled here.
+        message(STATUS "libspng is not installed: fetching v0.7.4")
+        FetchContent_Declare(lodestar_spng URL https://github.com/randy408/libspng/archive/refs/tags/v0.7.4.tar.gz
+            SOURCE_SUBDIR sources-only)
+        FetchContent_MakeAvailable(lodestar_spng)
+        add_library(lodestar_fetched_spng STATIC EXCLUDE_FROM_ALL ${lodestar_spng_SOURCE_DIR}/spng/spng.c)
+        target_include_directories(lodestar_fetched_spng SYSTEM PUBLIC ${lodestar_spng_SOURCE_DIR}/spng)
+        target_compile_definitions(lodestar_fetched_spng PUBLIC SPNG_STATIC)
+        target_link_libraries(lodestar_fetched_spng PRIVATE ${lodestar_ZLIB})
+        set(lodestar_spng lodestar_fetched_spng)
+    endif()
+
+    if(NOT lodestar_JPEG) # libjpeg-turbo can be built only as a project of its own.
+        message(STATUS "libjpeg is not installed: fetching libjpeg-turbo 2.1.5.1")
+        FetchContent_Declare(lodestar_jpeg SOURCE_SUBDIR sources-only
+            URL https://github.com/libjpeg-turbo/libjpeg-turbo/archive/refs/tags/2.1.5.1.tar.gz)
+        FetchContent_MakeAvailable(lodestar_jpeg)
+        set(prefix ${lodestar_jpeg_BINARY_DIR}/installed)
+        set(library ${prefix}/lib/libjpeg.a)
+        if(MSVC)
+            set(library ${prefix}/lib/jpeg-static.lib)
+        endif()
+        include(ExternalProject)
+        ExternalProject_Add(lodestar_jpeg_build SOURCE_DIR ${lodestar_jpeg_SOURCE_DIR} EXCLUDE_FROM_ALL ON
+            BUILD_BYPRODUCTS ${library}
+            CMAKE_ARGS -DCMAKE_INSTALL_PREFIX=${prefix} -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_BUILD_TYPE=$<CONFIG>
+                -DCMAKE_C_COMPILER=${CMAKE_C_COMPILER} -DCMAKE_TOOLCHAIN_FILE=${CMAKE_TOOLCHAIN_FILE}
+                -DCMAKE_POSITION_INDEPENDENT_CODE=ON -DCMAKE_POLICY_VERSION_MINIMUM=3.5
+                -DENABLE_SHARED=OFF -DWITH_TURBOJPEG=OFF -DWITH_SIMD=OFF -DWITH_CRT_DLL=ON)
+        set(lodestar_JPEG ${library})
+        target_include_directories(lodestar_parsers SYSTEM INTERFACE ${prefix}/include)
+        add_dependencies(lodestar_io lodestar_jpeg_build)
+    endif()
+
     find_path(LODESTAR_STB_HEADERS stb_image.h PATH_SUFFIXES stb)
     set(stb_headers ${LODESTAR_STB_HEADERS})
     if(NOT stb_headers)
@@ -66,18 +111,12 @@ function(lodestar_link_parsers)
         FetchContent_MakeAvailable(lodestar_stb)
         set(stb_headers ${lodestar_stb_SOURCE_DIR})
     endif()
-    set(lodestar_stb_headers ${stb_headers} PARENT_SCOPE)
 
-    # stb_image is compiled once with all its names private, so a program's own copy shares no symbol or setting.
-    add_library(lodestar_stb_png STATIC EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/src/stb_png.cpp)
-    target_include_directories(lodestar_stb_png SYSTEM PRIVATE ${stb_headers})
-    target_link_libraries(lodestar_stb_png PRIVATE lodestar::lodestar)
-
-    target_link_libraries(lodestar_io INTERFACE lodestar_stb_png)
-    # An installed package finds them again for itself.
+    target_include_directories(lodestar_parsers SYSTEM INTERFACE ${stb_headers})
     foreach(parser IN LISTS lodestar_parsers)
-        target_link_libraries(lodestar_io INTERFACE $<BUILD_INTERFACE:${lodestar_${parser}}>)
+        target_link_libraries(lodestar_parsers INTERFACE ${lodestar_${parser}})
     endforeach()
 endfunction()
 
+enable_language(C) # for the parsers that are fetched
 lodestar_link_parsers()

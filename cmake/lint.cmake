@@ -7,7 +7,7 @@ find_program(LODESTAR_CLANG clang++ REQUIRED)
 
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include include/*.hpp)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-    include/*.hpp src/*.cpp tests/*.[ch]pp bench/*.[ch]pp examples/*.[ch]pp fuzz/*.[ch]pp web/*.cpp)
+    include/*.hpp src/*.[ch]pp tests/*.[ch]pp bench/*.[ch]pp examples/*.[ch]pp fuzz/*.[ch]pp web/*.cpp)
 
 add_custom_target(format COMMAND ${LODESTAR_CLANG_FORMAT} -i ${sources}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMENT "Formatting" VERBATIM)
@@ -17,10 +17,6 @@ add_custom_target(lint_format COMMAND ${LODESTAR_CLANG_FORMAT} --dry-run --Werro
 add_custom_target(lint_layers COMMAND ${CMAKE_COMMAND} -P ${PROJECT_SOURCE_DIR}/cmake/layers.cmake
     COMMAND ${CMAKE_COMMAND} -DSCRATCH=${PROJECT_BINARY_DIR}/layers -P ${PROJECT_SOURCE_DIR}/tests/layers.cmake
     COMMENT "Checking that includes follow the layout" VERBATIM)
-
-# Where the readers' packages are, if not on the compiler's own path.
-set(folders "$<TARGET_PROPERTY:lodestar_io,INTERFACE_INCLUDE_DIRECTORIES>")
-set(package_flags "-idirafter$<JOIN:${folders},;-idirafter>")
 
 set(stamps "")
 set(includes "")
@@ -32,7 +28,7 @@ foreach(header IN LISTS headers)
         set(stamp ${unit}.${compiler})
         add_custom_command(OUTPUT ${stamp}
             COMMAND ${LODESTAR_${compiler}} -std=c++20 -fsyntax-only ${lodestar_warnings} -Werror
-                -I${PROJECT_SOURCE_DIR}/include "${package_flags}" -MD -MF ${stamp}.d -MT ${stamp} ${unit}
+                -I${PROJECT_SOURCE_DIR}/include -MD -MF ${stamp}.d -MT ${stamp} ${unit}
             COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
             DEPFILE ${stamp}.d COMMENT "${header} alone (${compiler})" COMMAND_EXPAND_LISTS VERBATIM)
         list(APPEND stamps ${stamp})

@@ -17,6 +17,12 @@ void require(bool holds) {
     if (!holds) std::abort();
 }
 
+std::string every_grey() {
+    std::string bytes = "P5 256 1 255\n";
+    for (int grey = 0; grey < 256; ++grey) bytes += static_cast<char>(grey);
+    return bytes;
+}
+
 // The map must be the image, upside down, with the rule applied to each pixel.
 void compare(const io::ros_settings& settings, std::string_view bytes) {
     const auto picture = io::parse_image(bytes);
@@ -24,6 +30,7 @@ void compare(const io::ros_settings& settings, std::string_view bytes) {
     require(bool{picture} == bool{map});
     if (!map) return require(!map.error().cause.empty());
 
+    const auto of_grey = io::parse_ros_map(settings, every_grey())->data;
     const std::size_t width = map->info.width;
     const std::size_t height = map->info.height;
     require(map->data.size() == width * height && picture->grey.size() == width * height);
@@ -31,14 +38,8 @@ void compare(const io::ros_settings& settings, std::string_view bytes) {
         const bool hidden = settings.mode != io::ros_mode::raw && !picture->alpha.empty() && picture->alpha[i] < 255;
         const std::int8_t value = map->data[(height - 1 - i / width) * width + i % width];
         require(value >= -1 && value <= 100);
-        require(value == (hidden ? -1 : io::detail::ros_occupancy(picture->grey[i], settings)));
+        require(value == (hidden ? -1 : of_grey[picture->grey[i]]));
     }
-}
-
-std::string every_grey() {
-    std::string bytes = "P5 256 1 255\n";
-    for (int grey = 0; grey < 256; ++grey) bytes += static_cast<char>(grey);
-    return bytes;
 }
 
 }  // namespace

@@ -8,6 +8,7 @@ namespace cli {
 
 struct info_options {
     map_options map;
+    std::string svg;
     bool as_json = false;
 };
 

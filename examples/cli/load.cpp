@@ -39,9 +39,36 @@ io::result<loaded_map> load_movingai(const map_options& options) {
     return map;
 }
 
+/// Adds how many cells are walls, by which rules, and which objects were taken as markers.
+void describe_walls(const io::tiled_level& level, json& facts) {
+    std::size_t walls = 0;
+    json rules = json::array();
+    for (const io::wall_reason& each : level.wall_reasons()) {
+        walls += each.cells;
+        rules.push_back(
+            {{"rule", to_string(each.rule)}, {"name", each.name}, {"cells", each.cells}, {"guess", each.is_guess()}});
+    }
+    facts["walls"] = walls;
+    facts["wall_rules"] = std::move(rules);
+    facts["markers"] = std::vector(level.markers().begin(), level.markers().end());
+}
+
+io::result<loaded_map> load_text(const map_options& options) {
+    io::text_grid_options rules = options.text;
+    rules.moves = named_moves(options.moves);
+    auto read = io::read_text_grid(options.file, rules);
+    if (read || read.error().line == 0) return from_grid("text", std::move(read));
+    return io::error{read.error().file, read.error().line,
+                     read.error().cause + " (see --numbers, --open-number, --header, --separator and --decimal-mark)"};
+}
+
+io::result<loaded_map> load_image(const map_options& options) {
+    return from_grid("image", io::read_image_grid(options.file, named_moves(options.moves)));
+}
+
 io::result<loaded_map> load_tiled(const map_options& options, purpose use) {
-    const io::level_options rules{
-        .wall_layers = options.wall_layers, .allow_open = options.allow_open, .moves = named_moves(options.moves)};
+    io::level_options rules = options.tiled;
+    rules.moves = named_moves(options.moves);
     const auto read = use == purpose::search ? io::read_tiled(options.file, io::tiled_level::screen(rules))
                                              : io::read_tiled(options.file);
     if (!read) return read.error();
@@ -62,8 +89,10 @@ io::result<loaded_map> load_tiled(const map_options& options, purpose use) {
     }
     auto level = io::tiled_level::from_map(*read, rules);
     if (!level && use == purpose::search)
-        return io::error{level.error().file, 0, level.error().cause + " (see --wall-layer and --allow-open)"};
+        return io::error{level.error().file, 0,
+                         level.error().cause + " (see --wall-layer, --class-cost, --wall-property and --allow-open)"};
     if (level) {
+        describe_walls(*level, map.facts);
         map.level = std::move(*level);
     } else {
         map.facts["unsearchable"] = level.error().cause;
@@ -74,19 +103,22 @@ io::result<loaded_map> load_tiled(const map_options& options, purpose use) {
 io::result<loaded_map> load_ros(const map_options& options) {
     const auto read = io::read_ros_map(options.file);
     if (!read) return read.error();
-    const ls::occupancy_view view{*read, {.robot_radius = options.robot_radius, .moves = named_moves(options.moves)}};
+    ls::occupancy_options rules = options.ros;
+    rules.moves = named_moves(options.moves);
+    const ls::occupancy_view view{*read, rules};
     if (view.error()) return io::error{options.file, 0, view.error().message()};
     const auto count = [&](int value) { return std::ranges::count(read->data, value); };
     loaded_map map;
     map.space = view.space();
     map.squares = ls::grid::from_view(view);
-    if (options.robot_radius > 0) map.uninflated = ls::grid::from_view(view.uninflated());
+    if (rules.robot_radius > 0) map.uninflated = ls::grid::from_view(view.uninflated());
     map.facts = {{"format", "ros"},
                  {"width", view.width()},
                  {"height", view.height()},
                  {"free", count(0)},
                  {"occupied", count(100)},
                  {"unknown", count(-1)},
+                 {"partial", std::ranges::count_if(read->data, [](int value) { return value > 0 && value < 100; })},
                  {"resolution", map.space->cell_size},
                  {"origin", {map.space->origin.x, map.space->origin.y, map.space->yaw}}};
     return map;
@@ -143,10 +175,18 @@ std::string attach_baked(loaded_map& map, const std::string& file) {
 }
 
 io::result<loaded_map> load(const map_options& options, purpose use) {
+    const auto as = [&](const std::string& format, const auto& read) -> io::result<loaded_map> {
+        for (const auto& [name, own_format] : options.formats_of_options) {
+            if (own_format != format) return io::error{options.file, 0, name + " is only for " + own_format + " files"};
+        }
+        return read(options);
+    };
     if (is_baked_file(options.file)) {
         const auto bytes = io::read_file(options.file);
         if (!bytes) return bytes.error();
-        auto map = load_baked<ls::grid, ls::hex_grid, road_graph>(options.file, *bytes);
+        auto map = as("baked", [&](const map_options& /*same*/) {
+            return load_baked<ls::grid, ls::hex_grid, road_graph>(options.file, *bytes);
+        });
         if (map && map->cells() != nullptr && !options.moves.empty() &&
             map->cells()->moves() != named_moves(options.moves)) {
             return io::error{options.file, 0, "it was baked with other moves than --moves asks for"};
@@ -158,20 +198,16 @@ io::result<loaded_map> load(const map_options& options, purpose use) {
         return std::ranges::any_of(
             names, [&](std::string_view name) { return io::text::equal_ignoring_case(extension, name); });
     };
-    if (is({".map"})) return load_movingai(options);
-    if (is({".tmx", ".tmj", ".json", ".xml"})) return load_tiled(options, use);
-    if (is({".yaml", ".yml"})) return load_ros(options);
-    if (is({".gr"})) return load_dimacs(options);
-    if (is({".png", ".pgm"})) return from_grid("image", io::read_image_grid(options.file, named_moves(options.moves)));
-    if (is({".txt", ".csv", ".tsv"})) {
-        const auto numbers = options.numbers == "walls"   ? io::grid_numbers::walls
-                             : options.numbers == "costs" ? io::grid_numbers::costs
-                                                          : io::grid_numbers::automatic;
-        return from_grid("text", io::read_text_grid(options.file, {numbers, named_moves(options.moves)}));
-    }
-    return io::error{
-        options.file, 0,
-        "unknown kind of file; expected .tmx .tmj .json .yaml .gr .map .txt .csv .tsv .png or .pgm, or a baked map"};
+    if (is({".map"})) return as("Moving AI", load_movingai);
+    if (is({".tmx", ".tmj", ".json", ".xml"}))
+        return as("Tiled", [&](const map_options& same) { return load_tiled(same, use); });
+    if (is({".yaml", ".yml"})) return as("ROS", load_ros);
+    if (is({".gr"})) return as("DIMACS", load_dimacs);
+    if (is({".png", ".pgm", ".ppm", ".pnm", ".bmp", ".jpg", ".jpeg"})) return as("image", load_image);
+    if (is({".txt", ".csv", ".tsv"})) return as("Text and CSV", load_text);
+    return io::error{options.file, 0,
+                     "unknown kind of file; expected .tmx .tmj .json .yaml .gr .map .txt .csv .tsv .png .pgm .ppm .bmp "
+                     "or .jpg, or a baked map"};
 }
 
 }  // namespace cli

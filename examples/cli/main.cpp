@@ -4,6 +4,7 @@
 #include "generated.hpp"
 #include "info.hpp"
 #include "path.hpp"
+#include "reader_flags.hpp"
 #include "scen.hpp"
 
 #include <CLI/CLI.hpp>
@@ -44,17 +45,10 @@ void add_generator_options(CLI::App& command, cli::generated_options& made) {
 }
 
 void add_map_options(CLI::App& command, cli::map_options& map) {
-    command.add_option("FILE", map.file, "Tiled, ROS (.yaml), DIMACS (.gr), Moving AI (.map), text, CSV, PNG or PGM")
+    command.add_option("FILE", map.file, "Tiled, ROS (.yaml), DIMACS (.gr), Moving AI (.map), text, CSV or an image")
         ->required();
     add_moves(command, map.moves);
-    command.add_option("--wall-layer", map.wall_layers, "Tiled: a layer of walls; may be repeated")
-        ->allow_extra_args(false);
-    command.add_flag("--allow-open", map.allow_open, "Tiled: accept a map that marks no walls");
-    command.add_option("--numbers", map.numbers, "Text and CSV: what the numbers are")
-        ->check(CLI::IsMember({"auto", "walls", "costs"}));
-    command.add_option("--coordinates", map.coordinates, "DIMACS: the .co file (default: the one beside FILE, if any)");
-    command.add_option("--robot-radius", map.robot_radius, "ROS: inflate walls by this many metres")
-        ->check(CLI::Range(0.0, 1e6));
+    cli::add_reader_flags(command, map);
 }
 
 void add_path_options(CLI::App& command, cli::path_options& path) {
@@ -87,6 +81,7 @@ cli::exit_code run(int argc, char** argv) {
     cli::info_options info;
     CLI::App* command = app.add_subcommand("info", "Say what is in a map file");
     add_map_options(*command, info.map);
+    command->add_option("--svg", info.svg, "Draw the map in this file, with a colour for each rule that made walls");
     command->add_flag("--json", info.as_json, "Print it as JSON");
     command->callback([&] { outcome = cli::run_info(info); });
 

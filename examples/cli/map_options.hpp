@@ -1,19 +1,25 @@
 // The options that say how to read a map file, shared by the subcommands.
 #pragma once
 
+#include <lodestar/grid/square/occupancy_view.hpp>
+#include <lodestar/io/text_grid/options.hpp>
+#include <lodestar/io/tiled/options.hpp>
+
+#include <map>
 #include <string>
-#include <vector>
 
 namespace cli {
 
 struct map_options {
     std::string file;
     std::string moves;  ///< Empty: 8, or those of a baked map.
-    std::vector<std::string> wall_layers;
-    bool allow_open = false;
-    std::string numbers = "auto";
+    lodestar::io::level_options tiled;
+    lodestar::io::text_grid_options text;
+    lodestar::occupancy_options ros;
     std::string coordinates;
-    double robot_radius = 0;
+
+    /// The options that were given and that only one format has, each with the name of that format.
+    std::map<std::string, std::string> formats_of_options;
 };
 
 }  // namespace cli

@@ -49,10 +49,7 @@ bool draw(const path_options& options, const World& world, const ls::path_for<Wo
     std::string failure = "--svg: only maps of squares or hexes can be drawn";
     if constexpr (ls::tile_graph<World>) {
         const std::string picture = ls::to_svg(world, {.path = &path, .line = line, .start = from, .goal = to});
-        std::error_code ignored;
-        failure = std::filesystem::equivalent(options.map.file, options.svg, ignored)
-                      ? "--svg: that is the map itself, which would be lost"
-                      : save(options.svg, picture.data(), picture.size());
+        failure = save_picture(options.svg, picture, options.map.file);
     }
     if (!failure.empty()) refuse(failure);
     return failure.empty();
@@ -78,7 +75,7 @@ ls::polyline smoothed(const path_options& options, const frame& units, const ls:
     const loaded_map& map = units.map();
     const ls::grid& world = map.uninflated ? *map.uninflated : searched;
     const double robot =
-        map.uninflated ? ls::detail::radius_in_cells(options.map.robot_radius, map.space->cell_size) : 0;
+        map.uninflated ? ls::detail::radius_in_cells(options.map.ros.robot_radius, map.space->cell_size) : 0;
     const double asked = ls::detail::radius_in_cells(options.radius, units.step_length());
     const ls::grid_options unit{.unit_size = options.unit_size};
     const ls::smooth_options body{.radius = asked >= 0 ? std::max(asked, robot) : asked, .unit = &unit};

@@ -45,4 +45,12 @@ inline std::string save(const std::string& name, const void* data, std::size_t s
     return name + ": cannot write it: " + code.message();
 }
 
+/// Saves a picture, unless that would replace the map that it shows.
+inline std::string save_picture(const std::string& name, const std::string& picture, const std::string& map_file) {
+    std::error_code ignored;
+    if (std::filesystem::equivalent(map_file, name, ignored))
+        return "--svg: that is the map itself, which would be lost";
+    return save(name, picture.data(), picture.size());
+}
+
 }  // namespace cli

@@ -46,6 +46,15 @@ TEST_CASE("SVG holds the walls and the path, and a title stays text") {
     REQUIRE(svg.find(">&lt;script&gt;&amp; </text>") != std::string::npos);
 }
 
+TEST_CASE("SVG draws each group of cells in its own colour, and a label stays text") {
+    const auto map = ls::grid::from_ascii({".##.", "...."});
+    const std::vector<ls::cell_group<ls::grid>> groups{{"a<b", {{1, 0}}}, {"c", {{2, 0}, {9, 9}}}};
+    const std::string svg = ls::to_svg(map, {.groups = groups});
+    REQUIRE(svg.find("fill='#1c7ed6' opacity='1' d='M0.5 -0.5h1v1h-1z'") != std::string::npos);
+    REQUIRE(svg.find("fill='#f08c00' opacity='1' d='M1.5 -0.5h1v1h-1z'") != std::string::npos);
+    REQUIRE(svg.find(" a&lt;b</text>") != std::string::npos);
+}
+
 #ifndef _WIN32
 TEST_CASE("a terminal gets colour, unless NO_COLOR or TERM says otherwise") {
     const int pty = posix_openpt(O_RDWR | O_NOCTTY);

@@ -1,3 +1,4 @@
+#include "support/allocations.hpp"
 #include "support/data.hpp"
 #include "support/images.hpp"
 #include "support/test.hpp"
@@ -90,7 +91,7 @@ TEST_CASE("PGM is scaled by maxval") {
 
 TEST_CASE("a bad PGM is refused with its cause") {
     CHECK(image_error("") == "f: the file is empty");
-    CHECK(image_error("BM....") == "f: not a PGM (P2 or P5) or PNG image: it starts with 'BM'");
+    CHECK(image_error("GIF8") == "f: not a PNG, PGM, PPM, BMP or JPEG image: it starts with 'GI'");
     CHECK(image_error("P2\n2") == "f:2: the file is truncated: it ends before the height");
     CHECK(image_error("P2\r\n-2 1") == "f:2: expected a whole number for the width, found '-'");
     CHECK(image_error("P2 99999999999999999999 1") == "f:1: the width is too large");
@@ -106,39 +107,56 @@ TEST_CASE("a bad PGM is refused with its cause") {
 }
 
 TEST_CASE("an image cut short at any byte is refused") {
-    const std::string whole = *ls::io::read_file(test::fixture("ros") / GENERATE("palette.png", "grey16.pgm"));
+    const std::string whole = *ls::io::read_file(
+        test::fixture("ros") / GENERATE("palette.png", "interlaced.png", "grey16.pgm", "m.bmp", "m.jpg"));
     for (std::size_t size = 0; size < whole.size(); ++size) CHECK_FALSE(ls::io::parse_image(whole.substr(0, size)));
 }
 
-TEST_CASE("a bad PNG is refused with its cause") {
-    const std::string zeros(1 << 20, '\0');
-    CHECK(image_error(test::make_png({4, 4}, zeros)) == "f: the PNG data inflates past its declared size of 4 x 4");
-    CHECK(image_error(test::make_png({4, 4, 8, 0, 1}, zeros)) == image_error(test::make_png({4, 4}, zeros)));
-    CHECK(image_error(test::make_png({4, 4}, "\0\0"s)) ==
-          "f: the PNG data is too short for its declared size of 4 x 4");
-    CHECK(image_error(test::make_png({9000, 9000}, zeros)).starts_with("f: the PNG data is too short"));
-    CHECK(image_error(test::make_png({0xFFFFFFFF, 0xFFFFFFFF}, "")).find("past the limit") != std::string::npos);
-    CHECK(image_error(test::make_png({1, 1, 3}, "\0\0"s)) == "f: PNG has no colour type 0 with 3 bits");
-    CHECK(image_error(test::make_png({}, "\7\0"s)) == "f: cannot decode the PNG: invalid filter");
-
-    std::string flipped = test::make_png({}, "\0\0"s);
-    flipped[44] ^= 1;
-    CHECK(image_error(flipped) == "f: the PNG is damaged: wrong checksum in chunk 'IDAT'");
+TEST_CASE("PPM and BMP are reduced to luma as PNG is") {
+    const image_bytes luma{76, 149, 29};
+    CHECK(image_greys("P3 3 1 255 255 0 0  0 255 0  0 0 255") == luma);
+    CHECK(image_greys("P6 3 1 255\n\xFF\0\0\0\xFF\0\0\0\xFF"s) == luma);
+    CHECK(image_greys("P6 3 1 1000\n\3\xE8\0\0\0\0\0\0\3\xE8\0\0\0\0\0\0\3\xE8"s) == luma);
+    CHECK(image_fixture("colour.bmp").grey == image_fixture("colour.png").grey);
 }
 
-TEST_CASE("a large PNG is proved sound before it is decoded") {
-    const test::png_header header{8192, 4096, 1, 3};
-    const std::string palette = test::png_chunk("PLTE", "\1\1\1\2\2\2");
-    std::string rows(std::size_t{4096} * 1025, '\0');
-    const std::string sound = test::make_png(header, rows, palette);
-    CHECK_FALSE(ls::io::detail::png_data_fault(sound, *ls::io::detail::read_png_layout(sound, "f")));
-    CHECK(image_error(test::make_png(header, rows + '\0', palette)).starts_with("f: the PNG data inflates past"));
-    CHECK(image_error(test::make_png(header, rows.substr(1), palette)).starts_with("f: the PNG data is too short"));
-    rows[rows.size() - 1025] = 9;
-    CHECK(image_error(test::make_png(header, rows, palette)) == "f: the PNG is damaged: invalid filter");
+TEST_CASE("a bad PNG is refused with its cause") {
+    const std::string damaged = "f: the PNG is damaged or truncated: ";
+    CHECK(image_error(test::make_png({4, 4}, "\0\0"s)) == damaged + "IDAT stream too short");
+    CHECK(image_error(test::make_png({40000, 40000}, "")).find("past the limit") != std::string::npos);
+    CHECK(image_error(test::make_png({0xFFFFFFFF, 0xFFFFFFFF}, "")) == damaged + "invalid image width");
+    CHECK(image_error(test::make_png({1, 1, 3}, "\0\0"s)) == damaged + "invalid bit depth");
+    CHECK(image_error(test::make_png({}, "\7\0"s)) == damaged + "invalid scanline filter");
 
-    const std::string interlaced = *ls::io::read_file(test::fixture("ros/interlaced.png"));
-    CHECK_FALSE(ls::io::detail::png_data_fault(interlaced, *ls::io::detail::read_png_layout(interlaced, "f")));
+    const std::string whole = *ls::io::read_file(test::fixture("ros/one_bit.png"));
+    for (std::size_t at = whole.find("IDAT"); at < whole.size() - 12; ++at) {
+        std::string flipped = whole;
+        flipped[at] ^= 1;
+        CHECK(image_error(flipped).starts_with(damaged));
+    }
+}
+
+TEST_CASE("a large PNG is refused if its last row is missing or damaged") {
+    const test::png_header header{8192, 256, 1, 3};
+    const std::string palette = test::png_chunk("PLTE", "\1\1\1\2\2\2");
+    std::string rows(std::size_t{256} * 1025, '\0');
+    CHECK(image_greys(test::make_png(header, rows, palette)) == image_bytes(std::size_t{8192} * 256, 1));
+    CHECK(image_error(test::make_png(header, rows.substr(1), palette)).ends_with("too short"));
+    rows[rows.size() - 1025] = 9;
+    CHECK(image_error(test::make_png(header, rows, palette)).ends_with("invalid scanline filter"));
+}
+
+TEST_CASE("an image past the limits, or data past its image, takes no memory") {
+    const std::string overfull = test::make_png({4, 4}, std::string(1 << 24, '\0'));
+    std::string bmp = *ls::io::read_file(test::fixture("ros/m.bmp"));
+    bmp[19] = bmp[23] = 0x7F;
+    std::string jpeg = *ls::io::read_file(test::fixture("ros/m.jpg"));
+    jpeg.replace(jpeg.find("\xFF\xC0") + 5, 4, "\x7F\x7F\x7F\x7F");
+    CHECK(test::bytes_allocated_by([&] {
+              CHECK(image_greys(overfull) == image_bytes(16));
+              for (const std::string& huge : {bmp, jpeg})
+                  CHECK(image_error(huge).find("past the limit") != std::string::npos);
+          }) < 1'000'000);
 }
 
 TEST_CASE("dark and transparent pixels are the walls of an image grid") {

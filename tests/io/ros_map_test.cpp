@@ -3,6 +3,7 @@
 #include "support/test.hpp"
 
 #include <lodestar/io/ros_map.hpp>
+#include <lodestar/io/text.hpp>
 #include <lodestar/lodestar.hpp>
 
 #include <algorithm>
@@ -95,6 +96,15 @@ TEST_CASE("any transparency is unknown, except in raw mode") {
     CHECK(ros_cells_of(ros_rules(ls::io::ros_mode::raw), image) == ros_cells{-1, -1, -1, 76, -1, 29});
 }
 
+// They hold one picture. GraphicsMagick, nav2's decoder, reads a grey of 205 in the JPEG as 206, which is free.
+TEST_CASE("BMP and JPEG maps have the cells that nav2 gives them") {
+    const auto cells = [](const char* name) {
+        return ros_cells_of(ros_rules(ls::io::ros_mode::trinary), *ls::io::read_file(test::fixture("ros") / name));
+    };
+    CHECK(cells("m.bmp") == ros_cells{-1, -1, -1, -1, -1, 0, 0, 100, 0, 0, 0, 0, 100, 0, 0});
+    CHECK(cells("m.jpg") == ros_cells{-1, -1, 0, -1, -1, 0, 0, 100, 0, 0, 0, 0, 100, 0, 0});
+}
+
 TEST_CASE("wide rows give the cells that single pixels do") {
     const auto mode = static_cast<ls::io::ros_mode>(GENERATE(0, 1, 2));
     const auto settings = ros_rules(mode, GENERATE(-1.0, 0.0, 0.3, 1.0), GENERATE(0.2, 0.7, 2.0));
@@ -159,7 +169,12 @@ TEST_CASE("bad YAML is refused with its line and cause") {
 }
 
 TEST_CASE("YAML cannot exhaust the stack or memory") {
-    CHECK(ros_yaml_error("mode", "mode: " + std::string(60000, '[')) == "m:7: invalid YAML: nested more than 32 deep");
+    CHECK(ros_yaml_error("mode", "mode: " + std::string(60000, '[')) == "m: invalid YAML: nested more than 32 deep");
+    const auto nested = [](std::size_t depth) {
+        return "other: " + std::string(depth - 1, '[') + std::string(depth - 1, ']');
+    };
+    CHECK(ros_yaml_error("mode", nested(32)).empty());
+    CHECK(ros_yaml_error("mode", nested(33)) == "m:7: invalid YAML: nested more than 32 deep");
     CHECK(ros_yaml_error("mode", std::string(70000, '#')) == "m: not a ROS map's YAML: it is over 64 KiB");
     CHECK(ros_yaml_error("origin", "origin: &o [*o, *o, *o]").starts_with("m:3: 'origin' must be made of numbers"));
 

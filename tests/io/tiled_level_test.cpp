@@ -4,6 +4,7 @@
 #include <lodestar/io/tiled.hpp>
 #include <lodestar/lodestar.hpp>
 
+#include <random>
 #include <set>
 
 namespace {
@@ -29,7 +30,7 @@ model::object& add_level_object(model::map& map, const char* layer, model::shape
                                 ls::point size) {
     model::layer& owner = map.layers.emplace_back();
     owner.kind = model::layer_kind::objects;
-    owner.path = layer;
+    owner.path = owner.name = layer;
     model::object& object = owner.objects.emplace_back();
     object.shape = shape;
     object.position = position;
@@ -75,8 +76,8 @@ TEST_CASE("pitfall: flip bits are not part of a tile's id") {
 TEST_CASE("walls and costs come from layers, properties, classes or a callback") {
     model::map map = plain_level(4, 1);
     map.layers[0].chunks[0].tiles = {{1}, {2}, {3}, {0}};
-    REQUIRE(level_picture(map) ==
-            "nothing in it marks a wall; name a wall layer, or allow an open map. Its layers: 'Ground'");
+    REQUIRE(level_picture(map) == "nothing in it marks a wall; name a wall layer, class or property, or allow an open "
+                                  "map. Its layers: 'Ground'. It has no classes. It has no properties");
     REQUIRE(level_picture(map, {.allow_open = true}) == "....");
     REQUIRE(level_picture(map, {.empty_is_wall = true}) == "...#");
     REQUIRE(level_picture(map, {.wall_layers = {"GROUND"}}) == "###.");
@@ -105,7 +106,7 @@ TEST_CASE("objects block the cells that they overlap") {
         model::object& object = add_level_object(map, "Collisions", shape, position, size);
         object.rotation = rotation;
         object.points = {{0, 0}, {90, 0}, {0, 60}};
-        return level_picture(map);
+        return level_picture(map, {.overhang = 0});
     };
     REQUIRE(with(model::shape::rectangle, {32, 32}, {64, 32}) == "..../.##./....");
     REQUIRE(with(model::shape::rectangle, {32, 32}, {64, 32}, 90) == "..../#.../#...");
@@ -175,6 +176,168 @@ TEST_CASE("staggered and hexagonal tiles have the neighbors and pixels that Tile
             hexagonal ? judge(level->hexes, origin + ls::cell{i % 7, i / 7})
                       : judge(level->squares, origin + ls::cell{i % 7, i / 7});
     }
+}
+
+TEST_CASE("the small levels that were misread have the walls that their authors meant") {
+    const auto picture = [](const char* name, const ls::io::level_options& options = {}) {
+        return level_picture(*ls::io::read_tiled(test::fixture("levels") / (std::string{name} + ".tmx")), options);
+    };
+    CHECK(picture("spawn-in-obstacle-layer") == "..#../...../.....");
+    CHECK(picture("collides-false") == "..#../...../..#..");
+    CHECK(picture("collides-false", {.wall_layers = {"walls"}}) == "..#../..#../..#..");
+    CHECK(picture("overhead-layer", {.ignored_layers = {"above player"}}) == "...../...../.....");
+    CHECK(picture("overhead-layer", {.ignored_layers = {"Roof"}}).starts_with("no layer is named 'Roof'"));
+    CHECK(picture("overhang") == "..#../...../..#..");
+    CHECK(picture("overhang", {.overhang = 0.01}) == "..#../..#../..#..");
+    CHECK(picture("overhang", {.overhang = 0.6}) == "the overhang must be from 0 to 0.5");
+    CHECK(picture("tile-render-size") == "...../...../..#..");
+    CHECK(picture("shop-price") == "..#../...../..#..");
+    for (const char* name : {"collidable", "objects-named-wall"}) CHECK(picture(name) == "..#../..#../..#..");
+    for (const char* name : {"group-class", "no-in-group-name"}) CHECK(picture(name) == "#.#../..#../..#..");
+    CHECK(picture("unused-solid-tile")
+              .ends_with("'World'. It has no classes. Its properties: 'kein_durchgang', 'solid'"));
+    CHECK(picture("unused-solid-tile", {.wall_properties = {"kein_durchgang"}}) == "..#../..#../..#..");
+    CHECK(picture("wall-shadows", {.ignored_layers = {"Wall shadows"}}).starts_with("nothing in it marks"));
+    CHECK(picture("group-class", {.guess_from_names = false}).starts_with("nothing in it marks"));
+}
+
+TEST_CASE("properties count by the wall word that they are built on") {
+    const auto with = [](const char* layer, const char* name, const char* value) {
+        model::map map = plain_level(1, 1);
+        map.layers[0].path = layer;
+        map.tilesets[0].tiles[0].properties[name] = value;
+        return level_picture(map, {.allow_open = true});
+    };
+    for (const char* name : {"collidable", "ge_collide", "isSolid", "HAS_COLLISION", "blocksMovement", "not_walkable",
+                             "physics.is_wall"}) {
+        CAPTURE(name);
+        CHECK((with("Ground", name, "true") == "#" && with("Walls", name, "false") == "."));
+    }
+    for (const char* name : {"isWalkable", "no_collision", "nonSolid", "passable"}) {
+        CAPTURE(name);
+        CHECK((with("Ground", name, "false") == "#" && with("Walls", name, "true") == "."));
+    }
+    for (const char* name : {"wall_height", "wallpaper", "blocks_light", "destroy_on_collision", "collision_mask"}) {
+        CAPTURE(name);
+        CHECK((with("Ground", name, "1") == "." && with("Walls", name, "0") == "#"));
+    }
+    CHECK(with("Ground", "north_wall", "brick") == ".");
+    CHECK(with("Obstacles", "cost", "4") == "4");
+    CHECK(with("Items", "cost", "4") == ".");
+}
+
+TEST_CASE("an object is a wall, a marker, an item or terrain as its author meant") {
+    const auto with = [](const char* layer, const char* name, const char* type, model::properties values = {},
+                         double width = 32) {
+        model::map map = plain_level(3, 1);
+        model::object& thing = add_level_object(map, layer, model::shape::rectangle, {0, 0}, {width, 32});
+        map.layers[1].objects.resize(2, thing);
+        map.layers[1].objects[0] = {.name = name,
+                                    .type = type,
+                                    .position = {},
+                                    .size = {width, 32},
+                                    .points = {},
+                                    .tile = {},
+                                    .properties = std::move(values)};
+        map.layers[1].objects[1].position.x = 64;
+        return level_picture(map, {.allow_open = true});
+    };
+    CHECK(with("Walls", "", "") == "#.#");
+    CHECK(with("Walls", "12", "") == "#.#");
+    CHECK(with("Walls", "wall_kitchen", "") == "#.#");
+    CHECK(with("Walls", "Bob", "") == "..#");
+    CHECK(with("Walls", "", "item") == "..#");
+    CHECK(with("Walls", "door", "", {{"solid", "true"}}) == "#.#");
+    CHECK(with("Walls", "", "", {{"solid", "false"}}) == "..#");
+    CHECK(with("Things", "blocker", "") == "#..");
+    CHECK(with("Things", "InvisibleWall_left 2", "") == "#..");
+    CHECK(with("Things", "wall torch", "") == "...");
+    CHECK(with("Things", "wall", "Wall", {{"collides", "false"}}) == "...");
+
+    CHECK(with("Things", "sword", "", {{"cost", "free"}}) == "...");
+    CHECK(with("Things", "", "Shop", {{"cost", "5"}}, 64) == "...");
+    CHECK(with("Things", "", "", {{"cost", "5"}}) == "5..");
+    CHECK(with("Things", "mud", "", {{"cost", "5"}}) == "5..");
+    CHECK(with("Things", "Mirkwood", "", {{"cost", "5"}}, 64) == "55.");
+    CHECK(with("Items", "caltrops", "", {{"move_cost", "5"}}) == "5..");
+}
+
+TEST_CASE("a level says which rule made each wall, and credits a guess only where nothing else did") {
+    model::map map = plain_level(4, 1);
+    map.layers[0].path = "Wall shadows";
+    map.layers[0].chunks[0].tiles[3] = {0};
+    add_level_object(map, "Things", model::shape::rectangle, {0, 0}, {32, 32}).properties["solid"] = "true";
+    add_level_object(map, "Walls", model::shape::rectangle, {96, 0}, {32, 32}).name = "spawn";
+    const auto level = ls::io::tiled_level::from_map(map, {.empty_is_wall = true});
+    std::string said;
+    for (const ls::io::wall_reason& each : level->wall_reasons())
+        said += std::string{to_string(each.rule)} + " " + each.name + " " + std::to_string(each.cells) +
+                (each.is_guess() ? "? " : ". ");
+    CHECK(said == "layer name Wall shadows 2? property solid 1. layer name Walls 0? no tile  1. ");
+    CHECK((level->wall_reason_at({0, 0})->name == "solid" && level->wall_reason_at({1, 0})->is_guess()));
+    CHECK(level->wall_reason_at({4, 0}) == nullptr);
+    CHECK((level->markers().size() == 1 && level->markers()[0] == "spawn"));
+}
+
+TEST_CASE("tiles are scaled and projected as Tiled draws them") {
+    model::map map = plain_level(3, 2);
+    map.layers[0].chunks[0].tiles[3] = {2};
+    model::tile& wide = map.tilesets[0].tiles[1];
+    wide.image_size = {96, 64};
+    wide.collision.emplace_back().size = {96, 64};
+    CHECK(level_picture(map) == "###/###");
+    map.tilesets[0].drawn_at_grid_size = true;
+    map.tilesets[0].tile_offset = {96, 0};
+    CHECK(level_picture(map) == ".../.#.");
+
+    map = plain_level(3, 3, "isometric");
+    map.tile_width = 64;
+    map.layers[0].chunks[0].tiles[4] = {2};
+    map.tilesets[0].tile_size = {64, 128};
+    map.tilesets[0].isometric_grid = {64, 32};
+    map.tilesets[0].tiles[1].collision.emplace_back().size = {32, 32};
+    CHECK(level_picture(map) == ".../.#./...");
+}
+
+TEST_CASE("no step crosses a wall however thin it is, and a sliver closes nothing") {
+    std::mt19937 random{16};
+    const auto between = [&](double low, double high) {
+        return low + (high - low) * static_cast<double>(random() % 1024) / 1024;
+    };
+    for (int round = 0; round < 400; ++round) {
+        CAPTURE(round);
+        model::map map = plain_level(
+            8, 8,
+            std::array{"orthogonal", "hexagonal", "staggered", "orthogonal"}[static_cast<std::size_t>(round % 4)]);
+        map.hex_side_length = 16;
+        // The wall runs right across the map, in every fourth round along the lines of the grid.
+        const double left = round % 4 == 3 ? 64 + std::round(between(-2, 2)) : between(30, 200);
+        const double lean = round % 4 == 3 ? 0 : between(-200, 200);
+        const double thickness = round % 3 == 0 ? 0 : between(0, 4);
+        add_level_object(map, "Walls", thickness == 0 ? model::shape::polyline : model::shape::polygon, {left, -50}, {})
+            .points = {{0, 0}, {lean, 400}, {lean + thickness, 400}, {thickness, 0}};
+        const auto level = ls::io::tiled_level::from_map(map, {.overhang = between(0, 0.5)});
+        const auto judge = [&](const auto& world) {
+            const auto is_left = [&](auto node) {
+                const ls::point at = level->centre_of(node);
+                return at.x < left + lean * (at.y + 50) / 400;
+            };
+            for (ls::node_id index = 0; index < world.node_count(); ++index) {
+                const auto from = world.node_at(index);
+                if (world.is_open(from))
+                    world.neighbors(from, [&](auto to, ls::ticks) { REQUIRE(is_left(from) == is_left(to)); });
+            }
+        };
+        level->is_hexagonal() ? judge(level->hexes) : judge(level->squares);
+        if (round % 4 == 3) CHECK(level->wall_reasons()[0].cells <= 16);
+    }
+    model::map map = plain_level(4, 3);
+    add_level_object(map, "Walls", model::shape::rectangle, {28, 28}, {40, 40});
+    CHECK(level_picture(map) == "..../.#../....");
+    add_level_object(map, "Walls", model::shape::rectangle, {64, 32}, {2, 32});
+    CHECK(level_picture(map) == "..../.#../....");
+    add_level_object(map, "Walls", model::shape::rectangle, {95.5, 0}, {3, 96});
+    CHECK(level_picture(map) == "...#/.#.#/...#");
 }
 
 TEST_CASE("a level that spans too much is refused") {

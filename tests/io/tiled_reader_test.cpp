@@ -4,6 +4,7 @@
 #include "support/test.hpp"
 #include "support/tiled_dump.hpp"
 
+#include <lodestar/io/text.hpp>
 #include <lodestar/io/tiled/reader.hpp>
 
 #include <clocale>
@@ -144,30 +145,30 @@ TEST_CASE("Tiled maps read the same with a BOM, CRLF, blank lines and a decimal 
     }
 }
 
-TEST_CASE("the fast CSV and base64 paths agree with the plain ones at every length") {
-    namespace detail = ls::io::tiled::detail;
+TEST_CASE("CSV and base64 tiles read at every length and spacing") {
     std::mt19937 random{6};
-    for (std::size_t count = 0; count < 100; ++count) {
+    for (std::size_t count = 1; count < 100; ++count) {
         std::vector<std::uint32_t> numbers(count);
         std::string csv;
-        std::string code;
-        std::string spaced;
         for (std::uint32_t& number : numbers) {
             number = static_cast<std::uint32_t>(random());
             number >>= random() % 32;
             csv += std::to_string(number) + (random() % 9 == 0 ? " ,\n" : ",");
-            for (int i = 0; i < 4; ++i) code += "AZaz09+/"[random() % 8];
         }
-        ls::io::tiled::chunk part;
-        part.tiles.resize(count);
-        CHECK(detail::decode_csv(csv, part.tiles).size == count);
-        CHECK(reader_gids(part) == numbers);
-
-        for (const char c : code) spaced.append({c, ' '});
-        std::vector<unsigned char> fast(count * 3);
-        std::vector<unsigned char> plain(count * 3);
-        CHECK(detail::decode_base64(code, fast).size == count * 3);
-        CHECK(detail::decode_base64(spaced, plain).size == count * 3);
-        CHECK(fast == plain);
+        std::string code;
+        for (std::size_t bit = 0; bit < count * 32; bit += 6) {
+            const auto byte = [&](std::size_t i) { return i < count * 4 ? numbers[i / 4] >> (i % 4 * 8) & 255 : 0; };
+            const std::uint32_t digit = (byte(bit / 8) << 8 | byte(bit / 8 + 1)) >> (10 - bit % 8) & 63;
+            code += "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"[digit];
+            if (random() % 9 == 0) code += ' ';
+        }
+        const auto tiles = [&](const char* encoding, const std::string& data) {
+            const auto map = reader_tmx(ls::io::text::join("<layer width='", count, "'><data encoding='", encoding,
+                                                           "'>", data, "</data></layer>"));
+            return reader_gids(map.layers.at(0).chunks.at(0));
+        };
+        CHECK(tiles("csv", csv) == numbers);
+        CHECK(tiles("base64", code) == numbers);
+        CHECK(tiles("base64", code + std::string((3 - count % 3) % 3, '=')) == numbers);
     }
 }

@@ -6,6 +6,8 @@
 
 #include <lodestar/io/tiled.hpp>
 
+#include <zstd.h>
+
 #include <map>
 #include <string>
 #include <vector>
@@ -73,7 +75,7 @@ TEST_CASE("a Tiled map cut short anywhere is refused") {
     }
 }
 
-TEST_CASE("a large Tiled map reads whole, and is refused early if cut short") {
+TEST_CASE("a large Tiled map reads whole, and is refused if cut short") {
     const std::string whole = refusal_map(refusal_layer("csv", "", refusal_repeat("7,", 1 << 20)), "1024");
     const auto read = ls::io::parse_tiled(whole + "<!-- end -->");
     REQUIRE(read);
@@ -136,8 +138,8 @@ TEST_CASE("bad references in a Tiled map are refused") {
         const std::string map = refusal_map("<tileset source='" + source + "'/>");
         return ls::io::parse_tiled(map, test::fixture("tiled/reader/m")).error().cause;
     };
-    CHECK(cause("absent.tsx").ends_with("absent.tsx: it does not exist"));
-    CHECK(cause("parts").ends_with("parts: it is not a regular file"));
+    CHECK(cause("absent.tsx").ends_with("absent.tsx: cannot read it: it does not exist"));
+    CHECK(cause("parts").ends_with("parts: cannot read it: it is a folder"));
     CHECK(cause("parts/crate.tx").ends_with("crate.tx:2: it is not a Tiled tileset but a 'template'"));
 
     const std::string use = "<object template='a'/>";

@@ -10,8 +10,16 @@
 #include <span>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace lodestar {
+
+/// Some cells that belong together, which SVG draws in a colour of their own and names in a legend.
+template <class World>
+struct cell_group {
+    std::string label;
+    std::vector<node_t<World>> cells;
+};
 
 /// Walls and costs are always drawn. Whatever is pointed to must last for the call.
 template <class World>
@@ -26,6 +34,7 @@ struct layers {
     std::optional<node_t<World>> goal{};
 
     std::string title{};  ///< Only SVG shows the title.
+    std::span<const cell_group<World>> groups{};
 };
 
 namespace detail {

@@ -11,6 +11,9 @@
 namespace lodestar {
 namespace detail {
 
+/// A legend is this many times as wide as one of its rows is high.
+inline constexpr double legend_width = 24;
+
 class svg_text {
 public:
     std::string text;
@@ -89,6 +92,27 @@ void svg_ground(svg_text& out, const World& map, const layers<World>& over) {
     out << "</g>\n";
 }
 
+/// Colours each group's cells, and names the groups in rows of height `pitch` from `corner` down.
+template <class World>
+void svg_groups(svg_text& out, const World& map, std::span<const cell_group<World>> groups, point corner,
+                double pitch) {
+    constexpr std::string_view colours[] = {"#1c7ed6", "#f08c00", "#2f9e44", "#ae3ec9",
+                                            "#e03131", "#0c8599", "#846358", "#d6336c"};
+    for (std::size_t i = 0; i < groups.size(); ++i, corner.y += pitch) {
+        const std::string_view colour = colours[i % std::size(colours)];
+        vector<bool> is_member(map.node_count());
+        for (const auto at : groups[i].cells) {
+            if (map.contains(at)) is_member[map.index_of(at)] = true;
+        }
+        svg_cells(out, map, colour, 1, [&](node_id index) { return is_member[index]; });
+        out << "<path fill='white' d='M" << corner << "h" << pitch * legend_width << "v" << pitch << "H" << corner.x
+            << "z'/>\n<text font-family='sans-serif' fill='" << colour << "' transform='translate("
+            << corner + point{pitch * 0.2, pitch * 0.75} << ") scale(" << pitch << ")' font-size='0.65'>&#9632; ";
+        out.escaped(groups[i].label);
+        out << "</text>\n";
+    }
+}
+
 }  // namespace detail
 
 /// Returns a whole SVG document, about 900 pixels along its longer side. It takes time in proportion to the map.
@@ -99,7 +123,8 @@ template <class World>
     point size = high - low + point{2 * margin, 2 * margin};
     const double pen = detail::larger(0.16, detail::larger(size.x, size.y) / 300);
     const double heading = over.title.empty() ? 0 : size.x / 18;
-    size.y += heading;
+    const double pitch = size.x / detail::legend_width;
+    size.y += heading + pitch * static_cast<double>(over.groups.size());
     const point corner = low - point{margin, margin + heading};
     const double zoom = 900 / detail::larger(size.x, size.y);
 
@@ -114,6 +139,7 @@ template <class World>
         out << "</text>\n";
     }
     detail::svg_ground(out, map, over);
+    detail::svg_groups(out, map, over.groups, {corner.x, high.y + margin}, pitch);
 
     out << "<g fill='none' stroke-linejoin='round' stroke-linecap='round'>\n";
     detail::svg_text arrows;

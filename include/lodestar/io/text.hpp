@@ -27,6 +27,12 @@ constexpr bool equal_ignoring_case(std::string_view a, std::string_view b) noexc
                       [](char x, char y) { return to_lower(x) == to_lower(y); });
 }
 
+inline std::string lowered(std::string_view s) {
+    std::string out{s};
+    for (char& c : out) c = to_lower(c);
+    return out;
+}
+
 constexpr std::string_view trim(std::string_view s) noexcept {
     while (!s.empty() && is_space(s.front())) s.remove_prefix(1);
     while (!s.empty() && is_space(s.back())) s.remove_suffix(1);
@@ -106,7 +112,7 @@ std::string join(const Parts&... parts) {
     return out;
 }
 
-/// Walks the lines of a text that are not blank, and words errors about them. Takes LF, CRLF or CR, and a UTF-8 BOM.
+/// Walks the lines of a text, and words errors about them. Takes LF, CRLF or CR, and a UTF-8 BOM.
 /// The text and the name must outlive it.
 class line_reader {
 public:
@@ -115,17 +121,23 @@ public:
         if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
     }
 
-    /// The next line, trimmed; nothing at the end of the text.
+    /// The next line as it stands, even if it is blank; nothing at the end of the text.
+    std::optional<std::string_view> next_untrimmed() noexcept {
+        if (rest_.empty()) return std::nullopt;
+        std::size_t length = 0;
+        while (length < rest_.size() && rest_[length] != '\n' && rest_[length] != '\r') ++length;
+        const std::string_view line = rest_.substr(0, length);
+        rest_.remove_prefix(length);
+        if (rest_.starts_with('\r')) rest_.remove_prefix(1);
+        if (rest_.starts_with('\n')) rest_.remove_prefix(1);
+        ++number_;
+        return line;
+    }
+
+    /// The next line that is not blank, trimmed; nothing at the end of the text.
     std::optional<std::string_view> next() noexcept {
-        while (!rest_.empty()) {
-            std::size_t length = 0;
-            while (length < rest_.size() && rest_[length] != '\n' && rest_[length] != '\r') ++length;
-            const std::string_view line = trim(rest_.substr(0, length));
-            rest_.remove_prefix(length);
-            if (rest_.starts_with('\r')) rest_.remove_prefix(1);
-            if (rest_.starts_with('\n')) rest_.remove_prefix(1);
-            ++number_;
-            if (!line.empty()) return line;
+        while (const auto line = next_untrimmed()) {
+            if (!trim(*line).empty()) return trim(*line);
         }
         return std::nullopt;
     }
@@ -136,9 +148,14 @@ public:
     /// An error at the line last read, with `parts` joined as its cause.
     template <class... Parts>
     [[nodiscard]] error fail(const Parts&... parts) const {
+        return fail_at(number_, parts...);
+    }
+
+    template <class... Parts>
+    [[nodiscard]] error fail_at(std::size_t line, const Parts&... parts) const {
         // Whatever a parser tripped over in UTF-16, the encoding is the real cause.
         if (utf16_) return {std::string(name_), 0, "the file is UTF-16; save it as UTF-8"};
-        return {std::string(name_), number_, join(parts...)};
+        return {std::string(name_), line, join(parts...)};
     }
 
 private:

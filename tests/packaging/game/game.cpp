@@ -1,7 +1,12 @@
 // A small game written from the README: terrain, a large unit, and a map that changes.
 #include <lodestar/lodestar.hpp>
 #ifdef WITH_IO
+#include <lodestar/io/dimacs.hpp>
+#include <lodestar/io/image.hpp>
+#include <lodestar/io/movingai.hpp>
 #include <lodestar/io/ros_map.hpp>
+#include <lodestar/io/text_grid.hpp>
+#include <lodestar/io/tiled.hpp>
 #endif
 
 #include <cstdio>
@@ -26,7 +31,9 @@ int main() {
     }
     std::printf("the ogre took %d turns\n", turns);
 #ifdef WITH_IO
-    if (ls::io::read_ros_map("absent.yaml")) return 1;
+    // The game is built without exceptions, and each of these fails by one inside the library.
+    if (ls::io::parse_ros_yaml("a: b: c") || ls::io::parse_tiled("{]") || ls::io::parse_image("\xFF\xD8")) return 1;
+    if (ls::io::read_tiled_level("absent.tmx") || !ls::io::parse_text_grid("0,1")) return 1;
 #endif
     return turns > 20 ? 0 : 1;
 }

@@ -4,19 +4,37 @@
 #include <lodestar/grid/hex/hex_grid.hpp>
 #include <lodestar/grid/square/grid.hpp>
 #include <lodestar/io/result.hpp>
-#include <lodestar/io/tiled/detail/painter.hpp>
+#include <lodestar/io/tiled/geometry.hpp>
+#include <lodestar/io/tiled/options.hpp>
 
-#include <algorithm>
-#include <cstdint>
-#include <map>
-#include <optional>
-#include <string>
+#include <span>
 #include <string_view>
-#include <type_traits>
-#include <utility>
-#include <vector>
 
 namespace lodestar::io {
+
+/// What can make a wall. The first three are guesses from a name.
+enum class wall_rule : std::uint8_t {
+    layer_name,       ///< The name of a layer, or of its group, has a wall word.
+    class_name,       ///< The class of a tile, object, layer or group has one.
+    object_name,      ///< An object is named as a wall.
+    property,         ///< A property says so.
+    collision_shape,  ///< A tile has a collision shape.
+    wall_layer,       ///< `wall_layers` names the layer.
+    option,           ///< `layer_costs`, `class_costs` or `tile_cost` gives `ls::wall`.
+    no_tile,          ///< The cell is empty, and `empty_is_wall` is set.
+};
+
+/// Returns the rule in words, such as "layer name".
+const char* to_string(wall_rule rule);
+
+/// Why some cells are walls. Each wall has one reason, which is a guess only if nothing else makes it a wall.
+struct wall_reason {
+    wall_rule rule{};
+    std::string name;  ///< It is the class or the property if one decided, and otherwise the layer.
+    std::size_t cells = 0;
+
+    bool is_guess() const { return rule <= wall_rule::object_name; }
+};
 
 /// The most tiles that a level may span: 4,096 x 4,096.
 inline constexpr std::int64_t max_level_tiles = std::int64_t{1} << 24;
@@ -30,33 +48,19 @@ public:
     hex_grid hexes;
 
     /// Fails if the orientation cannot be searched, a property makes no sense, or nothing marks a wall or a cost.
-    static result<tiled_level> from_map(const tiled::map& source, const level_options& options = {}) {
-        result<tiled_level> outline = outline_of(source, options);
-        if (!outline) return outline;
-        tiled_level level = *std::move(outline);
-        const tiled::painter costs{source, level.layout_, options, level.origin_, level.size_};
-        if (!costs.fault().empty()) return fail(source, costs.fault());
-        if (!costs.is_marked())
-            return fail(source, "nothing in it marks a wall; name a wall layer, or allow an open map",
-                        layers_of(source));
-        level.build(costs, options.moves);
-
-        const tiled::placement place{source, level.layout_};
-        for (const tiled::layer& each : source.layers) {
-            for (const tiled::object& thing : each.objects) {
-                if (!thing.name.empty()) level.objects_.emplace(thing.name, place.position_of(each, thing));
-            }
-        }
-        return level;
-    }
+    static result<tiled_level> from_map(const tiled::map& source, const level_options& options = {});
 
     /// For `read_tiled`: refuses what `from_map` would for its orientation, its size or the names of its layers.
-    static auto screen(level_options options = {}) {
-        return [options = std::move(options)](const tiled::map& source) {
-            const result<tiled_level> outline = outline_of(source, options);
-            return outline ? std::nullopt : std::optional{outline.error()};
-        };
-    }
+    static std::function<std::optional<io::error>(const tiled::map&)> screen(level_options options = {});
+
+    /// Says how many cells each rule made walls when the level was read. A rule that applied may have made none.
+    std::span<const wall_reason> wall_reasons() const { return reasons_; }
+
+    /// Returns why the tile in a column and row of Tiled's was made a wall, or null if it was not.
+    const wall_reason* wall_reason_at(cell tile) const;
+
+    /// Lists the objects of wall layers that were taken as markers and not as walls, by name or else by class.
+    std::span<const std::string> markers() const { return markers_; }
 
     bool is_hexagonal() const { return layout_.kind() == tiled::orientation::hexagonal; }
 
@@ -132,86 +136,18 @@ public:
     static lodestar::error error() { return {}; }
 
 private:
-    explicit tiled_level(const tiled::geometry& layout) : layout_(layout) {}
-
-    template <class... Parts>
-    static io::error fail(const tiled::map& source, const Parts&... parts) {
-        return {source.file, 0, text::join(parts...)};
-    }
-
-    /// A level of the right layout and size, with no ground yet. It looks at no tile.
-    static result<tiled_level> outline_of(const tiled::map& source, const level_options& options) {
-        const std::optional<tiled::geometry> layout = tiled::geometry::of(source);
-        if (!layout)
-            return fail(source, "orientation ", text::quote(source.orientation),
-                        " cannot be searched; only orthogonal, isometric, staggered and hexagonal can");
-        const int least = layout->is_staggered() ? 2 : 1;
-        if (source.tile_width < least || source.tile_height < least || source.hex_side_length < 0)
-            return fail(source, "the tile size is too small");
-
-        tiled_level level{*layout};
-        if (!level.measure(source))
-            return fail(source, "the map must span from 1 to ", max_level_tiles,
-                        " tiles, at most 32768 a side (8192 staggered)");
-        std::vector<std::string> named = options.wall_layers;
-        for (const auto& [name, cost] : options.layer_costs) named.push_back(name);
-        for (const std::string& name : named) {
-            const auto is_it = [&](const tiled::layer& each) { return tiled::rules::is_named(each, name); };
-            if (std::ranges::none_of(source.layers, is_it))
-                return fail(source, "no layer is named ", text::quote(name), layers_of(source));
-        }
-        return level;
-    }
-
-    static std::string layers_of(const tiled::map& source) {
-        std::string list = source.layers.empty() ? ". It has no layers" : ". Its layers:";
-        for (const tiled::layer& each : source.layers)
-            list += text::join(&each == source.layers.data() ? " " : ", ", text::quote(each.path));
-        return list;
-    }
+    /// Makes a level of the right layout and size, with no ground yet. It looks at no tile.
+    tiled_level(const tiled::map& source, const level_options& options);
 
     cell by_rows(cell at) const { return layout_.staggers_x() ? cell{at.y, at.x} : at; }
-
-    /// An infinite map spans its chunks, whatever size it declares.
-    bool measure(const tiled::map& source) {
-        std::optional<std::pair<cell, cell>> span;
-        for (const tiled::layer& each : source.layers) {
-            for (const tiled::chunk& part : each.chunks) {
-                const cell end{std::int64_t{part.origin.x} + part.width, std::int64_t{part.origin.y} + part.height};
-                if (!lodestar::detail::is_in_range(part.origin) || !lodestar::detail::is_in_range(end)) return false;
-                const auto [low, high] = span.value_or(std::pair{part.origin, end});
-                span = {{(std::min)(low.x, part.origin.x), (std::min)(low.y, part.origin.y)},
-                        {(std::max)(high.x, end.x), (std::max)(high.y, end.y)}};
-            }
-        }
-        if (!source.infinite || !span) span = {{0, 0}, {source.width, source.height}};
-        // An even origin keeps the same lines shifted.
-        origin_ = layout_.is_staggered() ? cell{span->first.x & ~1, span->first.y & ~1} : span->first;
-        size_ = span->second - origin_;
-        const int longest = layout_.kind() == tiled::orientation::staggered ? 8192 : grid::max_side;
-        return size_.x > 0 && size_.y > 0 && size_.x <= longest && size_.y <= longest &&
-               std::int64_t{size_.x} * size_.y <= max_level_tiles;
-    }
-
-    void build(const tiled::painter& costs, moves rules) {
-        if (is_hexagonal()) {
-            const bool even = layout_.is_shifted(0);
-            const hex_layout arrangement = layout_.staggers_x() ? (even ? hex_layout::even_q : hex_layout::odd_q)
-                                                                : (even ? hex_layout::even_r : hex_layout::odd_r);
-            hexes = hex_grid::from_function(
-                size_.x, size_.y, [&](cell at) { return costs.cost(at + origin_); }, arrangement);
-            return;
-        }
-        const int turned = by_rows(size_).x + by_rows(size_).y / 2 + 1;
-        const cell extent = layout_.is_staggered() ? cell{turned, turned} : size_;
-        squares = grid::from_function(
-            extent.x, extent.y, [&](cell at) { return costs.cost(tile_of(at)); }, rules);
-    }
 
     tiled::geometry layout_;
     cell origin_;
     cell size_;
     std::multimap<std::string, point, std::less<>> objects_;
+    std::vector<wall_reason> reasons_;
+    std::vector<std::uint16_t> reason_numbers_;
+    std::vector<std::string> markers_;
 };
 
 }  // namespace lodestar::io

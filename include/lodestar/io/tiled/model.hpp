@@ -54,6 +54,9 @@ struct tileset {
     point tile_offset;
     std::string object_alignment;         ///< Such as `bottomleft`; empty if unspecified.
     std::map<std::uint32_t, tile> tiles;  ///< By local id; only those that the file describes.
+    bool drawn_at_grid_size = false;      ///< In tile layers its tiles are scaled to the map's tile size.
+    bool keeps_aspect = false;            ///< A scaled tile keeps its proportions, and is centred.
+    point isometric_grid{};               ///< Unless it is zero, collision shapes run along the axes of this diamond.
 };
 
 /// A rectangle of tiles, row by row.
@@ -66,7 +69,7 @@ struct chunk {
 
 enum class layer_kind : std::uint8_t { tiles, objects, image };
 
-/// Groups are flattened: they pass their offset, visibility and properties down, and add to `path`.
+/// Groups are flattened: they pass their offset, visibility and properties down, and add to `path` and `group_types`.
 struct layer {
     layer_kind kind = layer_kind::tiles;
     std::string name;
@@ -77,6 +80,7 @@ struct layer {
     tiled::properties properties;
     std::vector<chunk> chunks;  ///< One, on a map that is not infinite.
     std::vector<object> objects;
+    std::vector<std::string> group_types;  ///< The classes of its groups that have one, outermost first.
 };
 
 struct map {
