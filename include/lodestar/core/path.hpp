@@ -52,6 +52,9 @@ public:
     explicit operator bool() const { return result_.status == lodestar::status::found; }
     lodestar::status status() const { return result_.status; }
 
+    /// Returns whether the path is found, and is known to be the shortest on the map as it was when the search ended.
+    bool is_shortest() const { return *this && !result_.may_be_longer; }
+
     /// Returns why the query was refused, if it was.
     lodestar::error error() const { return result_.error; }
 
@@ -92,6 +95,7 @@ private:
         lodestar::status status = lodestar::status::idle;
         lodestar::error error{};
         Cost cost = infinite_cost<Cost>;
+        bool may_be_longer = false;
 
         friend bool operator==(const result&, const result&) = default;
     };
@@ -124,6 +128,12 @@ struct path_writer {
     static status fail_without_map(basic_path<Node, Cost>& path) {
         fail(path, status::invalid_map, errc::no_map);
         return status::invalid_map;
+    }
+
+    /// Notes that a path which has been written is not known to be the shortest.
+    template <class Node, class Cost>
+    static void doubt(basic_path<Node, Cost>& path) {
+        path.result_.may_be_longer = true;
     }
 
     /// `fill(route)` adds the nodes and returns their cost. If it throws, the path is left empty and idle.

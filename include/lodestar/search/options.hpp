@@ -52,6 +52,10 @@ struct basic_options {
 
     /// This is called as `observer(event, node, cost_from_start)`.
     callback<void(event, const Node&, Length)> observer{};
+
+    /// False accepts a path that costs a little more, which a `map_index` finds much sooner. It is still legal and
+    /// truly priced, and is found whenever one exists.
+    bool shortest = true;
 };
 
 /// A query on `Graph` takes this type of options.
