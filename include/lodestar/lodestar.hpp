@@ -24,6 +24,7 @@
 #include <lodestar/grid/voxel/voxel_grid.hpp>
 #include <lodestar/grid/wrapped.hpp>
 #include <lodestar/index/bake.hpp>
+#include <lodestar/index/map_index.hpp>
 #include <lodestar/search/astar.hpp>
 #include <lodestar/search/bucket_queue.hpp>
 #include <lodestar/search/walkable.hpp>

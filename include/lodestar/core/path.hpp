@@ -136,6 +136,11 @@ struct path_writer {
         path.result_.may_be_longer = true;
     }
 
+    template <class Node, class Cost>
+    static void rename(basic_path<Node, Cost>& path, status outcome) {
+        path.result_.status = outcome;
+    }
+
     /// `fill(route)` adds the nodes and returns their cost. If it throws, the path is left empty and idle.
     template <class Node, class Cost, class Fill>
     static void write(basic_path<Node, Cost>& path, status outcome, Fill&& fill) {

@@ -208,6 +208,18 @@ public:
         each_link_under(at, size, [&](const node& other, const auto& /*link*/) { visit(other); });
     }
 
+    /// Calls `visit(position, mark)` for each link at a cell of a unit, with the unit's position at its other end.
+    template <class Visit>
+    void each_link_under(const node& at, int size, Visit visit) const requires tile_graph<World> {
+        detail::each_part(*this, size, [&](const node& offset) {
+            for (const auto& each : table_.marks_at(this->base(), detail::shifted(*this, at, offset))) {
+                const node other = detail::shifted(*this, each.other, offset * -1);
+                if (each.kind == link_kind::added && this->contains(other)) visit(other, each);
+            }
+            return true;
+        });
+    }
+
     bool has_shortcuts() const { return !shortcuts_.empty(); }
 
     /// A link's cost may be rounded too.
@@ -261,18 +273,6 @@ private:
             const node b = detail::shifted(*this, to, offset);
             return !table_.has(this->base(), a, b, link_kind::walled) &&
                    !table_.has(this->base(), a, b, link_kind::forbidden);
-        });
-    }
-
-    /// Calls `visit(position, mark)` for each link at a cell of a unit, with the unit's position at its other end.
-    template <class Visit>
-    void each_link_under(const node& at, int size, Visit visit) const {
-        detail::each_part(*this, size, [&](const node& offset) {
-            for (const auto& each : table_.marks_at(this->base(), detail::shifted(*this, at, offset))) {
-                const node other = detail::shifted(*this, each.other, offset * -1);
-                if (each.kind == link_kind::added && this->contains(other)) visit(other, each);
-            }
-            return true;
         });
     }
 

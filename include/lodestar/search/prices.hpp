@@ -58,6 +58,9 @@ public:
     }
 
     bool empty() const { return listed_ == 0; }
+    friend bool operator==(const price_list& a, const price_list& b) {
+        return a.listed_ == b.listed_ && (a.empty() || a.entries_ == b.entries_);
+    }
     lodestar::error error() const { return error_; }
 
     /// Returns the price of `kind` in ticks if it is listed, and `otherwise` if not.

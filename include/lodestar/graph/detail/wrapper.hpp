@@ -26,6 +26,7 @@ private:
 template <class Base>
 class watched_base : public watchable {
 public:
+    watched_base() = default;
     explicit watched_base(const Base& world) : base_(watched(world)) {}
 
     /// Returns false once the world underneath is destroyed. This one then has the error `errc::no_map`, and no nodes.
@@ -159,6 +160,13 @@ public:
     LODESTAR_PASS_ON(depth)
     LODESTAR_PASS_ON(period)
     LODESTAR_PASS_ON(place)
+    LODESTAR_PASS_ON(unobstructed_cost)
+    LODESTAR_PASS_ON(each_adjacent)
+    LODESTAR_PASS_ON(splits)
+    LODESTAR_PASS_ON(each_linked_position)
+    LODESTAR_PASS_ON(has_shortcuts)
+    LODESTAR_PASS_ON(estimate_version)
+    LODESTAR_PASS_ON_TEMPLATE(bool, large_unit_steps)
     LODESTAR_PASS_ON_TEMPLATE(bool, steps)
     LODESTAR_PASS_ON_TEMPLATE(bool, useful_steps)
     LODESTAR_PASS_ON_TEMPLATE(class, measure)

@@ -1,8 +1,8 @@
 // The engines of a baked map: a look-up in its hierarchy, a search by its landmarks, and the ordinary search.
 #pragma once
 
-#include <lodestar/engine/detail/engines.hpp>
 #include <lodestar/index/detail/baked_lookup.hpp>
+#include <lodestar/index/detail/plain_map_engine.hpp>
 
 #include <cstddef>
 #include <type_traits>
@@ -10,43 +10,16 @@
 namespace lodestar::detail {
 
 template <class Map, class Engine>
-class on_plain_map : public Engine {
-    using node = node_t<Map>;
-
-public:
-    static bool serves(const baked<Map>& /*data*/, const query_kind& /*kind*/) { return true; }
-    static bool find_once(const baked<Map>& data, const node& from, const node& to, path_for<Map>& path) {
-        return Engine::find_once(data.map(), from, to, path);
-    }
-
+struct on_baked_map : on_plain_map<baked<Map>, Engine> {
     /// With subgoals only short queries are searched for, and those need no table as large as the map.
     bool prepare(const baked<Map>& data) {
         return tile_graph<Map> && !baked_access::index(data).skeleton.has_subgoals() && Engine::prepare(data.map());
     }
-
-    bool find(const baked<Map>& data, const node& from, const node& to, path_for<Map>& path) {
-        return Engine::find(data.map(), from, to, path);
-    }
-    verdict start(const baked<Map>& data, query_for<Map>& asked) { return Engine::start(data.map(), asked); }
-    verdict run(const baked<Map>& data, query_for<Map>& asked, std::size_t budget) {
-        return Engine::run(data.map(), asked, budget);
-    }
-    void write(const baked<Map>& data, const query_for<Map>& asked, status outcome, path_for<Map>& path) {
-        Engine::write(data.map(), asked, outcome, path);
-    }
 };
 
-/// A* under landmarks. On a grid it jumps wherever a `pathfinder` would; jumps are far apart in f, which fine buckets
-/// would leave mostly empty.
 template <class Map>
-using landmark_searches = std::conditional_t<
-    std::is_same_v<Map, grid>,
-    engine_list<Map, jump_engine<landmark_bound<Map, 2>>, astar_engine<Map, landmark_bound<Map, 64>, bucket_queue>>,
-    astar_engine<Map, landmark_bound<Map, 64>, bucket_queue>>;
-
-template <class Map>
-class landmark_engine : public on_plain_map<Map, landmark_searches<Map>> {
-    using search = on_plain_map<Map, landmark_searches<Map>>;
+class landmark_engine : public on_baked_map<Map, landmark_searches<Map>> {
+    using search = on_baked_map<Map, landmark_searches<Map>>;
     using node = node_t<Map>;
 
 public:
@@ -72,14 +45,14 @@ public:
 
 private:
     bool aims(const baked<Map>& data, node from, node to) {
-        this->set_heuristic(landmark_table<Map>{{}, &data.map(), &baked_access::index(data).landmarks});
+        this->set_heuristic(landmark_goals<Map>{{}, &data.map(), &baked_access::index(data).landmarks, {to}});
         return baked_access::index(data).favours_landmarks(data.map(), from, to);
     }
 };
 
 template <class Map>
 struct engines_for<baked<Map>> {
-    using ordinary = on_plain_map<Map, typename engines_for<Map>::kept>;
+    using ordinary = on_baked_map<Map, typename engines_for<Map>::kept>;
     using exact =
         std::conditional_t<tile_graph<Map>, engine_list<baked<Map>, baked_lookup<Map>, landmark_engine<Map>, ordinary>,
                            engine_list<baked<Map>, baked_lookup<Map>, ordinary>>;

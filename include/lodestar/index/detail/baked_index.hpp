@@ -1,13 +1,13 @@
 // What baking works out about a map: a hierarchy over its skeleton, or failing that landmarks.
 #pragma once
 
+#include <lodestar/index/detail/baked_landmarks.hpp>
 #include <lodestar/index/detail/baked_survey.hpp>
 #include <lodestar/index/detail/bytes.hpp>
 #include <lodestar/index/detail/hierarchy/contraction.hpp>
 #include <lodestar/index/detail/hierarchy/entrance_table.hpp>
 #include <lodestar/index/detail/hierarchy/hub_labels.hpp>
 #include <lodestar/index/detail/hierarchy/skeleton.hpp>
-#include <lodestar/index/detail/landmarks.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -22,7 +22,7 @@ struct baked_index {
     detail::skeleton<Map> skeleton;
     detail::hierarchy<cost> hierarchy;
     entrance_table<Map> entrances;
-    detail::landmarks<Map> landmarks;
+    baked_landmarks<Map> landmarks;
 
     // The distances over which each is not clearly faster than an ordinary search. Not saved.
     distance_bands hierarchy_loses;

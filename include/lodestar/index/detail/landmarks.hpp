@@ -1,123 +1,256 @@
-// A heuristic from stored costs to and from a few far-flung cells (Goldberg and Harrelson, 2005).
+// A close lower bound on the cost between two cells of a tile map, from landmarks. It stays one while the map changes.
 #pragma once
 
-#include <lodestar/core/config.hpp>
-#include <lodestar/core/graph.hpp>
-#include <lodestar/graph/detail/reversed.hpp>
-#include <lodestar/search/astar.hpp>
-#include <lodestar/search/bucket_queue.hpp>
+#include <lodestar/core/detail/lists.hpp>
+#include <lodestar/grid/square/grid.hpp>
+#include <lodestar/index/detail/landmark_table.hpp>
+#include <lodestar/tile/tiles.hpp>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
 namespace lodestar::detail {
 
-/// For wide open terrain and for 3D, where paths share too little for a hierarchy to form. No path from a to b is
-/// cheaper than the difference in their costs from a landmark, or to it. 128 bytes a cell.
+/// The map without its links.
+template <class Map>
+const auto& ground_under(const Map& map) {
+    if constexpr (traits_of<Map>.has_links) {
+        return map.base();
+    } else {
+        return map;
+    }
+}
+
+/// Keeps 68 bytes a cell. The landmarks are measured on a baseline: a copy of the map that follows it only where it
+/// gets cheaper. So a wall that goes up and comes down again costs nothing.
+///
+/// A step pays for the cell that it enters, so it costs more one way than the other. Taking off half the change in the
+/// cells' costs evens that out, and over any path what was taken off adds up to half the difference between its ends.
+/// One column then serves for paths both to and from its landmark.
 template <class Map>
 class landmarks {
     using node = node_t<Map>;
-    using flood = search_loop<Map, bucket_queue>;
+    using table_type = landmark_table<Map, 32>;
 
 public:
-    LODESTAR_INLINE ticks bound(const Map& map, node from, node to) const {
-        const std::int32_t* const here = &costs_[map.index_of(from) * columns];
-        const std::int32_t* const there = &costs_[map.index_of(to) * columns];
-        std::int32_t most = 0;
-        for (std::size_t column = 0; column < columns; ++column) most = larger(most, there[column] - here[column]);
-        // It is one less, for the bits that were shifted out.
-        return larger(map.estimate(from, to), ticks{most - (shift_ > 0)} * (ticks{1} << shift_));
+    explicit landmarks(int unit_size = 1) : unit_size_(unit_size) {}
+
+    bool empty() const { return table_.usable_columns() == 0; }
+    bool is_complete() const { return table_.is_complete(); }
+    int usable_columns() const { return table_.usable_columns(); }
+    bool has_repairs() const { return table_.has_repairs(); }
+    bool is_between_floods() const { return table_.is_between_floods(); }
+    bool is_measuring() const { return table_.is_measuring() || is_adopting_; }
+
+    /// The landmarks must not be `empty`.
+    LODESTAR_INLINE ticks bound(node_id from, node_id to) const {
+        return table_.bound(table_.row_of(from), table_.row_of(to)) + half(baseline_[to]) - half(baseline_[from]);
     }
 
-    bool empty() const { return costs_.empty(); }
+    LODESTAR_INLINE void expect(node_id id) const { table_.expect(id); }
 
-    /// Whether the landmarks reach a cell. Two that they reach connect, since every step can be taken back.
-    bool reach(const Map& map, node at) const { return costs_[map.index_of(at) * columns + 1] != unreachable; }
+    /// Whether the bound still holds with a cell at this cost, or 0 for a wall.
+    bool allow(node_id id, ticks entry) const { return entry == 0 || (baseline_[id] != 0 && baseline_[id] <= entry); }
 
-    std::size_t memory_bytes() const { return bytes_of(costs_); }
+    /// Notes what a cell costs now. With `has_new_links`, any of its edges may be new.
+    void note(const Map& map, node at, ticks entry, bool has_new_links) {
+        const auto id = static_cast<node_id>(map.index_of(at));
+        if (id >= baseline_.size()) return;
+        if (!allow(id, entry)) set_baseline(map, at, entry);
+        if (baseline_[id] != even(entry)) note_raised(id);
+        if (!has_new_links || baseline_[id] == 0) return;
+        ground_of(map).neighbors(
+            at, [&](node to, ticks cost) { table_.note_edge(id, static_cast<node_id>(map.index_of(to)), cost); });
+    }
 
-    /// False if `keep_going(fraction)` said no. Stays empty on a map of over four million cells.
-    template <class KeepGoing>
-    bool build(const Map& map, KeepGoing keep_going) {
-        if (map.node_count() > std::size_t{1} << 22) return true;
-        flood loop;
-        loop.nodes().flatten(map);
-        const node_id centre = in_large_region(map, loop);
-        if (centre == no_node) return true;
-
-        // Each landmark is the cell furthest from those before it.
-        spread(map, map, loop, centre);
-        vector<ticks> apart(map.node_count());
-        ticks furthest = 0;
-        for (node_id id = 0; id < apart.size(); ++id)
-            furthest = larger(furthest, apart[id] = loop.nodes().is_reached(id) ? loop.nodes().cost(id) : 0);
-        while ((4 * furthest >> shift_) >= unreachable) ++shift_;
-        costs_.resize(map.node_count() * columns);
-        for (std::size_t column = 0; column < columns; column += 2) {
-            if (!keep_going(static_cast<double>(column) / columns)) return false;
-            node_id mark = centre;
-            for (node_id id = 0; id < apart.size(); ++id) mark = apart[id] > apart[mark] ? id : mark;
-            spread(map, reversed{map, true}, loop, mark);
-            for (node_id id = 0; id < apart.size(); ++id) costs_[id * columns + column] = -stored(loop, id);
-            spread(map, map, loop, mark);
-            for (node_id id = 0; id < apart.size(); ++id) {
-                costs_[id * columns + column + 1] = stored(loop, id);
-                if (loop.nodes().is_reached(id))
-                    apart[id] = column == 0 ? loop.nodes().cost(id) : smaller(apart[id], loop.nodes().cost(id));
-            }
+    /// Does a little of the building, repairing or remeasuring, and returns the work done. `view` gives the cells'
+    /// costs.
+    template <class View>
+    std::size_t work(const Map& map, const View& view, std::size_t budget) {
+        const std::size_t count = map.node_count();
+        if (baseline_.size() < count) {
+            if (baseline_.empty()) baseline_.reserve(count);
+            const std::size_t more = smaller(count - baseline_.size(), budget);
+            for (std::size_t i = 0; i < more; ++i)
+                baseline_.push_back(even(view.entry(map.node_at(static_cast<node_id>(baseline_.size())))));
+            return more;
         }
-        return true;
+        if (!is_adopting_ || table_.has_repairs()) return table_.work(map, ground_of(map), budget);
+        return adopt_raised(map, view, budget);
     }
+
+    std::size_t memory_bytes() const { return table_.memory_bytes() + bytes_of(baseline_) + bytes_of(raised_); }
 
 private:
-    static constexpr std::size_t columns = 32;
-    static constexpr std::int32_t unreachable = 0x7FFFFFFF;
+    /// A link may cost less than half the difference between its ends, so a map with links takes nothing off.
+    static ticks half(ticks entry) { return traits_of<Map>.has_links ? 0 : entry / 2; }
+    static std::uint32_t even(ticks entry) { return static_cast<std::uint32_t>(entry) & ~1U; }
+
+    /// The baseline's edges, each at the lower of its two evened-out costs. Links run both ways, and no thin wall
+    /// counts.
+    struct ground {
+        const Map& map;
+        const std::uint32_t* baseline;
+        int unit_size;
+
+        ticks cheapest_step() const { return map.cheapest_step(); }
+        bool is_open(node_id id) const { return baseline[id] != 0; }
+        LODESTAR_INLINE ticks entry(node at) const { return map.contains(at) ? baseline[map.index_of(at)] : 0; }
+
+        template <class Visit>
+        LODESTAR_INLINE void neighbors(node at, Visit visit) const {
+            const ticks own = baseline[map.index_of(at)];
+            if (own == 0) return;
+            const auto cheaper = [&](node to) LODESTAR_INLINE { return smaller(entry(to), own); };
+            ground_under(map).template steps<false>(at, cheaper, [&](node to, ticks cost) LODESTAR_INLINE {
+                const ticks change = half(baseline[map.index_of(to)]) - half(own);
+                visit(to, cost + larger(change, -change));
+            });
+            if constexpr (traits_of<Map>.has_links) {
+                map.each_link_under(at, unit_size, [&](node other, const auto& link) {
+                    if (entry(other) != 0) visit(other, link.price);
+                });
+            }
+        }
+
+        template <class Search, class Visit>
+        LODESTAR_INLINE void improving_neighbors(const Search& search, Visit visit) const {
+            if constexpr (std::is_same_v<Map, grid>) {
+                const bool is_inside = search.at.x + 1 < map.width() && search.at.x > 0 && search.at.y > 0 &&
+                                       search.at.y + 1 < map.height();
+                if (LODESTAR_USUALLY(is_inside && search.nodes.is_flat())) return improving_squares(search, visit);
+            }
+            neighbors(search.at, visit);
+        }
+
+        /// Tests all eight steps without a branch, since whether one improves cannot be predicted.
+        template <class Search, class Visit>
+        LODESTAR_INLINE void improving_squares(const Search& search, Visit visit) const {
+            const ticks own = baseline[search.id];
+            scratch_array<ticks, 8> costs;
+            unsigned open = 0;
+            unsigned improving = 0;
+            const auto test = [&](unsigned direction) LODESTAR_INLINE {
+                const std::ptrdiff_t id = std::ptrdiff_t{search.id} +
+                                          directions[direction].y * std::ptrdiff_t{map.width()} +
+                                          directions[direction].x;
+                const ticks other = baseline[id];
+                const ticks least = smaller(own, other);
+                costs[direction] =
+                    (direction % 2 == 0 ? least : map.lattice().step_cost(1, least)) + ((own + other) >> 1) - least;
+                open |= unsigned{other != 0} << direction;
+                improving |= unsigned{search.g + costs[direction] < search.nodes.flat_cost(id)} << direction;
+            };
+            test(0), test(1), test(2), test(3), test(4), test(5), test(6), test(7);
+            improving &= own == 0 ? 0U : legal_steps(map.moves(), static_cast<direction_set>(open));
+            for (; improving != 0; improving &= improving - 1) {
+                const auto direction = static_cast<unsigned>(std::countr_zero(improving));
+                visit(search.at + directions[direction], costs[direction]);
+            }
+        }
+    };
+
+    ground ground_of(const Map& map) const { return {map, baseline_.data(), unit_size_}; }
+
+    /// Changes one cell of the baseline, and notes each edge that this adds or makes cheaper.
+    void set_baseline(const Map& map, node at, ticks entry) {
+        const auto id = static_cast<node_id>(map.index_of(at));
+        if (!table_.has_rows()) return void(baseline_[id] = even(entry));
+        const auto each_edge = [&](auto visit) {
+            each_step_around(map, at, [&](node from) {
+                ground_of(map).neighbors(from, [&](node to, ticks cost) {
+                    visit(edge{static_cast<node_id>(map.index_of(from)), static_cast<node_id>(map.index_of(to)), cost});
+                });
+            });
+        };
+        before_.clear();
+        each_edge([&](edge each) { before_.push_back(each); });
+        if (baseline_[id] == 0) table_.add_node(id);
+        baseline_[id] = even(entry);
+        each_edge([&](edge now) {
+            const auto is_as_cheap = [&](const edge& old) {
+                return old.from == now.from && old.to == now.to && old.cost <= now.cost;
+            };
+            if (first_where(before_, is_as_cheap) == before_.size()) table_.note_edge(now.from, now.to, now.cost);
+        });
+    }
+
+    /// The bound gets weaker as the map gets more expensive than the baseline. Once enough cells are, the baseline
+    /// adopts their costs and the landmarks are measured again.
+    void note_raised(node_id id) {
+        raised_.push_back(id);
+        if (is_adopting_ || raised_.size() < 2 * distinct_raised_ + 256) return;
+        sort_unique(
+            raised_, [](node_id a, node_id b) { return a < b; }, [](node_id each) { return each; });
+        distinct_raised_ = raised_.size();
+        is_adopting_ = !table_.is_measuring() && raised_.size() * raised_.size() >= 32 * baseline_.size();
+    }
 
     template <class View>
-    static void spread(const Map& map, const View& view, flood& loop, node_id from) {
-        no_goal<Map> everywhere;
-        loop.begin(map, {bucket_width_of(map)});
-        loop.add_start(map, map.node_at(from), everywhere);
-        loop.run(map, view, everywhere, unlimited);
-    }
-
-    /// The one of a few open cells that reaches most; `no_node` if all is wall.
-    static node_id in_large_region(const Map& map, flood& loop) {
-        node_id best = no_node;
-        std::size_t most = 0;
-        const auto count = static_cast<node_id>(map.node_count());
-        for (node_id id = 0; id < count; ++id) {
-            if (!map.is_open(map.node_at(id))) continue;
-            spread(map, map, loop, id);
-            if (loop.stats().queued > most) most = loop.stats().queued, best = id;
-            id += count / 8;
+    std::size_t adopt_raised(const Map& map, const View& view, std::size_t budget) {
+        std::size_t spent = 1;
+        for (; spent <= budget && !raised_.empty(); raised_.pop_back(), spent += 64) {
+            const node at = map.node_at(raised_.back());
+            if (even(view.entry(at)) != baseline_[raised_.back()]) set_baseline(map, at, view.entry(at));
         }
-        return best;
+        if (raised_.empty()) is_adopting_ = false, distinct_raised_ = 0, table_.remeasure();
+        return spent;
     }
 
-    /// Capping can only make a difference smaller.
-    std::int32_t stored(const flood& loop, node_id id) const {
-        return loop.nodes().is_reached(id)
-                   ? static_cast<std::int32_t>(smaller<ticks>(loop.nodes().cost(id) >> shift_, unreachable - 1))
-                   : unreachable;
-    }
+    struct edge {
+        node_id from;
+        node_id to;
+        ticks cost;
+    };
 
-    vector<std::int32_t> costs_;  // for each cell and landmark: minus the cost to it, then the cost from it
-    int shift_ = 0;
+    table_type table_;
+    vector<std::uint32_t> baseline_;  // It is each cell's cost in ticks, rounded down to even, or 0 for a wall.
+    buffer<node_id> raised_;          // These cells may cost more than the baseline says.
+    buffer<edge> before_;
+    std::size_t distinct_raised_ = 0;
+    int unit_size_;
+    bool is_adopting_ = false;
 };
 
+/// What a search by landmarks aims at: the nearest of a few goals.
 template <class Map>
-struct landmark_table : cost_bound {
-    const Map* map = nullptr;
-    const landmarks<Map>* table = nullptr;
+struct landmark_goals : cost_bound {
+    static constexpr std::size_t most_goals = 8;
 
-    LODESTAR_INLINE ticks operator()(node_t<Map> from, node_t<Map> to) const { return table->bound(*map, from, to); }
+    const Map* map = nullptr;
+    const landmarks<Map>* table = nullptr;  ///< It is null while the landmarks cannot be trusted.
+    std::array<node_t<Map>, most_goals> goals{};
+    std::size_t goal_count = 1;
+    bool trusts_map = true;  ///< It is false for a unit that the map's own estimate might overestimate for.
+
+    LODESTAR_INLINE ticks to_goal(node_t<Map> from, node_t<Map> goal) const {
+        const ticks own = trusts_map ? map->estimate(from, goal) : 0;
+        if (table == nullptr) return own;
+        return larger(
+            own, table->bound(static_cast<node_id>(map->index_of(from)), static_cast<node_id>(map->index_of(goal))));
+    }
 };
 
-/// The heuristic, over buckets that are so many times finer than a step.
-template <class Map, int Divisor>
-struct landmark_bound : landmark_table<Map> {
-    static constexpr int bucket_divisor = Divisor;
+/// The heuristic itself. A search that `Steps` from cell to cell has finer buckets than one that jumps, and is likely
+/// to read the rows of a cell's neighbors next.
+template <class Map, bool Steps>
+struct landmark_bound : landmark_goals<Map> {
+    static constexpr int bucket_divisor = Steps ? 8 : 2;
+
+    LODESTAR_INLINE ticks operator()(node_t<Map> from, node_t<Map> /*to*/) const {
+        if constexpr (Steps && std::is_same_v<Map, grid>) {
+            const node_id id = this->map->index_of(from);
+            const auto width = static_cast<node_id>(this->map->width());
+            if (this->table != nullptr)
+                this->table->expect(id - width), this->table->expect(id - 1), this->table->expect(id + 1),
+                    this->table->expect(id + width);
+        }
+        ticks nearest = this->to_goal(from, this->goals[0]);
+        for (std::size_t i = 1; i < this->goal_count; ++i)
+            nearest = smaller(nearest, this->to_goal(from, this->goals[i]));
+        return nearest;
+    }
 };
 
 }  // namespace lodestar::detail

@@ -63,6 +63,7 @@ struct query_kind {
     bool is_observed = false;
     bool has_cost_limit = false;
     bool has_work_limit = false;
+    bool accepts_longer = false;
 
     bool is_node_to_node() const { return has_one_start && has_one_goal && !has_rules && !is_observed; }
 };
@@ -112,7 +113,8 @@ struct query {
                 .has_rules = has_rules(options),
                 .is_observed = static_cast<bool>(options.observer),
                 .has_cost_limit = options.max_cost.has_value(),
-                .has_work_limit = options.max_work.has_value()};
+                .has_work_limit = options.max_work.has_value(),
+                .accepts_longer = !options.shortest};
     }
 };
 

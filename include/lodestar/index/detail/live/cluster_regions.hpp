@@ -1,0 +1,96 @@
+// Which components of which clusters connect, worked out from their crossings in slices.
+#pragma once
+
+#include <lodestar/core/detail/lists.hpp>
+#include <lodestar/field/regions.hpp>
+#include <lodestar/index/detail/live/cluster.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace lodestar::detail {
+
+/// A region is a set of components that are joined both ways. One-way crossings lead from region to region.
+class cluster_regions {
+public:
+    bool is_ready() const { return pass_ == pass::done; }
+
+    void forget() { pass_ = pass::numbering, next_ = 0; }
+
+    /// Deals with a few clusters, and returns the work done.
+    template <class Cluster>
+    std::size_t work(const vector<Cluster>& clusters, bool is_two_way) {
+        if (pass_ == pass::numbering && next_ == 0) sets_.clear(), firsts_.clear(), drops_.clear();
+        const std::size_t end = smaller<std::size_t>(next_ + 64, clusters.size());
+        for (; next_ < end; ++next_) {
+            if (pass_ == pass::joining) {
+                join(clusters[next_], is_two_way);
+                continue;
+            }
+            firsts_.push_back(static_cast<node_id>(sets_.size()));
+            for (unsigned i = 0; i < clusters[next_].components; ++i) sets_.add();
+        }
+        if (next_ < clusters.size()) return 128;
+        firsts_.push_back(static_cast<node_id>(sets_.size()));
+        next_ = 0;
+        pass_ = pass_ == pass::numbering ? pass::joining : pass::done;
+        for (drop& each : drops_) each = {sets_.root(each.from), sets_.root(each.to)};
+        sort_unique(
+            drops_, [](drop a, drop b) { return a.key() < b.key(); }, [](drop each) { return each.key(); });
+        return 128 + drops_.size();
+    }
+
+    node_id region_of(node_id cluster, unsigned component) const { return sets_.root(firsts_[cluster] + component); }
+
+    /// Adds to a list of regions all those that one-way crossings lead to from them.
+    void add_reachable(buffer<node_id>& regions) const {
+        for (std::size_t next = 0; next < regions.size(); ++next) {
+            const node_id from = regions[next];
+            for (std::size_t i = bisect(drops_, [&](drop each) { return each.from >= from; });
+                 i < drops_.size() && drops_[i].from == from; ++i) {
+                if (!includes(regions, drops_[i].to)) regions.push_back(drops_[i].to);
+            }
+        }
+    }
+
+    std::size_t memory_bytes() const { return sets_.memory_bytes() + bytes_of(firsts_) + bytes_of(drops_); }
+
+private:
+    enum class pass : std::uint8_t { numbering, joining, done };
+
+    struct drop {
+        node_id from;
+        node_id to;
+
+        std::uint64_t key() const { return std::uint64_t{from} << 32 | to; }
+    };
+
+    template <class Cluster>
+    void join(const Cluster& own, bool is_two_way) {
+        for (const crossing& each : own.crossings) {
+            const unsigned component = own.portals[each.slot].component;
+            // A crossing may be newer than the components at its ends. Another round is then to come.
+            if (each.is_inward || component >= own.components ||
+                firsts_[each.cluster] + each.component >= firsts_[each.cluster + 1])
+                continue;
+            const drop edge{firsts_[next_] + component, firsts_[each.cluster] + each.component};
+            const auto leads_back = [&](const crossing& other) {
+                return other.is_inward && other.cluster == each.cluster && other.component == each.component &&
+                       own.portals[other.slot].component == component;
+            };
+            if (is_two_way || first_where(own.crossings, leads_back) < own.crossings.size()) {
+                sets_.unite(edge.from, edge.to);
+            } else {
+                drops_.push_back(edge);
+            }
+        }
+    }
+
+    disjoint_sets sets_;
+    buffer<node_id> firsts_;  // Each cluster's components are numbered from this on.
+    buffer<drop> drops_;
+    std::size_t next_ = 0;
+    pass pass_ = pass::numbering;
+};
+
+}  // namespace lodestar::detail
