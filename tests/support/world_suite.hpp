@@ -12,6 +12,28 @@
 
 namespace test {
 
+/// What each position costs a unit that pays for the most expensive of its cells.
+template <class Twin>
+std::vector<double> body_costs(const Twin& twin, const std::vector<double>& own, int size) {
+    std::vector<double> costs = own;
+    for (int i = 0; i < static_cast<int>(own.size()) && size > 1; ++i) {
+        double& whole = at(costs, i);
+        for (const int part : twin.covered(i, size)) {
+            const double cost = part >= 0 && whole != 0 ? at(own, part) : 0;
+            whole = cost == 0 ? 0 : std::max(std::abs(whole), std::abs(cost)) * (whole < 0 || cost < 0 ? -1 : 1);
+        }
+    }
+    return costs;
+}
+
+template <class Twin>
+network body_arcs(const Twin& twin, const std::vector<double>& costs, int size) {
+    if constexpr (requires { twin.large_unit_arcs(costs, 2); }) {
+        if (size > 1) return twin.large_unit_arcs(costs, size);
+    }
+    return twin.arcs(costs);
+}
+
 template <class Twin>
 class world_suite {
     using world = std::remove_cvref_t<decltype(Twin::map)>;
@@ -156,18 +178,8 @@ private:
             if (cost == 0 && !unit_.wall_prices.empty() && at(kinds_, i) == 1) cost = -3;
             if (unit_.can_enter && is_forbidden(i)) cost = 0;
         }
-        costs_ = own;
-        for (int i = 0; i < count() && unit_.unit_size > 1; ++i) {
-            double& whole = at(costs_, i);
-            for (const int part : twin_.covered(i, unit_.unit_size)) {
-                const double cost = part >= 0 && whole != 0 ? at(own, part) : 0;
-                whole = cost == 0 ? 0 : std::max(std::abs(whole), std::abs(cost)) * (whole < 0 || cost < 0 ? -1 : 1);
-            }
-        }
-        arcs_ = twin_.arcs(costs_);
-        if constexpr (requires { twin_.large_unit_arcs(costs_, 2); }) {
-            if (unit_.unit_size > 1) arcs_ = twin_.large_unit_arcs(costs_, unit_.unit_size);
-        }
+        costs_ = body_costs(twin_, own, unit_.unit_size);
+        arcs_ = body_arcs(twin_, costs_, unit_.unit_size);
         for (int from = 0; from < count() && unit_.extra_cost; ++from) {
             for (arc& out : at(arcs_, from)) out.cost += extra(from, out.to);
         }

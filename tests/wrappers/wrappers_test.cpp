@@ -80,6 +80,12 @@ TEST_CASE("a baked map answers as the plain one, with a hierarchy or with landma
     });
 }
 
+TEST_CASE("an indexed map answers as the plain one") {
+    each_plain_map({}, 0, [](const ls::grid& map, const test::errand& asked) {
+        require_answers_of(map, ls::map_index{map}, asked);
+    });
+}
+
 TEST_CASE("a linked map answers as the plain one once its links are removed") {
     each_plain_map({}, 0, [](const ls::grid& map, const test::errand& asked) {
         ls::linked links{map};

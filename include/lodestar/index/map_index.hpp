@@ -61,8 +61,10 @@ public:
     /// Catches up with the map, in time that depends on the edits and not on the size of the map. After many edits,
     /// each call also measures one landmark again.
     void update() {
-        catch_up(job::cell_landmarks, [](std::size_t /*spent*/) { return unlimited; });
+        const auto finish = [&] { catch_up(job::cell_landmarks, [](std::size_t /*spent*/) { return unlimited; }); };
+        finish();
         catch_up(job::remeasuring, [&](std::size_t spent) { return spent == 0 || is_flooding() ? unlimited : 0; });
+        finish();
     }
 
     /// Does about `budget` units of work, each like one of a search, and returns whether it has caught up. It may go

@@ -41,7 +41,7 @@ public:
     int usable_columns() const { return table_.usable_columns(); }
     bool has_repairs() const { return table_.has_repairs(); }
     bool is_between_floods() const { return table_.is_between_floods(); }
-    bool is_measuring() const { return table_.is_measuring() || is_adopting_; }
+    bool is_measuring() const { return table_.is_measuring() || should_adopt(); }
 
     /// The landmarks must not be `empty`.
     LODESTAR_INLINE ticks bound(node_id from, node_id to) const {
@@ -76,7 +76,8 @@ public:
                 baseline_.push_back(even(view.entry(map.node_at(static_cast<node_id>(baseline_.size())))));
             return more;
         }
-        if (!is_adopting_ || table_.has_repairs()) return table_.work(map, ground_of(map), budget);
+        if (!should_adopt() || table_.has_repairs() || table_.is_measuring())
+            return table_.work(map, ground_of(map), budget);
         return adopt_raised(map, view, budget);
     }
 
@@ -178,13 +179,17 @@ private:
 
     /// The bound gets weaker as the map gets more expensive than the baseline. Once enough cells are, the baseline
     /// adopts their costs and the landmarks are measured again.
+    bool should_adopt() const {
+        return distinct_raised_ != 0 && distinct_raised_ * distinct_raised_ >= 32 * std::uint64_t{baseline_.size()};
+    }
+
     void note_raised(node_id id) {
-        raised_.push_back(id);
-        if (is_adopting_ || raised_.size() < 2 * distinct_raised_ + 256) return;
+        // The list is only a hint, so it need not grow without limit.
+        if (raised_.size() < baseline_.size()) raised_.push_back(id);
+        if (should_adopt() || raised_.size() < 2 * distinct_raised_ + 256) return;
         sort_unique(
             raised_, [](node_id a, node_id b) { return a < b; }, [](node_id each) { return each; });
         distinct_raised_ = raised_.size();
-        is_adopting_ = !table_.is_measuring() && raised_.size() * raised_.size() >= 32 * baseline_.size();
     }
 
     template <class View>
@@ -194,7 +199,7 @@ private:
             const node at = map.node_at(raised_.back());
             if (even(view.entry(at)) != baseline_[raised_.back()]) set_baseline(map, at, view.entry(at));
         }
-        if (raised_.empty()) is_adopting_ = false, distinct_raised_ = 0, table_.remeasure();
+        if (raised_.empty()) distinct_raised_ = 0, table_.remeasure();
         return spent;
     }
 
@@ -208,9 +213,8 @@ private:
     vector<std::uint32_t> baseline_;  // It is each cell's cost in ticks, rounded down to even, or 0 for a wall.
     buffer<node_id> raised_;          // These cells may cost more than the baseline says.
     buffer<edge> before_;
-    std::size_t distinct_raised_ = 0;
+    std::uint64_t distinct_raised_ = 0;
     int unit_size_;
-    bool is_adopting_ = false;
 };
 
 /// What a search by landmarks aims at: the nearest of a few goals.

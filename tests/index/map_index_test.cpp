@@ -1,0 +1,142 @@
+#include "support/allocations.hpp"
+#include "support/index_suite.hpp"
+
+#include <memory>
+
+namespace {
+
+template <class Make>
+void check_indexes(int worlds, Make make) {
+    int through_portals = 0;
+    for (int seed = 0; seed < (test::sanitized ? 2 : worlds); ++seed) {
+        CAPTURE(seed);
+        test::dice roll{seed};
+        auto twin = make(roll);
+        through_portals += test::index_suite{twin, roll}.run(test::sanitized ? 3 : 8);
+    }
+    REQUIRE((through_portals > 0 || test::sanitized));
+}
+
+/// Fields with patches of forest, crossed by roads.
+ls::grid index_countryside(int width, int height) {
+    return ls::grid::from_function(width, height, [](ls::cell at) {
+        return at.x % 50 == 7 || at.y % 50 == 7 ? 0.5 : (at.x / 11 * 7 + at.y / 13 * 5) % 4 == 0 ? 3.0 : 1.0;
+    });
+}
+
+void wall_off_column(ls::grid& map, int x) {
+    for (int y = 0; y < map.height(); ++y) map.set_blocked({x, y});
+}
+
+constexpr ls::unit_type index_giant{.unit_size = 3};
+
+}  // namespace
+
+TEST_CASE("an index of squares agrees with the reference through edits") { check_indexes(24, test::long_grid_twin); }
+TEST_CASE("an index of hexes agrees with the reference through edits") { check_indexes(8, test::long_hex_twin); }
+TEST_CASE("an index of voxels and links agrees with the reference through edits") {
+    check_indexes(8, test::long_linked_voxel_twin);
+}
+
+TEST_CASE("an index saves most of the work, and its longer paths are only a little longer") {
+    const ls::grid map = index_countryside(test::sanitized ? 130 : 260, 130);
+    const ls::map_index index{map};
+    ls::pathfinder plain{map};
+    ls::pathfinder fast{index};
+    test::dice roll{1};
+    std::size_t work[3] = {};
+    double excess = 0;
+    for (int i = 0; i < 40; ++i) {
+        const ls::cell from{roll.below(30), roll.below(130)};
+        const ls::cell to{map.width() - 1 - roll.below(30), roll.below(130)};
+        const double shortest = plain.find(from, to).cost();
+        work[0] += plain.stats().work;
+        REQUIRE(fast.find(from, to).cost() == shortest);
+        work[1] += fast.stats().work;
+        const ls::grid_path near = fast.find(from, to, {.shortest = false});
+        work[2] += fast.stats().work;
+        REQUIRE((near.cost() <= 1.1 * shortest && !near.is_shortest()));
+        excess += near.cost() / shortest - 1;
+    }
+    CHECK((work[1] < work[0] / 5 && work[2] < work[0] / 50 && excess < 40 * 0.02));
+    const ls::grid_options near{.shortest = false};
+    ls::grid_path path = fast.find({0, 0}, {129, 129}, near);
+    CHECK(test::bytes_allocated_by([&] { fast.find({0, 0}, {129, 129}, path, near); }) == 0);
+}
+
+TEST_CASE("an index knows what is cut off for each type of unit, also while walls go up") {
+    ls::grid map = index_countryside(120, 60);
+    wall_off_column(map, 100);
+    map.set_blocked({100, 30}, false);
+    ls::map_index index{map, {.units = {{}, index_giant}}};
+    ls::pathfinder finder{index};
+    REQUIRE(finder.find({0, 0}, {110, 30}));
+    map.set_blocked({50, 50});
+    REQUIRE((index.stale() && finder.start({0, 0}, {110, 30}, {.unit_size = 3}) == ls::status::unreachable));
+    REQUIRE(finder.start({0, 0}, ls::within({115, 30}, 4), {.unit_size = 3}) == ls::status::unreachable);
+
+    index.update();
+    const ls::grid_path nearest = finder.find({90, 30}, {110, 10}, {.unit_size = 3, .closest = true});
+    REQUIRE((nearest.status() == ls::status::partial && nearest.back().x == 97 && finder.stats().work < 500));
+
+    for (const int y : {29, 31}) map.set_blocked({100, y}, false);
+    REQUIRE(finder.find({0, 0}, {110, 30}, {.unit_size = 3, .shortest = false}));
+}
+
+TEST_CASE("an index is built and kept up in slices, and an edit costs a small share of building") {
+    ls::grid map = index_countryside(128, 128);
+    ls::map_index index{map, {.build_later = true}};
+    ls::pathfinder finder{index};
+    const auto slices_to_catch_up = [&] {
+        int slices = 1;
+        for (; !index.update(2000); ++slices) {
+            if (slices % 64 == 0)
+                REQUIRE(finder.find({0, 0}, {127, 90}).cost() == ls::find_path(map, {0, 0}, {127, 90}).cost());
+        }
+        return slices;
+    };
+    const int building = slices_to_catch_up();
+    REQUIRE(building > 200);
+    for (int i = 0; i < 16; ++i) map.set_blocked({70 + i % 4, 70 + i / 4});
+    REQUIRE(slices_to_catch_up() < building / 30);
+    REQUIRE(index.update([] { return false; }));
+    map.set_blocked({3, 3});
+    REQUIRE(!index.update([] { return false; }));
+}
+
+TEST_CASE("an index measures its landmarks again once walls have made them poor") {
+    ls::grid map = index_countryside(96, 96);
+    ls::map_index index{map};
+    ls::pathfinder finder{index};
+    for (int x = 8; x < 96; x += 8) {
+        wall_off_column(map, x);
+        map.set_blocked({x, x % 16 == 0 ? 0 : 95}, false);
+    }
+    index.update();
+    const double cost = finder.find({0, 0}, {50, 50}).cost();
+    const std::size_t before = finder.stats().work;
+    for (int i = 0; i < 80; ++i) index.update();
+    REQUIRE((finder.find({0, 0}, {50, 50}).cost() == cost && finder.stats().work < before * 2 / 3));
+}
+
+TEST_CASE("an index follows an assignment to its map, and outlives it") {
+    auto map = std::make_unique<ls::grid>(index_countryside(100, 20));
+    ls::map_index<> index;
+    ls::pathfinder<ls::map_index<>> finder;
+    REQUIRE((!index.has_map() && index.error() == ls::errc::no_map && index.update(1)));
+    index.rebind(*map);
+    finder.rebind(index);
+    for (const ls::grid& next : {ls::grid{100, 20, ls::moves::king}, index_countryside(70, 70), ls::grid{3, 1}}) {
+        *map = next;
+        const ls::cell goal{next.width() - 1, next.height() - 1};
+        for (int pass = 0; pass < 2; ++pass, index.update()) {
+            REQUIRE(finder.find({0, 0}, goal).cost() == ls::find_path(next, {0, 0}, goal).cost());
+            REQUIRE(ls::is_walkable(next, ls::find_path(index, {0, 0}, goal, {.shortest = false})));
+        }
+    }
+    const ls::map_index bad{*map, {.units = {{.unit_size = 0}}}};
+    REQUIRE(ls::find_path(bad, {0, 0}, {1, 0}).error() == ls::errc::bad_unit_size);
+    map.reset();
+    index.update();
+    REQUIRE(finder.find({0, 0}, {1, 0}).error() == ls::errc::no_map);
+}
