@@ -67,6 +67,8 @@ io::result<loaded_map> load_image(const map_options& options) {
 }
 
 io::result<loaded_map> load_tiled(const map_options& options, purpose use) {
+    // Whoever gives options for walls wants to hear if they fail.
+    if (!options.formats_of_options.empty()) use = purpose::search;
     io::level_options rules = options.tiled;
     rules.moves = named_moves(options.moves);
     const auto read = use == purpose::search ? io::read_tiled(options.file, io::tiled_level::screen(rules))

@@ -57,7 +57,7 @@ struct format_flags {
 
 inline void add_tiled_flags(const format_flags& add, lodestar::io::level_options& level) {
     namespace io = lodestar::io;
-    add.value("--wall-layer", level.wall_layers, "A layer or group of walls, in place of those guessed by name");
+    add.value("--wall-layer", level.wall_layers, "A layer or group of walls, in place of those guessed by layer name");
     add.value("--ignore-layer", level.ignored_layers, "A layer or group that adds no walls or costs");
     add.costs(
         "--layer-cost", [&](const std::string& name, double cost) { level.layer_costs[name] = cost; },

@@ -62,6 +62,13 @@ TEST_CASE("blank cells, blank rows and spaces keep their places") {
     CHECK(sheet_picture("# ###\n#   #\n### #\n") == "#.###/#...#/###.#");
     CHECK(sheet_picture("  ###\n \n###\n") == "..###/...../###..");
     CHECK(sheet_picture("###\n   \n###") == "###/.../###");
+    CHECK(sheet_picture("\t#\t\n\t#\t") == ".#./.#.");
+    CHECK(sheet_picture("     \n ### \n     ") == "...../.###./.....");
+    CHECK(sheet_picture("   #\n   #") == "...#/...#");
+    CHECK(sheet_picture("1,1,\n1,1,\n,,") == "##./##./...");
+    CHECK(sheet_picture("|#|.|\n|.|.|") == "#./..");
+    CHECK(sheet_picture("111 1\n1   1", sheet_walls) == "###.#/#...#");
+    CHECK(sheet_picture("1   1\n  1 1\n1 1  ").starts_with(":2: the spaces could be open cells"));
     CHECK(sheet_picture("# #\n# #") == "#.#/#.#");
     CHECK(sheet_picture("####\n#\n####") == "####/#.../####");
     CHECK(sheet_picture("# ##\n\n#  #\n") == "#.##/#..#");
@@ -86,15 +93,19 @@ TEST_CASE("titles and headers are recognised, or named in the refusal") {
     said.header = ls::io::grid_header::row;
     CHECK(sheet_picture("0,1,2\n1,1,9", said) == "..(9)");
     CHECK(sheet_picture("Level 1\n.#\n..", said) == ".#/..");
+    CHECK(sheet_picture("Title,,\n1,0,1\n1,1,1", said) == ".#./...");
+    for (const char* text : {",0,1\n0,0,0\n1,1,0", "y,c0,c1\n0,0,0\n1,0,1"})
+        CHECK(sheet_picture(text).find("could be headers") != std::string::npos);
     said.header = ls::io::grid_header::none;
     CHECK(sheet_picture("0,1,2\n1,1,9", said) == "#.(2)/..(9)");
-    for (const char* text : {"Level 1\n.#\n..", "x,x,x\n0,0,0", "0,O,1\n0,0,0"})
+    for (const char* text :
+         {"Level 1\n.#\n..", "x,x,x\n0,0,0", "0,O,1\n0,0,0", "inf,,\n1,1,1", "#N/A,,\n1,1,1", "XX,,\n.,.,."})
         CHECK(sheet_picture(text).find("a title or a header") != std::string::npos);
 }
 
 TEST_CASE("a number keeps its value, or its ambiguity is named") {
     CHECK(sheet_picture("1,\"1,5\",1", sheet_costs) == ".(1.5).");
-    for (const char* text : {"1\t\"1,000\"\t1", "1,\"1,000\",1", "1;1.000;1", "1;1,000;1", "1\t1.000\t1"})
+    for (const char* text : {"1\t\"1,000\"\t1", "1,\"1,000\",1", "1;1.000;1", "1;1,000;1", "1,234;2", "1\t1.000\t1"})
         CHECK(sheet_picture(text, sheet_costs).find("thousands separator") != std::string::npos);
     for (const char* text : {"2.5\t1,000", "2,5;1.000", "2,5;1 000", "2.5;1'000",
                              "2,5;1\xC2\xA0"

@@ -126,6 +126,17 @@ TEST_CASE("the collision shape of a tall tile blocks where it is drawn, flips in
     map.layers[0].chunks[0].tiles[2] = {0xC0000002};
     REQUIRE(level_picture(map) == "../.#");
     REQUIRE(level_picture(map, {.collision_shapes = false, .allow_open = true}) == "../..");
+    tree.collision[0].properties["collides"] = "false";
+    REQUIRE(level_picture(map, {.allow_open = true}) == "../..");
+    tree.collision[0].properties.clear();
+    map.layers[0].chunks[0].tiles[2] = {1};
+    model::object& thing = add_level_object(map, "Things", model::shape::tile, {0, 64}, {64, 64});
+    thing.tile = {2};
+    thing.name = "player";
+    REQUIRE(level_picture(map, {.allow_open = true}) == "../..");
+    thing.properties["solid"] = "true";
+    tree.collision[0].size = {2, 2};
+    REQUIRE(level_picture(map) == "#./..");
 }
 
 TEST_CASE("isometric objects run along the grid's axes") {
@@ -217,12 +228,15 @@ TEST_CASE("properties count by the wall word that they are built on") {
         CAPTURE(name);
         CHECK((with("Ground", name, "false") == "#" && with("Walls", name, "true") == "."));
     }
-    for (const char* name : {"wall_height", "wallpaper", "blocks_light", "destroy_on_collision", "collision_mask"}) {
+    for (const char* name : {"wall_height", "wallpaper", "blocks_light", "destroy_on_collision", "collision_mask",
+                             "climb_wall", "boat_passable"}) {
         CAPTURE(name);
         CHECK((with("Ground", name, "1") == "." && with("Walls", name, "0") == "#"));
     }
     CHECK(with("Ground", "north_wall", "brick") == ".");
-    CHECK(with("Obstacles", "cost", "4") == "4");
+    CHECK((with("Ground", "NPCCollision", "true") == "#" && with("Walls", "NPCCollision", "false") == "#"));
+    CHECK((with("Obstacles", "cost", "4") == "4" && with("Obstacles", "cost", "1") == "#"));
+    CHECK(with("Not a wall", "note", "") == ".");
     CHECK(with("Items", "cost", "4") == ".");
 }
 
@@ -246,6 +260,11 @@ TEST_CASE("an object is a wall, a marker, an item or terrain as its author meant
     CHECK(with("Walls", "12", "") == "#.#");
     CHECK(with("Walls", "wall_kitchen", "") == "#.#");
     CHECK(with("Walls", "Bob", "") == "..#");
+    CHECK(with("Walls", "player house", "") == "#.#");
+    CHECK(with("Walls", "church", "", {}, 65) == "###");
+    CHECK(with("Things", "", "Wall", {{"cost", "5"}}) == "#..");
+    CHECK(with("Things", "ice sword", "", {{"cost", "5"}}) == "...");
+    CHECK(with("Shop floor", "", "mud", {{"cost", "5"}}) == "5..");
     CHECK(with("Walls", "", "item") == "..#");
     CHECK(with("Walls", "door", "", {{"solid", "true"}}) == "#.#");
     CHECK(with("Walls", "", "", {{"solid", "false"}}) == "..#");
@@ -332,6 +351,10 @@ TEST_CASE("no step crosses a wall however thin it is, and a sliver closes nothin
         if (round % 4 == 3) CHECK(level->wall_reasons()[0].cells <= 16);
     }
     model::map map = plain_level(4, 3);
+    for (const double y : {32, 64})
+        add_level_object(map, "Walls", model::shape::polyline, {0, y}, {}).points = {{0, 0}, {128, 0}};
+    CHECK(level_picture(map) == "####/..../####");
+    map = plain_level(4, 3);
     add_level_object(map, "Walls", model::shape::rectangle, {28, 28}, {40, 40});
     CHECK(level_picture(map) == "..../.#../....");
     add_level_object(map, "Walls", model::shape::rectangle, {64, 32}, {2, 32});

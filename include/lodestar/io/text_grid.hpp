@@ -15,10 +15,10 @@ inline result<grid> parse_text_grid(std::string_view content, const text_grid_op
         return lines.fail("the decimal mark must be '.' or ','");
     detail::grid_table table;
     const std::optional<error> bad_layout = table.read(lines, options);
-    detail::grid_values values{options};
+    detail::grid_values values{options, table.separator};
     // A title or a stray word also upsets the layout, but it is the better thing to name.
     for (const auto& row : table.rows) {
-        if (bad_layout && row.line > bad_layout->line) break;
+        if (bad_layout && (row.line > bad_layout->line || bad_layout->line == table.rows[0].line)) break;
         std::size_t count = 0;
         for (const std::string_view field : table.fields(row)) {
             if (++count; values.see(field, row.line)) continue;
@@ -30,7 +30,7 @@ inline result<grid> parse_text_grid(std::string_view content, const text_grid_op
         }
     }
     if (bad_layout) return *bad_layout;
-    if (auto failure = values.settle(lines, table.separator)) return *failure;
+    if (auto failure = values.settle(lines)) return *failure;
 
     std::optional<error> bad_cost;
     std::span<const std::string_view> fields;

@@ -33,6 +33,10 @@ struct watched_stream {
 }  // namespace
 
 canvas decode_bmp(std::streambuf& in, std::uint64_t size) {
+    // stb_image loses part of the palette of the oldest kind of BMP, whose second header is 12 bytes long.
+    if (in.pubseekpos(14, std::ios::in) == 14 && in.sgetc() == 12)
+        refuse(0, "it is an OS/2 BMP; save it as a Windows BMP or a PNG");
+    in.pubseekpos(0, std::ios::in);
     const stbi_io_callbacks calls{&watched_stream::read, &watched_stream::skip, &watched_stream::at_end};
     watched_stream stream{in};
     int width = 0;

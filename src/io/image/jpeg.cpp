@@ -6,6 +6,8 @@
 #include <memory>
 
 #include <jpeglib.h>
+// This header needs the one above.
+#include <jerror.h>
 
 namespace lodestar::io::detail {
 namespace {
@@ -35,8 +37,11 @@ canvas decode_jpeg(std::string_view bytes) {
     jpeg_decompress_struct jpeg{};
     jpeg.err = jpeg_std_error(&failures);
     failures.error_exit = &jpeg_failures::give_up;
-    // A warning means that the data is corrupt or cut short, and that pixels would be made up.
-    failures.emit_message = [](j_common_ptr common, int level) { level < 0 ? jpeg_failures::give_up(common) : void(); };
+    // Any other warning means that the data is corrupt or cut short, and that pixels would be made up.
+    failures.emit_message = [](j_common_ptr common, int level) {
+        const int code = common->err->msg_code;
+        if (level < 0 && code != JWRN_EXTRANEOUS_DATA && code != JWRN_JFIF_MAJOR) jpeg_failures::give_up(common);
+    };
     const std::unique_ptr<jpeg_decompress_struct, decltype(&jpeg_destroy_decompress)> owner{&jpeg,
                                                                                             &jpeg_destroy_decompress};
     failures.attempt([&] {

@@ -21,7 +21,9 @@ canvas decode_png(std::string_view bytes) {
 
     // Samples are taken as they are stored, unless they are packed, index a palette or have a transparent colour.
     spng_trns key{};
-    const bool is_keyed = spng_get_trns(png, &key) == 0;
+    const int has_no_key = spng_get_trns(png, &key);
+    if (has_no_key != SPNG_ECHUNKAVAIL) check(has_no_key);
+    const bool is_keyed = has_no_key == 0;
     const bool is_wide = header.bit_depth == 16;
     const bool expands = is_keyed || header.bit_depth < 8 || header.color_type == SPNG_COLOR_TYPE_INDEXED;
     const int format = !expands ? SPNG_FMT_PNG : is_wide ? SPNG_FMT_RGBA16 : is_keyed ? SPNG_FMT_RGBA8 : SPNG_FMT_RGB8;

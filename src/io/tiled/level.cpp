@@ -74,7 +74,7 @@ std::pair<cell, cell> span_of(const tiled::map& source) {
 }  // namespace
 
 const char* to_string(wall_rule rule) {
-    constexpr std::array names{"layer name",      "class",      "object name", "property",
+    constexpr std::array names{"layer name",      "class",      "object name", "property name", "property",
                                "collision shape", "wall layer", "option",      "no tile"};
     return names[static_cast<std::size_t>(rule)];
 }

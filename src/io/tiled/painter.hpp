@@ -5,6 +5,7 @@
 #include "shapes.hpp"
 
 #include <array>
+#include <bit>
 #include <unordered_map>
 
 namespace lodestar::io::tiled {
@@ -94,14 +95,18 @@ private:
         if (why != 0) crossed_[at] |= where.sides, reason_numbers[at] = why;
     }
 
-    /// A shape that lies between two open tiles, but covers neither, closes the one that it lies in.
+    /// A shape that lies between two open tiles, but covers neither, closes the one that it lies in. On their very
+    /// border it spares the one that has more such walls round it, which is the inside of a room or corridor.
     void settle_thin_walls() {
         const std::vector<point> steps = steps_to_neighbors(place_.layout);
         for (std::size_t at = 0; at < costs_.size(); ++at) {
             for (std::size_t side = 0; (crossed_[at] >> side) != 0; ++side) {
                 const cell tile = origin_ + cell{static_cast<int>(at) % size_.x, static_cast<int>(at) / size_.x};
                 const cell beyond = place_.layout.tile_at(place_.layout.pixel_of(tile) + steps[side]);
-                if ((crossed_[at] >> side & 1) != 0 && !is_closed(beyond)) costs_[at] = closed;
+                if ((crossed_[at] >> side & 1) == 0 || is_closed(beyond)) continue;
+                const std::uint8_t other = index_of(beyond) > at ? crossed_[index_of(beyond)] : std::uint8_t{0};
+                const bool is_shared = (other >> (side + steps.size() / 2) % steps.size() & 1) != 0;
+                if (!is_shared || std::popcount(other) >= std::popcount(crossed_[at])) costs_[at] = closed;
             }
             if (costs_[at] != closed) reason_numbers[at] = 0;
             if (costs_[at] == closed) ++reasons[reason_numbers[at] - 1U].cells;
@@ -115,7 +120,7 @@ private:
     }
 
     void paint(const layer& owner) {
-        const layer_rules rules{owner, options_};
+        const layer_rules rules{owner, options_, place_.layout.tile_size()};
         note(rules.of_layer());
         for (const object& thing : owner.objects) {
             if (layer_rules::has_ground(thing)) paint(owner, rules, thing);
@@ -147,14 +152,16 @@ private:
         }
     }
 
-    std::vector<outline> shapes_of(gid number, const marking& mark, bool hexagonal) const {
-        return options_.collision_shapes && !mark.said_open ? collision_outlines(place_.source, number, hexagonal)
-                                                            : std::vector<outline>{};
+    std::vector<outline> shapes_of(const layer_rules& rules, gid number, const marking& mark, bool hexagonal) const {
+        if (!options_.collision_shapes || mark.said_open) return {};
+        return collision_outlines(place_.source, number, hexagonal,
+                                  [&](const object& part) { return rules.is_sensor(part); });
     }
 
     brush make_brush(const layer& owner, const layer_rules& rules, gid number, point offset) {
         marking mark = rules.of_tile(number, place_.source.tile_of(number));
-        const std::vector<outline> shapes = shapes_of(number, mark, place_.layout.kind() == orientation::hexagonal);
+        const std::vector<outline> shapes =
+            shapes_of(rules, number, mark, place_.layout.kind() == orientation::hexagonal);
         if (!shapes.empty() && mark.is_guess()) mark.wall.reset();
         brush made{mark.cost, note(mark)};
         for (const outline& figure : shapes) {
@@ -174,12 +181,18 @@ private:
     }
 
     void paint(const layer& owner, const layer_rules& rules, const object& thing) {
-        const marking mark = rules.of_object(thing, place_.source.tile_of(thing.tile), place_.layout.tile_size());
+        const marking mark = rules.of_object(thing, place_.source.tile_of(thing.tile));
         const auto fill = [&](const outline& figure, const marking& with) {
             const std::uint16_t why = note(with);
-            each_contact(figure, origin_, origin_ + size_, [&](contact each) { put(each, why, with.cost); });
+            bool has_contact = false;
+            each_contact(figure, origin_, origin_ + size_,
+                         [&](contact each) { has_contact = true, put(each, why, with.cost); });
+            // What is said outright to be solid closes a tile, however small it is.
+            const auto [low, high] = figure.bounds();
+            if (!has_contact && mark.wall && mark.wall->rule == wall_rule::property)
+                put({place_.layout.tile_at((low + high) * 0.5), 0}, why);
         };
-        const std::vector<outline> shapes = shapes_of(thing.tile, mark, false);
+        const std::vector<outline> shapes = shapes_of(rules, thing.tile, mark, false);
         if (mark.wall ? shapes.empty() : mark.cost.has_value()) fill(place_.of_object(owner, thing), mark);
         for (const outline& figure : shapes) {
             fill(figure.moved([&](point unit) { return place_.on_tile_object(owner, thing, unit); }),

@@ -41,7 +41,9 @@ inline bool is_listed(const layer& each, const std::vector<std::string>& names) 
 /// The rules as they apply within one layer.
 class layer_rules {
 public:
-    layer_rules(const layer& owner, const level_options& options) : owner_(owner), options_(options) {
+    layer_rules(const layer& owner, const level_options& options, point tile_size)
+        : owner_(owner), options_(options), tile_size_(tile_size),
+          name_(words_of(std::string_view{owner.path}.substr(owner.path.rfind('/') + 1))) {
         for (const std::string& type : owner.group_types) add_class(whole_, type);
         // The innermost name that speaks of walls decides.
         std::optional<bool> solid;
@@ -80,48 +82,68 @@ public:
         return mark;
     }
 
-    /// A marker is an object that a wall layer holds but that is not a wall. Where every object of the layer has a name
-    /// of its own, such as "church" or "pond", those are the walls, and only well-known markers are left out.
+    /// A marker is an object that a wall layer holds but that is not a wall. Scenery is never one. Where every object
+    /// of the layer has a name of its own, those are the walls, and only well-known markers are left out.
     bool is_marker(const object& thing) const {
         if (!options_.guess_from_names || !whole_.wall || whole_.wall->rule == wall_rule::property) return false;
         const words all = words_of(text::join(thing.name, " ", thing.type));
-        return is_named_otherwise(thing) &&
-               (has_plain_walls_ || has_any(all, marker_words) || has_any(all, item_words));
+        if (!is_named_otherwise(thing) || is_among(all.back(), scenery_words)) return false;
+        return has_any(all, marker_words) || (fits_in(thing, 2) && (has_plain_walls_ || has_any(all, item_words)));
     }
 
-    marking of_object(const object& thing, const tile* described, point tile_size) const {
+    /// Whether one of a tile's collision shapes says that it is only a sensor.
+    bool is_sensor(const object& part) const {
+        marking mark;
+        add_properties(mark, part.properties, true);
+        return mark.said_open;
+    }
+
+    marking of_object(const object& thing, const tile* described) const {
         marking mark = whole_;
         if (is_marker(thing)) mark.wall.reset();
         if (options_.guess_from_names && names_a_wall(thing.name)) mark.guess(wall_rule::object_name, owner_.path);
         add_class(mark, thing.type);
         const std::string label = text::join(thing.name, " ", thing.type);
-        const bool is_small = thing.points.empty() && thing.size.x <= tile_size.x && thing.size.y <= tile_size.y;
-        const bool item = is_item(label, thing.shape == shape::tile || (is_small && !words_of(label).empty()));
+        const words all = words_of(label);
+        const bool item = is_item(label, thing.shape == shape::tile || (fits_in(thing, 1) && !all.empty()));
+        // The hit box of a player or an enemy is not a wall.
+        mark.said_open |= options_.guess_from_names && !mark.wall && has_any(all, marker_words) &&
+                          !is_among(all.back(), scenery_words);
         if (described != nullptr) add_properties(mark, described->properties, item);
         add_properties(mark, thing.properties, item);
         return mark;
     }
 
 private:
+    bool fits_in(const object& thing, double tiles) const {
+        return thing.points.empty() && thing.size.x <= tiles * tile_size_.x && thing.size.y <= tiles * tile_size_.y;
+    }
+
     /// Whether an object has a name or class, and neither speaks of walls nor repeats the name of its layer.
     bool is_named_otherwise(const object& thing) const {
         const std::string label = text::join(thing.name, " ", thing.type);
         const words all = words_of(label);
-        const std::string layer_name = text::lowered(owner_.name.substr(0, 256));
-        return !all.empty() && sounds_solid(label) != true && !(all[0].size() > 2 && layer_name.starts_with(all[0]));
+        return !all.empty() && sounds_solid(label) != true &&
+               !(all[0].size() > 2 && !name_.empty() && name_[0].starts_with(all[0]));
     }
 
-    /// Whether a plain `cost` is a price. The words of the thing and its layer decide, if they can.
+    /// Whether a plain `cost` is a price. The thing's own words decide if they can, and then those of its layer.
     bool is_item(std::string_view label, bool otherwise) const {
-        const words all = words_of(text::join(label, " ", std::string_view{owner_.path}.substr(0, 256)));
-        return options_.guess_from_names && (has_any(all, item_words) || (otherwise && !has_any(all, terrain_words)));
+        if (!options_.guess_from_names) return false;
+        for (const words& all : {words_of(label), name_}) {
+            if (has_any(all, item_words) || has_any(all, terrain_words)) return has_any(all, item_words);
+        }
+        return otherwise;
     }
 
     void add_class(marking& mark, const std::string& type) const {
         for (const auto& [name, cost] : options_.class_costs) {
-            if (text::equal_ignoring_case(name, type)) return mark.price(cost, type);
+            if (!type.empty() && text::equal_ignoring_case(name, type)) return mark.price(cost, type);
         }
-        if (options_.guess_from_names && sounds_solid(type) == true) mark.guess(wall_rule::class_name, type);
+        if (options_.guess_from_names && sounds_solid(type) == true) {
+            if (mark.is_guess()) mark.wall.reset();
+            mark.guess(wall_rule::class_name, type);
+        }
     }
 
     /// What these properties say overrules guesses and earlier properties, but not options. Among them a wall wins.
@@ -145,20 +167,26 @@ private:
                 if (item && text::equal_ignoring_case(key, "cost")) continue;
                 const std::optional<double> cost = text::to_number<double>(word);
                 if (!cost || lodestar::detail::terrain_ticks(*cost) <= 0) refuse_value("a cost from 0.01 to 10000");
-                mark.price(*cost, name);
+                // A wall's own cost is what it takes to build, and a cost of 1 is only a tileset's default.
+                const bool says_nothing = mark.is_guess() && (*cost == 1 || mark.wall->rule != wall_rule::layer_name);
+                if (!says_nothing) mark.price(*cost, name);
                 continue;
             }
             const bool is_exact = is_in(options_.wall_properties) || is_in(options_.open_properties);
-            std::optional<bool> means_wall =
-                is_exact ? is_in(options_.wall_properties) : is_built_on(key, options_.wall_properties);
-            if (const auto means_open = means_wall ? std::nullopt : is_built_on(key, options_.open_properties))
-                means_wall = !*means_open;
+            const auto as_wall = built_on(key, options_.wall_properties);
+            const auto as_open = built_on(key, options_.open_properties);
+            std::optional<bool> means_wall;
+            if (as_open && as_open->is_plain) means_wall = as_open->is_negated;
+            if (as_wall && as_wall->is_plain) means_wall = !as_wall->is_negated;
+            if (is_exact) means_wall = is_in(options_.wall_properties);
             // An empty value is true, since a property is often there only as a flag.
             const bool is_true = word.empty() || is_among(word, " true yes 1 ");
-            if (means_wall && (is_true || is_among(word, " false no 0 "))) {
+            if (means_wall && (is_true || is_among(word, " false no none 0 "))) {
                 is_true == *means_wall ? void(solid = {wall_rule::property, name}) : void(open = true);
             } else if (is_exact) {
                 refuse_value("true or false");
+            } else if (as_wall && !as_wall->is_negated && is_true && options_.guess_from_names) {
+                mark.guess(wall_rule::property_name, name);
             }
         }
         const bool is_ordered = mark.wall && !mark.is_guess() && mark.wall->rule != wall_rule::property;
@@ -168,6 +196,8 @@ private:
 
     const layer& owner_;
     const level_options& options_;
+    point tile_size_;
+    words name_;
     marking whole_;
     bool has_plain_walls_ = false;
 };

@@ -64,7 +64,8 @@ inline point image_size(const map& source, gid number) {
 }
 
 /// A tile's collision shapes, flipped, from 0 to 1 across its image. With `hexagonal`, flags turn rather than mirror.
-inline std::vector<outline> collision_outlines(const map& source, gid number, bool hexagonal = false) {
+template <class Skip>
+std::vector<outline> collision_outlines(const map& source, gid number, bool hexagonal, const Skip& skip) {
     std::vector<outline> all;
     const tile* const described = source.tile_of(number);
     const point size = image_size(source, number);
@@ -74,7 +75,7 @@ inline std::vector<outline> collision_outlines(const map& source, gid number, bo
     };
     for (std::size_t i = 0; described != nullptr && i < described->collision.size(); ++i) {
         const object& part = described->collision[i];
-        if (part.shape == shape::point || part.shape == shape::text) continue;
+        if (part.shape == shape::point || part.shape == shape::text || skip(part)) continue;
         all.push_back(local_outline(part).moved([&](point at) {
             const point anchor = on_image(part.position);
             at = anchor + rotated(on_image(part.position + at) - anchor, part.rotation) - size * 0.5;

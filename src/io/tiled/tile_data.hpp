@@ -1,4 +1,4 @@
-// Turns the data of a tile layer or chunk into tiles. Memory follows what the data holds, and not what it declares.
+// Turns the data of a tile layer or chunk into tiles. Memory is touched only as the data proves to hold tiles.
 #pragma once
 
 #include "document.hpp"

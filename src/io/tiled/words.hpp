@@ -15,8 +15,11 @@ inline constexpr std::string_view wall_words =
     " obstacles blocked blocking blocker blockers impassable unwalkable ";
 inline constexpr std::string_view negations = " no non not without ignore ignores disable ";
 inline constexpr std::string_view item_words =
-    " item items pickup pickups loot shop shops store merchant vendor treasure chest key coin weapon potion ";
-inline constexpr std::string_view marker_words = " spawn spawns spawner player hero start goal exit enemy npc trigger ";
+    " item items pickup pickups loot shop shops store merchant vendor treasure chest key coin weapon sword potion ";
+inline constexpr std::string_view marker_words =
+    " spawn spawns spawner player hero start goal exit enemy npc trigger portal checkpoint warp teleport zone region ";
+inline constexpr std::string_view scenery_words =
+    " tree rock stone fence house building ground floor platform water cliff border boundary rectangle polygon ";
 inline constexpr std::string_view terrain_words =
     " terrain ground cost costs slow mud swamp water river road forest sand grass snow ice lava ";
 
@@ -26,10 +29,13 @@ inline words words_of(std::string_view name) {
     const auto is_letter = [&](char c) { return is_small(text::to_lower(c)); };
     words found;
     char before = ' ';
-    for (const char c : name.substr(0, 256)) {
-        if (is_letter(c) && (!is_letter(before) || (is_small(before) && !is_small(c)))) found.emplace_back();
-        if (is_letter(c)) found.back() += text::to_lower(c);
-        before = c;
+    name = name.substr(0, 256);
+    for (std::size_t i = 0; i < name.size(); before = name[i++]) {
+        if (!is_letter(name[i])) continue;
+        const bool is_capitalised =
+            !is_small(name[i]) && (is_small(before) || (i + 2 < name.size() && is_small(name[i + 1])));
+        if (!is_letter(before) || is_capitalised) found.emplace_back();
+        found.back() += text::to_lower(name[i]);
     }
     return found;
 }
@@ -44,7 +50,8 @@ inline bool has_any(const words& name, std::string_view list) {
 
 /// True for "CollisionLayer", false for "Walls (no collision)", and nothing for a name that has no wall word.
 inline std::optional<bool> sounds_solid(std::string_view name) {
-    const words all = words_of(name);
+    words all = words_of(name);
+    std::erase(all, "a");
     for (std::size_t i = 1; i < all.size(); ++i) {
         if (is_among(all[i - 1], negations) && is_among(all[i], wall_words)) return false;
     }
@@ -64,15 +71,25 @@ inline bool names_a_wall(std::string_view name) {
     return !head.empty() && is_among(head.back(), wall_words) && sounds_solid(name) == true;
 }
 
-/// True if a property is built on one of `names`, as `ge_collide` and `blocksMovement` are, and false if it denies
-/// one, as `no_collision` does. Nothing for `wall_height`, `blocks_light` or `destroy_on_collision`.
-inline std::optional<bool> is_built_on(std::string_view property, const std::vector<std::string>& names) {
-    const words head = up_to_head(property, " movement move walk walking path player tile enabled flag ");
+/// How a property's name is built on a wall word or an open word.
+struct reading {
+    bool is_negated;  ///< So is `no_collision`.
+    bool is_plain;    ///< So are `ge_collide` and `blocksMovement`, but not `enemy_collision`.
+};
+
+/// Gives nothing for a name such as `wall_height`, `blocks_light` or `destroy_on_collision`.
+inline std::optional<reading> built_on(std::string_view property, const std::vector<std::string>& names) {
+    words head = up_to_head(property, " movement move walk walking path player tile enabled flag ");
     const auto is_head = [&](const std::string& each) { return text::equal_ignoring_case(each, head.back()); };
     if (head.empty() || std::ranges::none_of(names, is_head)) return std::nullopt;
     if (has_any(head, " on through light sight vision sound bullet projectile camera show draw debug "))
         return std::nullopt;
-    return !has_any(head, negations);
+    const bool is_plain = std::all_of(head.begin(), head.end() - 1, [](const std::string& word) {
+        return word.size() < 3 || is_among(word, negations) ||
+               is_among(word, " has can use enable tile player map game physics movement path ");
+    });
+    if (!is_plain && head.back() == "wall") return std::nullopt;
+    return reading{has_any(head, negations), is_plain};
 }
 
 }  // namespace lodestar::io::tiled

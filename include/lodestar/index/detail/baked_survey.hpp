@@ -55,8 +55,7 @@ public:
         bands.add(0);
         bool searched = true;
         for (int band = 1; band <= distance_bands::widest; ++band) {
-            if (const std::size_t effort = sample(band); effort != 0)
-                searched = is_searched_within(2 * effort);
+            if (const std::size_t effort = sample(band); effort != 0) searched = is_searched_within(2 * effort);
             if (searched) bands.add(band);
         }
         return bands;

@@ -12,11 +12,12 @@
 
 namespace lodestar::io {
 
-/// What can make a wall. The first three are guesses from a name.
+/// What can make a wall. The first four are guesses from a name.
 enum class wall_rule : std::uint8_t {
     layer_name,       ///< The name of a layer, or of its group, has a wall word.
     class_name,       ///< The class of a tile, object, layer or group has one.
     object_name,      ///< An object is named as a wall.
+    property_name,    ///< A property is true whose name ends in a wall word, such as `enemy_collision`.
     property,         ///< A property says so.
     collision_shape,  ///< A tile has a collision shape.
     wall_layer,       ///< `wall_layers` names the layer.
@@ -33,7 +34,7 @@ struct wall_reason {
     std::string name;  ///< It is the class or the property if one decided, and otherwise the layer.
     std::size_t cells = 0;
 
-    bool is_guess() const { return rule <= wall_rule::object_name; }
+    bool is_guess() const { return rule < wall_rule::property; }
 };
 
 /// The most tiles that a level may span: 4,096 x 4,096.

@@ -33,20 +33,19 @@ inline bool is_grid_cell(std::string_view field) {
 /// Is shown every cell, and then says what each one costs.
 class grid_values {
 public:
-    explicit grid_values(const text_grid_options& options) : options_(options) {}
+    grid_values(const text_grid_options& options, char separator) : options_(options), separator_(separator) {}
 
     /// Returns false if the field is not a cell.
     bool see(std::string_view field, std::size_t line) {
         has_symbols_ |= field == "." || field == "#";
         if (field.empty() || field == "." || field == "#") return true;
         const std::optional<double> number = number_of(field);
-        if (!number) return false;
+        if (!number || (separator_ == ',' && field.find(' ') != field.npos)) return false;
         const std::size_t mark = field.find_last_of(".,");
         has_whole_numbers_ |= mark == field.npos;
         const bool dot = mark != field.npos && grid_number(field, '.');
         const bool comma = mark != field.npos && grid_number(field, ',');
-        if (dot && comma && (!doubtful_ || (field.ends_with('0') && !doubtful_.field.ends_with('0'))))
-            doubtful_ = {field, line};
+        if (dot && comma && !doubtful_) doubtful_ = {field, line};
         shows_dot_ |= dot && !comma;
         shows_comma_ |= comma && !dot;
         has_zero_ |= *number == 0;
@@ -57,7 +56,7 @@ public:
     }
 
     /// Decides what the numbers mean, or says why that cannot be told.
-    std::optional<error> settle(const text::line_reader& lines, char separator) {
+    std::optional<error> settle(const text::line_reader& lines) {
         const bool automatic = options_.numbers == grid_numbers::automatic && !options_.open_number;
         are_costs_ = automatic ? has_symbols_ && !has_zero_ : options_.numbers == grid_numbers::costs;
         if (are_costs_ && options_.open_number) return lines.fail_at(0, "an open number is for walls, not for costs");
@@ -71,12 +70,10 @@ public:
                                  " could be a cost or a wall; say which the numbers are");
         open_number_ = options_.open_number.value_or(minus_one_ ? -1 : 0);
 
-        // Spreadsheets that have a decimal comma put semicolons between cells, and any may put tabs. None pads one
-        // fraction with zeros while it leaves other numbers whole.
-        const char usual = separator == ';' ? ',' : '.';
+        // Spreadsheets that have a decimal comma put semicolons between cells, and any may put tabs.
+        const char usual = separator_ == ';' ? ',' : '.';
         mark_ = shows_dot_ == shows_comma_ ? usual : shows_dot_ ? '.' : ',';
-        const bool looks_grouped =
-            (separator == ';' || separator == '\t') && has_whole_numbers_ && doubtful_.field.ends_with('0');
+        const bool looks_grouped = (separator_ == ';' || separator_ == '\t') && has_whole_numbers_;
         if (are_costs_ && doubtful_ && !options_.decimal_mark && shows_dot_ == shows_comma_ &&
             (looks_grouped || doubtful_.field.find(usual) == std::string_view::npos)) {
             return lines.fail_at(doubtful_.line, text::quote(doubtful_.field),
@@ -106,6 +103,7 @@ private:
     }
 
     const text_grid_options& options_;
+    char separator_;
     sighting other_, minus_one_, doubtful_;  // These are the first that is not 0 or 1, is -1, and reads in two ways.
     bool has_symbols_ = false, has_zero_ = false, has_whole_numbers_ = false, shows_dot_ = false, shows_comma_ = false;
     bool are_costs_ = false;

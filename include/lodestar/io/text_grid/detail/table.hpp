@@ -30,20 +30,34 @@ public:
             }
             if (rows.size() > 2 * grid::max_side) return too_large(lines);
         }
-        separator = given.value_or(find_separator());
+        separator = given.value_or(find_separator(options.numbers == grid_numbers::costs));
         const bool is_drawn = separator == 0 || separator == ' ';
+        has_only_walls_ = separator == 0 && std::ranges::all_of(rows, [](const row& each) {
+                              return each.text.find_first_not_of("# ") == each.text.npos;
+                          });
+        std::size_t widest = 0;
+        for (const row& each : rows) widest = (std::max)(widest, each.text.find_last_not_of(' ') + 1);
         const auto is_void = [&](const row& each) {
+            if (has_only_walls_ && each.text.size() >= widest) return false;
             return text::trim(each.text).empty() && (is_drawn || each.text.find(separator) == each.text.npos);
         };
         rows.erase(rows.begin(), std::ranges::find_if_not(rows, is_void));
         while (!rows.empty() && is_void(rows.back())) rows.pop_back();
         if (separator != 0) std::erase_if(rows, is_void);
+        const auto is_framed = [](const row& each) {
+            return each.text.size() > 2 && each.text.front() == '|' && each.text.back() == '|';
+        };
+        if (separator == '|' && std::ranges::all_of(rows, is_framed)) {
+            for (row& each : rows) each.text = each.text.substr(1, each.text.size() - 2);
+        }
         if (auto failure = drop_headers(lines, options.header)) return failure;
         if (rows.empty()) return lines.fail_at(0, "the file holds no rows");
         if (separator == 0) {
             if (auto failure = look_at_drawing(lines, given.has_value())) return failure;
             if (!spaces_are_cells_) std::erase_if(rows, is_void);
         }
+        if (const row* const odd = separator == ' ' && !given ? first_with_a_gap() : nullptr)
+            return unclear_spaces(lines, *odd);
         return measure(lines);
     }
 
@@ -76,6 +90,26 @@ private:
                           " in all");
     }
 
+    static error unclear_spaces(const text::line_reader& lines, const row& each) {
+        return lines.fail_at(each.line,
+                             "the spaces could be open cells, or only stand between cells; say which the separator is");
+    }
+
+    /// Among cells of one character, finds a row with room for a blank cell where the first row has none.
+    const row* first_with_a_gap() {
+        const row* found = nullptr;
+        for (const row& each : rows) {
+            if (std::ranges::any_of(fields(each), [](std::string_view field) { return field.size() > 1; }))
+                return nullptr;
+            for (std::size_t x = 1; found == nullptr && x + 1 < (std::min)(each.text.size(), rows[0].text.size());
+                 ++x) {
+                const auto is_gap = [x](const row& line) { return line.text.substr(x - 1, 3) == "   "; };
+                if (is_gap(each) ? rows[0].text[x] != ' ' : is_gap(rows[0]) && each.text[x] != ' ') found = &each;
+            }
+        }
+        return found;
+    }
+
     static std::span<const std::string_view> unpadded(std::span<const std::string_view> all) {
         while (!all.empty() && all.back().empty()) all = all.first(all.size() - 1);
         return all;
@@ -91,14 +125,16 @@ private:
     /// Whether fields are words, as in a title or a row of labels. A repeated letter is more likely a cell.
     static bool are_labels(std::span<const std::string_view> all) {
         const auto is_label = [](std::string_view each) {
-            return !is_grid_cell(each) && each.find_first_not_of(".#") != each.npos;
+            const std::string word = text::lowered(each);
+            return !is_grid_cell(each) && each[0] != '#' && each[0] != '.' && word != "inf" && word != "nan" &&
+                   word != "n/a";
         };
         return !all.empty() && std::ranges::all_of(all, is_label) && std::ranges::adjacent_find(all) == all.end() &&
-               (all.size() > 1 || all[0].size() > 1);
+               (all.size() > 1 || all[0].size() > 2);
     }
 
     /// The separator is the first of these that the last row has. A comma comes late, since it may be a decimal comma.
-    char find_separator() const {
+    char find_separator(bool has_costs) const {
         const auto last =
             std::find_if(rows.rbegin(), rows.rend(), [](const row& each) { return !text::trim(each.text).empty(); });
         if (last == rows.rend()) return 0;
@@ -106,8 +142,10 @@ private:
             return std::ranges::any_of(
                 rows, [&](const row& each) { return text::trim(each.text).find(c) != std::string_view::npos; });
         };
+        const bool is_sparse =
+            std::ranges::all_of(rows, [](const row& each) { return text::trim(each.text).size() < 2; });
         for (const char c : {';', '\t', '|', ','}) {
-            if (last->text.find(c) != std::string_view::npos && is_inside(c)) return c;
+            if (last->text.find(c) != std::string_view::npos && (is_inside(c) || is_sparse)) return c;
         }
         // Spaces are cells where symbols touch one another, or where there is nothing else but walls.
         bool has_more_than_walls = false;
@@ -115,6 +153,8 @@ private:
             has_more_than_walls |= each.text.find_first_not_of("# \t") != std::string_view::npos;
             for (std::string_view rest = each.text; !rest.empty();) {
                 const std::string_view word = text::take_word(rest);
+                if (!has_costs && word.size() > 2 && word.find_first_not_of("01") == word.npos && word != "100")
+                    return 0;
                 if (!is_grid_cell(word) && word.find_first_not_of(".#0123456789") == word.npos) return 0;
             }
         }
@@ -127,20 +167,32 @@ private:
     std::optional<error> drop_headers(const text::line_reader& lines, grid_header header) {
         const auto top = [&] { return unpadded(fields(rows.front())); };
         const auto drop_top = [&] { rows.erase(rows.begin()); };
+        const std::size_t count = rows.size();
         // A title is a word with nothing beside it, and it owns the blank rows under it.
         while (separator != 0 && header != grid_header::none && rows.size() > 1 && top().size() == 1 &&
                are_labels(top())) {
             do drop_top();
             while (rows.size() > 1 && top().empty());
         }
+        if (header == grid_header::row && rows.size() < count && !are_labels(top()) && !counts_up(top(), 2))
+            header = grid_header::none;  // The title was that row.
         if (header == grid_header::automatic && separator != 0 && rows.size() > 1 && !top().empty()) {
             std::vector<std::string_view> column(rows.size());
             std::ranges::transform(rows, column.begin(), [&](const row& each) { return fields(each)[0]; });
             const auto side = unpadded(std::span{column}.subspan(1));
             const auto rest = top().subspan(1);
             const bool has_corner = column[0].empty() || !is_grid_cell(column[0]);
-            if (has_corner && (are_labels(rest) || counts_up(rest, rest.size() > 1 ? 1 : 2)) &&
-                (are_labels(side) || counts_up(side, column[0].empty() || !are_labels(rest) ? 1 : 2))) {
+            const bool could_be_both = has_corner && (are_labels(rest) || counts_up(rest, rest.size() > 1 ? 1 : 2)) &&
+                                       (are_labels(side) || counts_up(side, side.size() > 1 ? 1 : 2) ||
+                                        (column[0].empty() && counts_up(side, 1)));
+            // A column of just 0 and 1 could well be cells, unless the row beside the corner is plainly numbered.
+            const bool is_plain =
+                are_labels(side) || counts_up(side, 2) || counts_up(rest, 2) || (column[0].empty() && are_labels(rest));
+            if (could_be_both && !is_plain)
+                return lines.fail_at(
+                    rows[0].line,
+                    "the first row and column could be headers or cells; say which header the grid has, if any");
+            if (could_be_both) {
                 header = grid_header::both;
             } else if (are_labels(top())) {
                 header = grid_header::row;
@@ -172,16 +224,14 @@ private:
             spaces_are_cells_ |=
                 ink.find(' ') != ink.npos || (!ink.empty() && each.text.find_first_not_of(" \t") != margin);
         }
-        const auto has_only_walls = [](const row& each) { return each.text.find_first_not_of("# ") == each.text.npos; };
-        const auto has_a_gap = [&](const row& each) {
-            return !text::trim(each.text).empty() ? text::trim(each.text).size() != text::trim(rows[0].text).size()
-                                                  : each.text.size() >= rows[0].text.size();
-        };
-        spaces_are_cells_ |= std::ranges::all_of(rows, has_only_walls) && std::ranges::any_of(rows, has_a_gap);
+        spaces_are_cells_ |= has_only_walls_;
         if (!is_certain && !walls_touch && rows[0].text.find("# # #") != std::string_view::npos)
-            return lines.fail_at(
-                rows[0].line,
-                "the spaces could be open cells, or only stand between cells; say which the separator is");
+            return unclear_spaces(lines, rows[0]);
+        // A row of nothing but spaces shows how wide the drawing is, if all the rows are as long.
+        const auto is_as_long = [&](const row& each) { return each.text.size() == rows[0].text.size(); };
+        const auto is_blank = [](const row& each) { return text::trim(each.text).empty(); };
+        if (spaces_are_cells_ && std::ranges::all_of(rows, is_as_long) && std::ranges::any_of(rows, is_blank))
+            width = rows[0].text.size();
         for (std::size_t y = 1; spaces_are_cells_ && y < rows.size(); ++y) {
             // An open row between two walled ones would cut through the outer wall, so there the line is only spacing.
             const bool is_walled = rows[y - 1].text.starts_with('#') && rows[y].text.starts_with('#');
@@ -207,8 +257,8 @@ private:
             fewest = (std::min)(fewest, all.size());
             if (!filled.empty()) height = y + 1, shortest = (std::min)(shortest, filled.size());
             has_blanks |= std::ranges::any_of(filled, &std::string_view::empty);
-            has_only_walls &=
-                std::ranges::all_of(filled, [](std::string_view each) { return each.empty() || each == "#"; });
+            has_only_walls &= std::ranges::all_of(
+                filled, [](std::string_view each) { return each.empty() || each == "#" || each == "1"; });
         }
         const bool blanks_are_open = has_blanks || has_only_walls || shortest < width;
         blanks_are_open ? void(width = (std::max)(width, fewest)) : rows.resize(height);
@@ -227,6 +277,7 @@ private:
 
     std::vector<std::string_view> fields_;
     bool has_header_column_ = false;
+    bool has_only_walls_ = false;
     bool spaces_are_cells_ = false;
 };
 
