@@ -6,7 +6,7 @@ add_library(lodestar::lodestar ALIAS lodestar)
 target_include_directories(lodestar INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(lodestar INTERFACE cxx_std_20)
 
-option(LODESTAR_IO "Offer lodestar::io (pugixml, nlohmann/json, yaml-cpp, zlib, zstd, libspng, libjpeg, stb_image)" ${PROJECT_IS_TOP_LEVEL})
+option(LODESTAR_IO "Offer lodestar::io (pugixml, nlohmann/json, yaml-cpp, zlib, zstd, libspng, libjpeg)" ${PROJECT_IS_TOP_LEVEL})
 
 # A project that includes Lodestar gets the target above, lodestar::io if it asks, and nothing else.
 if(NOT PROJECT_IS_TOP_LEVEL)

@@ -13,6 +13,7 @@ target_link_libraries(lodestar_bench PRIVATE $<TARGET_NAME_IF_EXISTS:PkgConfig::
 if(TARGET lodestar_cli)
     target_compile_definitions(lodestar_bench PRIVATE LODESTAR_COMMAND="$<TARGET_FILE:lodestar_cli>")
 endif()
+target_include_directories(lodestar_bench SYSTEM PRIVATE ${lodestar_stb_headers})
 target_compile_definitions(lodestar_bench PRIVATE LODESTAR_DEFAULT_DATA="${lodestar_default_data}")
 set_source_files_properties(compile_time.cpp PROPERTIES COMPILE_DEFINITIONS
     "LODESTAR_SOURCE=\"${PROJECT_SOURCE_DIR}\";LODESTAR_COMPILE=\"'${CMAKE_CXX_COMPILER}' -std=c++20 '-I${PROJECT_SOURCE_DIR}/include'\"")

@@ -30,6 +30,18 @@ if(LODESTAR_BUILD_BENCH)
         pkg_check_modules(lodestar_tcod QUIET IMPORTED_TARGET libtcod)
     endif()
 
+    # stb_image alone is the yardstick for loading a PGM.
+    find_path(LODESTAR_STB_HEADERS stb_image.h PATH_SUFFIXES stb)
+    set(lodestar_stb_headers ${LODESTAR_STB_HEADERS})
+    if(NOT lodestar_stb_headers)
+        message(STATUS "stb_image is not installed: fetching 2.30")
+        FetchContent_Declare(lodestar_stb
+            URL https://github.com/nothings/stb/archive/f58f558c120e9b32c217290b80bad1a0729fbb2c.tar.gz
+            URL_HASH SHA256=be1a5dad9ac38f42ef8abf00bd7db776101661b77603f832fcc0bae843d82846)
+        FetchContent_MakeAvailable(lodestar_stb)
+        set(lodestar_stb_headers ${lodestar_stb_SOURCE_DIR})
+    endif()
+
     # Only Boost's headers are used, so nothing of it is built.
     find_path(LODESTAR_BOOST_HEADERS boost/graph/astar_search.hpp)
     add_library(lodestar_boost_graph INTERFACE)

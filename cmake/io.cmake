@@ -92,7 +92,7 @@ function(lodestar_link_parsers)
         include(ExternalProject)
         ExternalProject_Add(lodestar_jpeg_build SOURCE_DIR ${lodestar_jpeg_SOURCE_DIR} EXCLUDE_FROM_ALL ON
             BUILD_BYPRODUCTS ${library}
-            CMAKE_ARGS -DCMAKE_INSTALL_PREFIX=${prefix} -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_BUILD_TYPE=$<CONFIG>
+            CMAKE_ARGS -DCMAKE_INSTALL_PREFIX=${prefix} -DCMAKE_INSTALL_LIBDIR=${prefix}/lib -DCMAKE_BUILD_TYPE=$<CONFIG>
                 -DCMAKE_C_COMPILER=${CMAKE_C_COMPILER} -DCMAKE_TOOLCHAIN_FILE=${CMAKE_TOOLCHAIN_FILE}
                 -DCMAKE_POSITION_INDEPENDENT_CODE=ON -DCMAKE_POLICY_VERSION_MINIMUM=3.5
                 -DENABLE_SHARED=OFF -DWITH_TURBOJPEG=OFF -DWITH_SIMD=OFF -DWITH_CRT_DLL=ON)
@@ -101,18 +101,6 @@ function(lodestar_link_parsers)
         add_dependencies(lodestar_io lodestar_jpeg_build)
     endif()
 
-    find_path(LODESTAR_STB_HEADERS stb_image.h PATH_SUFFIXES stb)
-    set(stb_headers ${LODESTAR_STB_HEADERS})
-    if(NOT stb_headers)
-        message(STATUS "stb_image is not installed: fetching 2.30")
-        FetchContent_Declare(lodestar_stb
-            URL https://github.com/nothings/stb/archive/f58f558c120e9b32c217290b80bad1a0729fbb2c.tar.gz
-            URL_HASH SHA256=be1a5dad9ac38f42ef8abf00bd7db776101661b77603f832fcc0bae843d82846)
-        FetchContent_MakeAvailable(lodestar_stb)
-        set(stb_headers ${lodestar_stb_SOURCE_DIR})
-    endif()
-
-    target_include_directories(lodestar_parsers SYSTEM INTERFACE ${stb_headers})
     foreach(parser IN LISTS lodestar_parsers)
         target_link_libraries(lodestar_parsers INTERFACE ${lodestar_${parser}})
     endforeach()

@@ -4,6 +4,9 @@ if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
     message(FATAL_ERROR "LODESTAR_BUILD_FUZZ needs clang, for libFuzzer")
 endif()
 
+# The compiled readers must report their coverage too.
+target_compile_options(lodestar_io PRIVATE $<$<NOT:$<BOOL:${LODESTAR_LINT}>>:-fsanitize=fuzzer-no-link>)
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)

@@ -108,7 +108,7 @@ TEST_CASE("a bad PGM is refused with its cause") {
 
 TEST_CASE("an image cut short at any byte is refused") {
     const std::string whole = *ls::io::read_file(
-        test::fixture("ros") / GENERATE("palette.png", "interlaced.png", "grey16.pgm", "m.bmp", "m.jpg"));
+        test::fixture("ros") / GENERATE("palette.png", "interlaced.png", "grey16.pgm", "m.bmp", "runs.bmp", "m.jpg"));
     for (std::size_t size = 0; size < whole.size(); ++size) CHECK_FALSE(ls::io::parse_image(whole.substr(0, size)));
 }
 
@@ -117,7 +117,13 @@ TEST_CASE("PPM and BMP are reduced to luma as PNG is") {
     CHECK(image_greys("P3 3 1 255 255 0 0  0 255 0  0 0 255") == luma);
     CHECK(image_greys("P6 3 1 255\n\xFF\0\0\0\xFF\0\0\0\xFF"s) == luma);
     CHECK(image_greys("P6 3 1 1000\n\3\xE8\0\0\0\0\0\0\3\xE8\0\0\0\0\0\0\3\xE8"s) == luma);
-    CHECK(image_fixture("colour.bmp").grey == image_fixture("colour.png").grey);
+    for (const char* name : {"colour.bmp", "palette.bmp", "runs.bmp", "os2.bmp"})
+        CHECK(image_fixture(name).grey == image_fixture("colour.png").grey);
+    std::string stray = *ls::io::read_file(test::fixture("ros/runs.bmp"));
+    stray[10] = 58;  // The palette now has one colour.
+    stray[11] = 0;
+    stray.replace(58, 4, "\1\5\0\1"s);
+    CHECK(image_error(stray).ends_with("is not in its palette"));
 }
 
 TEST_CASE("a bad PNG is refused with its cause") {

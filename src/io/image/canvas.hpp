@@ -54,8 +54,8 @@ struct canvas {
 // Each decoder is given the whole file, or a stream of `size` bytes that stands at its start.
 canvas decode_png(std::string_view bytes);
 canvas decode_jpeg(std::string_view bytes);
+canvas decode_bmp(std::string_view bytes);
 canvas decode_netpbm(std::streambuf& in, std::uint64_t size);
-canvas decode_bmp(std::streambuf& in, std::uint64_t size);
 
 canvas decode_image(std::string_view bytes);
 canvas decode_image_file(const std::filesystem::path& path);

@@ -9,11 +9,12 @@ namespace {
 detail::canvas decode_stream(std::streambuf& in, std::uint64_t size) {
     if (size == 0) detail::refuse(0, "the file is empty");
     const int first = in.sgetc();
-    if (first != 0x89 && first != 0xFF)
-        return first == 'B' ? detail::decode_bmp(in, size) : detail::decode_netpbm(in, size);
-    if (size > max_png_file_size) detail::refuse(0, "a PNG or JPEG may be at most ", max_png_file_size >> 20, " MiB");
+    if (first != 0x89 && first != 0xFF && first != 'B') return detail::decode_netpbm(in, size);
+    if (first != 'B' && size > max_png_file_size)
+        detail::refuse(0, "a PNG or JPEG may be at most ", max_png_file_size >> 20, " MiB");
     std::string bytes(static_cast<std::size_t>(size), '\0');
     bytes.resize(static_cast<std::size_t>(in.sgetn(bytes.data(), static_cast<std::streamsize>(size))));
+    if (first == 'B') return detail::decode_bmp(bytes);
     return first == 0x89 ? detail::decode_png(bytes) : detail::decode_jpeg(bytes);
 }
 
