@@ -12,6 +12,7 @@
 #include <lodestar/field/movement_range.hpp>
 #include <lodestar/field/regions.hpp>
 #include <lodestar/field/replanner.hpp>
+#include <lodestar/field/route_choice.hpp>
 #include <lodestar/graph/adjacency_graph.hpp>
 #include <lodestar/graph/linked.hpp>
 #include <lodestar/graph/make_graph.hpp>
@@ -31,6 +32,7 @@
 #include <lodestar/shape/curve.hpp>
 #include <lodestar/shape/find_line.hpp>
 #include <lodestar/shape/follower.hpp>
+#include <lodestar/shape/heading.hpp>
 #include <lodestar/shape/line_of_sight.hpp>
 #include <lodestar/shape/smooth.hpp>
 #include <lodestar/shape/wall_cost.hpp>

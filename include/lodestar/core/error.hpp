@@ -52,6 +52,7 @@ enum class errc : std::uint8_t {
     no_ground_plane,
     conflicting_ends,
     imprecise_vector,
+    bad_factor,
 };
 
 /// An error holds a cause and gives its message. It converts to true when something went wrong.
@@ -117,6 +118,7 @@ public:
             return "the options' from and to are for smooth and rubber_band; this call takes its ends as arguments";
         case errc::imprecise_vector:
             return "the vector type is too imprecise this far from the origin; use double, or move the origin";
+        case errc::bad_factor: return "a share is outside 0 to 1, or a factor for fleeing outside 0 to 1000";
         }
         return "unknown error";
     }

@@ -2,16 +2,19 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
+#include <lodestar/core/detail/lists.hpp>
 #include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/core/graph.hpp>
 #include <lodestar/core/path.hpp>
 #include <lodestar/field/detail/goal_tree.hpp>
+#include <lodestar/field/route_choice.hpp>
 #include <lodestar/search/astar.hpp>
 #include <lodestar/search/bucket_queue.hpp>
 
 #include <cstddef>
 #include <initializer_list>
 #include <optional>
+#include <utility>
 
 namespace lodestar {
 
@@ -54,7 +57,16 @@ public:
         paths_.set_goals(goals);
     }
 
-    /// Refills `path` with the shortest path from `from` on the map as it is now.
+    /// From now on, a plan keeps what is left of the path that it is handed unless the shortest saves more than `share`
+    /// of its cost, as `choose_route` does. That path must pass through the unit's node and end at a goal. No share
+    /// turns this off again. Refuses one outside 0 to 1.
+    lodestar::error keep_route_within(std::optional<double> share) {
+        if (share && !detail::fixed_factor::is_within(*share, 1)) return errc::bad_factor;
+        share_ = share;
+        return {};
+    }
+
+    /// Refills `path` with the shortest path from `from` on the map as it is now, or with the route that it keeps.
     /// On a map that keeps no journal this searches afresh; use the overload that lists the changes.
     status plan(const node& from, path_for<Graph>& path) {
         if (!has_map()) return detail::path_writer::fail_without_map(path);
@@ -100,6 +112,22 @@ private:
     }
 
     status plan_after(bool changes_known, const node& from, path_for<Graph>& path) {
+        if (!share_ || !path) return plan_shortest(changes_known, from, path);
+        const node start = from;  // which may refer into `path`
+        std::swap(path, route_);
+        const status outcome = plan_shortest(changes_known, start, path);
+        std::size_t walked = 0;
+        for (auto at = route_.begin(); at != route_.end() && !(*at == start); ++at) ++walked;
+        const bool has_run = outcome == status::found || outcome == status::work_limit || outcome == status::cancelled;
+        const bool arrives = (path && path.back() == route_.back()) || detail::includes(paths_.goals(), route_.back()) ||
+                             (outcome == status::found && detail::includes(paths_.roots(), route_.back()));
+        if (!has_run || !arrives) return outcome;
+        std::swap(path, shortest_);
+        detail::choose_between(paths_.map(), {route_, walked}, shortest_, *share_, options_, path);
+        return path.status();
+    }
+
+    status plan_shortest(bool changes_known, const node& from, path_for<Graph>& path) {
         detail::tree_bound<Graph>& bound = detail::searcher_access::engine(search_).heuristic();
         bound.source = nullptr;
         starts_.assign(1, from);
@@ -111,7 +139,7 @@ private:
         towards_unit aim{{}, paths_.map(), bound.aimed_at};
         // Once detours have cost as much as the first search did, a new one pays for itself.
         const bool reusable = changes_known && version_ == estimate_version() && detour_work_ <= tree_work_;
-        if (!reusable || !paths_.repair(aim, false, bound.frontier)) rebuild(starts_.front(), bound);
+        if (!reusable || !paths_.lower_costs(aim, bound.frontier)) rebuild(starts_.front(), bound);
 
         const bool usable = paths_.tree().is_complete();
         bound.source = usable ? &paths_ : nullptr;
@@ -142,7 +170,7 @@ private:
             if (admissible) bound.aimed_at = from;
         }
         towards_unit aim{{}, map, bound.aimed_at, &from};
-        paths_.build(aim, false);
+        paths_.build(aim);
         const node_id id = paths_.tree().find(paths_.world(), from);
         bound.frontier = id != detail::no_node ? paths_.tree().loop.nodes().cost(id) : detail::unreached<cost>;
         version_ = estimate_version();
@@ -155,6 +183,9 @@ private:
     options_for<Graph> options_;
     typename detail::ends_for<Graph>::type snaps_;
     detail::vector<node> starts_;
+    std::optional<double> share_;
+    path_for<Graph> route_;  // these two keep their memory from plan to plan
+    path_for<Graph> shortest_;
     search_stats stats_;
     std::uint64_t version_ = 0;
     std::size_t tree_work_ = 0;

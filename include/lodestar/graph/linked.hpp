@@ -180,6 +180,11 @@ public:
         }
     }
 
+    /// Returns whether the edges at `at` are the world's own two-way steps, and have never been anything else.
+    bool has_only_steps(const node& at) const {
+        return traits_of<World>.is_two_way && !table_.was_ever_marked(this->base(), at);
+    }
+
     /// Returns whether a unit at `at` would have a thin wall running through it.
     bool splits(const node& at, int size) const requires tile_graph<World> {
         return !detail::each_covered(*this, at, size, 1, [&](const node& part) {

@@ -2,11 +2,15 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
+#include <lodestar/core/detail/work_budget.hpp>
 #include <lodestar/core/graph.hpp>
 #include <lodestar/field/detail/search_tree.hpp>
+#include <lodestar/field/detail/seeds.hpp>
 #include <lodestar/search/detail/hashed_store.hpp>
 #include <lodestar/search/detail/min_heap.hpp>
 #include <lodestar/search/detail/unit_view.hpp>
+
+#include <optional>
 
 namespace lodestar::detail {
 
@@ -16,109 +20,171 @@ class unserved_nodes {
     using node = node_t<World>;
 
 public:
-    unserved_nodes(const unit_view<World>& view, const search_tree<World>& tree) : view_(view), tree_(tree) {}
+    void reset(const World& world) { beyond_limit_.begin(world); }
 
-    void begin() {
-        unserved_.begin(view_.world());
-        met_cost_limit_ = tree_.met_cost_limit;
+    void begin(const World& world, const search_tree<World>& tree) {
+        unserved_.begin(world);
+        met_cost_limit_ = tree.met_cost_limit;
+        is_exploring_ = false;
     }
 
-    /// This must be asked before the tree reaches `at`.
-    bool contains(node at) {
-        const World& world = view_.world();
-        if (unserved_.find(world, at) != no_node) return true;
-        if (is_served(at)) return false;
-        if (met_cost_limit_) return explore(at);
-        unserved_.id_of(world, at);
-        return true;
+    /// This must be asked before the tree reaches `at`. If the budget runs out there is no answer, and the next
+    /// question must be about the same node.
+    std::optional<bool> contains(const World& world, const search_tree<World>& tree, node at, work_budget& budget) {
+        if (!is_exploring_) {
+            if (unserved_.find(world, at) != no_node) return true;
+            if (is_served(world, tree, at)) return false;
+            if (!met_cost_limit_) return unserved_.id_of(world, at), true;
+            seen_.begin(world);
+            last_ = seen_.id_of(world, at);
+            next_ = marked_ = 0;
+        }
+        const std::optional<bool> answer = explore(world, tree, at, budget);
+        is_exploring_ = !answer;
+        return answer;
     }
 
 private:
-    bool is_served(node at) const {
-        return tree_.loop.has_reached(view_.world(), at) || beyond_limit_.find(view_.world(), at) != no_node;
+    bool is_served(const World& world, const search_tree<World>& tree, node at) const {
+        return tree.loop.has_reached(world, at) || beyond_limit_.find(world, at) != no_node;
     }
 
     /// A node may be missing from the tree only because its path costs too much, so looks for one breadth first.
-    bool explore(node from) {
-        const World& world = view_.world();
-        seen_.begin(world);
-        node_id last = seen_.id_of(world, from);
-        for (node_id next = 0; next <= last && next < traits_of<World>.work_limit; ++next) {
-            const node at = seen_.node_of(world, next);
+    std::optional<bool> explore(const World& world, const search_tree<World>& tree, node from, work_budget& budget) {
+        const unit_view<World> view{world, tree.options};
+        for (; next_ <= last_ && next_ < traits_of<World>.work_limit; ++next_) {
+            if (!budget.spend()) return std::nullopt;
+            const node at = seen_.node_of(world, next_);
             if (unserved_.find(world, at) != no_node) continue;
-            if (is_served(at)) {
+            if (is_served(world, tree, at)) {
                 beyond_limit_.id_of(world, from);
                 return false;
             }
-            view_.neighbors(at, [&](node to, ticks /*step*/) { last = larger(last, seen_.id_of(world, to)); });
+            view.neighbors(at, [&](node to, ticks /*step*/) { last_ = larger(last_, seen_.id_of(world, to)); });
         }
-        for (node_id id = 0; id <= last; ++id) {
-            if (!is_served(seen_.node_of(world, id))) unserved_.id_of(world, seen_.node_of(world, id));
+        for (; marked_ <= last_; ++marked_) {
+            if (!budget.spend()) return std::nullopt;
+            const node at = seen_.node_of(world, marked_);
+            if (!is_served(world, tree, at)) unserved_.id_of(world, at);
         }
         return true;
     }
 
-    const unit_view<World>& view_;
-    const search_tree<World>& tree_;
     hashed_store<World> unserved_;
     hashed_store<World> beyond_limit_;
     hashed_store<World> seen_;
+    node_id next_ = 0;  // these three are of `seen_`
+    node_id last_ = 0;
+    node_id marked_ = 0;
     bool met_cost_limit_ = false;
+    bool is_exploring_ = false;
 };
 
 /// A unit's edges followed backwards, but only into nodes that had no path yet. A node that can reach a nearer goal
-/// keeps that path, even if a one-path edge leads more cheaply to a further one.
+/// keeps that path, even if a one-way edge leads more cheaply to a further one.
 template <class World>
 struct into_unserved {
     using node_type = node_t<World>;
     using cost_type = ticks;
 
-    const unit_view<World>& view;
+    const World& world;
+    const search_tree<World>& tree;
     unserved_nodes<World>& unserved;
 
     template <class Visit>
     void neighbors(node_type at, Visit visit) const {
-        view.predecessors(at, [&](node_type from, ticks step) {
-            if (unserved.contains(from)) visit(from, step);
+        unit_view<World>{world, tree.options}.predecessors(at, [&](node_type from, ticks step) {
+            work_budget whole;
+            if (*unserved.contains(world, tree, from, whole)) visit(from, step);
         });
     }
 };
 
 /// Goes outwards through the positions that the goals could snap to, and extends the tree from each that has no path to
-/// a nearer one. Returns false if there was none.
-template <tile_graph World>
-bool add_further_goals(const World& world, search_tree<World>& tree) {
+/// a nearer one.
+template <class World>
+class further_goals {
     using node = node_t<World>;
-    if (!tree.is_complete() || !tree.snaps.has_moved_goals()) return false;
-    const unit_view<World> view{world, tree.options};
-    vector<node> candidates;
-    min_heap<open_entry<ticks>> by_distance;
-    tree.snaps.each_candidate(world, [&](node at, double away) {
-        if (tree.loop.has_reached(world, at) || !view.is_open(at)) return;
-        by_distance.push({rounded_ticks(away), {}, static_cast<node_id>(candidates.size())});
-        candidates.push_back(at);
-    });
 
-    unserved_nodes<World> unserved{view, tree};
+public:
+    /// The positions that the tree was extended from.
     vector<node> roots;
-    no_goal<World> everywhere;
-    bool has_added = false;
-    while (!by_distance.empty() && tree.is_complete()) {
+
+    void reset(const World& world) {
         roots.clear();
-        unserved.begin();
-        for (const ticks distance = by_distance.top().f; !by_distance.empty() && by_distance.top().f == distance;) {
-            const node at = candidates[by_distance.pop().id];
-            if (unserved.contains(at)) roots.push_back(at);
+        candidates_.clear();
+        by_distance_.clear();
+        unserved_.reset(world);
+        distance_.reset();
+        is_spreading_ = false;
+    }
+
+    /// Adds the positions that a goal could snap to, if it has to.
+    void consider(const World& world, const search_tree<World>& tree, const seed<World>& goal, work_budget& budget) {
+        const unit_view<World> view{world, tree.options};
+        if (view.is_open(goal.at)) return;
+        each_position_near(world, goal.at, tree.options.unit_size, tree.options.snap_within, [&](node at, double away) {
+            budget.spend();
+            if (tree.loop.has_reached(world, at) || !view.is_open(at)) return;
+            by_distance_.push({rounded_ticks(away), {}, static_cast<node_id>(candidates_.size())});
+            candidates_.push_back({at, goal.cost});
+        });
+    }
+
+    verdict advance(const World& world, search_tree<World>& tree, work_budget& budget) {
+        no_goal<World> everywhere;
+        while (is_spreading_ || distance_ || !by_distance_.empty()) {
+            if (!is_spreading_ && !choose_roots(world, tree, budget)) return {status::in_progress};
+            if (!is_spreading_) continue;
+            const verdict result = tree.advance(world, into_unserved<World>{world, tree, unserved_}, everywhere, budget);
+            if (result.outcome != status::found) return result;
+            is_spreading_ = false;
         }
-        if (roots.empty()) continue;
-        has_added = true;
-        tree.invalidate();
+        return {status::found};
+    }
+
+private:
+    /// Queues those of the nearest candidates left that have no path. Returns false if the budget ran out.
+    bool choose_roots(const World& world, search_tree<World>& tree, work_budget& budget) {
+        if (!distance_) {
+            distance_ = by_distance_.top().f;
+            chosen_.clear();
+            unserved_.begin(world, tree);
+        }
+        for (; !by_distance_.empty() && by_distance_.top().f == *distance_; by_distance_.pop()) {
+            if (budget.left == 0) return false;
+            const seed<World> each = candidates_[by_distance_.top().id];
+            const std::optional<bool> is_unserved = unserved_.contains(world, tree, each.at, budget);
+            if (!is_unserved) return false;
+            budget.spend();
+            if (*is_unserved) chosen_.push_back(each);
+        }
+        distance_.reset();
+        if (chosen_.empty()) return true;
         tree.earlier_work = tree.stats();
         tree.loop.resume(tree.bounds(world));
-        for (const node root : roots) tree.loop.add_start(world, root, everywhere);
-        tree.run(world, into_unserved<World>{view, unserved}, everywhere);
+        for (const seed<World>& each : chosen_) {
+            tree.add_root(world, each.at, each.cost);
+            roots.push_back(each.at);
+        }
+        return is_spreading_ = true;
     }
-    return has_added;
-}
+
+    vector<seed<World>> candidates_;
+    min_heap<open_entry<ticks>> by_distance_;
+    unserved_nodes<World> unserved_;
+    vector<seed<World>> chosen_;
+    std::optional<ticks> distance_;  // of the candidates being judged
+    bool is_spreading_ = false;
+};
+
+/// Only the goals of tile worlds snap.
+template <class World>
+requires(!tile_graph<World>) class further_goals<World> {
+public:
+    vector<node_t<World>> roots;
+
+    static void reset(const World& /*world*/) {}
+};
 
 }  // namespace lodestar::detail

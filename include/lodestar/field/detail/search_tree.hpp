@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
+#include <lodestar/core/detail/work_budget.hpp>
 #include <lodestar/core/graph.hpp>
 #include <lodestar/core/path.hpp>
 #include <lodestar/search/astar.hpp>
@@ -41,6 +42,7 @@ struct search_tree {
     kept_verdict state;
     search_stats earlier_work;    ///< The work done before the loop was last resumed, if that counts too.
     bool met_cost_limit = false;  ///< Whether some node may be missing only because it costs too much.
+    bool is_readable = false;     ///< Whether look-ups may use the nodes while the tree is in progress.
 
     search_stats stats() const { return search_stats{earlier_work} += loop.stats(); }
     bool is_complete() const { return state->outcome == status::found; }
@@ -61,33 +63,63 @@ struct search_tree {
             state = verdict{if_no_root, fault};
             return false;
         }
+        begin(world);
+        for (const node& root : roots) loop.add_start(world, root, goal);
+        return true;
+    }
+
+    void begin(const Graph& world) {
         numbers.copy(world);
         earlier_work = {};
         met_cost_limit = false;
         loop.begin(world, bounds(world));
-        for (const node& root : roots) loop.add_start(world, root, goal);
-        return true;
+    }
+
+    /// Begins a repair.
+    void resume(search_bounds<cost> limits) {
+        loop.resume(limits);
+        earlier_work = {};
+        // The limit may have turned a node away without the loop seeing it.
+        met_cost_limit = options.max_cost.has_value();
+    }
+
+    /// Queues a root that starts at a cost, unless that is over the limit or the node has a cheaper path.
+    void add_root(const Graph& world, const node& at, cost start) {
+        if (!loop.admits(cost{}, start)) return;
+        no_goal<Graph> everywhere;
+        const node_id id = loop.nodes().id_of(world, at);
+        if (loop.nodes().improves(id, start)) loop.reach({id, at, start}, id, at, everywhere);
     }
 
     search_bounds<cost> bounds(const Graph& world) const {
         return {bucket_width_of(unit_view<Graph>{world, options}), cost_limit_of(world, options)};
     }
 
-    /// Runs to the end. Having nothing left to reach, within the cost limit, counts as `found`.
+    /// Runs to the end.
     template <class View, class Goal>
     void run(const Graph& world, const View& view, Goal& goal) {
         invalidate();
+        work_budget whole;
+        state = advance(world, view, goal, whole);
+    }
+
+    /// Having nothing left to reach, within the cost limit, counts as `found`. It leaves `state` to the caller.
+    template <class View, class Goal>
+    verdict advance(const Graph& world, const View& view, Goal& goal, work_budget& budget) {
+        const std::size_t before = loop.stats().work;
         const status outcome =
-            run_within_limits(*this, options, traits_of<Graph>.work_limit, unlimited, [&](std::size_t slice) {
+            run_within_limits(*this, options, traits_of<Graph>.work_limit, budget.left, [&](std::size_t slice) {
                 return verdict{loop.run(world, view, goal, slice)};
             }).outcome;
+        budget.spend(loop.stats().work - before);
         met_cost_limit = met_cost_limit || outcome == status::cost_limit;
         const bool complete = outcome == status::unreachable || outcome == status::cost_limit;
-        state = verdict{complete ? status::found : outcome, loop.fault(outcome)};
+        return {complete ? status::found : outcome, loop.fault(outcome)};
     }
 
     node_id find(const Graph& world, const node& at) const {
-        return is_complete() && contains(numbers.of(world), at) ? loop.reached_id(numbers.of(world), at) : no_node;
+        const bool has_nodes = is_complete() || (is_readable && state->outcome == status::in_progress);
+        return has_nodes && contains(numbers.of(world), at) ? loop.reached_id(numbers.of(world), at) : no_node;
     }
 
     std::optional<length_t<Graph>> distance(const Graph& world, const node& at) const {
@@ -97,14 +129,15 @@ struct search_tree {
     }
 
     status trace(const Graph& world, const node& at, bool from_root, path_for<Graph>& path) const {
-        const node_id id = find(world, at);
+        const node_id id = is_complete() ? find(world, at) : no_node;
         if (id == no_node) {
             path_writer::fail(path, is_complete() ? status::unreachable : state->outcome, state->cause);
         } else {
             path_writer::write(path, status::found, [&](auto& route) {
                 loop.trace(numbers.of(world), id, route);
+                const cost start = loop.nodes().cost(find(world, route.back()));
                 if (from_root) route.reverse();
-                return to_length<Graph>(loop.nodes().cost(id));
+                return to_length<Graph>(static_cast<cost>(loop.nodes().cost(id) - start));
             });
         }
         return path.status();

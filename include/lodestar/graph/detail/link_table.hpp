@@ -33,6 +33,8 @@ public:
         return id < marks_.size() ? marks_[id] : no_marks_;
     }
 
+    bool was_ever_marked(const Graph& world, const node& at) const { return nodes_.find(world, at) != no_node; }
+
     /// Lets `at` take `more` marks without allocating. An edit does this first, so that it cannot be left half made.
     node_id make_room(const Graph& world, const node& at, std::size_t more) {
         const node_id id = nodes_.id_of(world, at);

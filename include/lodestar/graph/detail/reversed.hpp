@@ -3,6 +3,7 @@
 
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/detail/graph_access.hpp>
+#include <lodestar/core/detail/work_budget.hpp>
 #include <lodestar/core/graph.hpp>
 
 #include <cstddef>
@@ -38,7 +39,7 @@ private:
     bool may_prune_;
 };
 
-/// Gives an indexed graph that has only `neighbors` its `predecessors`, from a table that `refresh` fills.
+/// Gives an indexed graph that has only `neighbors` its `predecessors`, from a table.
 template <class Graph>
 class with_predecessors {
     static_assert(indexed_graph<Graph>, "lodestar: a search from the goal needs a graph with a node count, or with "
@@ -49,27 +50,53 @@ public:
     using cost_type = cost_t<Graph>;
     static constexpr graph_traits lodestar_traits{.has_error = true};
 
+    /// Fills the whole table afresh.
     void refresh(const Graph& world) {
+        work_budget whole;
+        begin(world);
+        extend(whole);
+    }
+
+    /// Begins a table for `extend` to fill.
+    void begin(const Graph& world) {
         world_ = &world;
         first_.clear();
+        live_from_.clear();
         arcs_.clear();
+        listed_ = 0;
         fault_ = error_of(*world_);
-        if (fault_) return;
-        first_.assign(static_cast<std::size_t>(world_->node_count()), no_node);
-        for (node_id from = 0; from < first_.size(); ++from) {
-            if (end_error(*world_, node_at(from))) continue;
-            auto edge = [&](const node_type& to, auto step) {
-                require_edge_cost<cost_type, decltype(step)>();
-                if (!contains(to)) fault_ = errc::missing_node;
-                if (cost_error(step) != errc::none) fault_ = cost_error(step);
-                if (fault_) return;
-                node_id& first = first_[static_cast<std::size_t>(index_of(to))];
-                arcs_.push_back({from, first, clamp_cost<cost_type>(step)});
-                first = static_cast<node_id>(arcs_.size() - 1);
-            };
-            detail::each_neighbor(*world_, node_at(from), edge);
-        }
+        count_ = fault_ ? 0 : static_cast<std::size_t>(world_->node_count());
     }
+
+    /// Returns whether the table is complete.
+    bool extend(work_budget& budget) {
+        if (!fill_to(first_, count_, no_node, budget) || !fill_to(live_from_, count_, node_id{}, budget)) return false;
+        for (; listed_ < count_ && budget.spend(); ++listed_) {
+            relist(node_at(listed_));
+            first_size_ = arcs_.size();
+        }
+        return listed_ == count_;
+    }
+
+    /// Lists the edges out of one node afresh.
+    void relist(const node_type& at) {
+        const auto from = static_cast<node_id>(index_of(at));
+        live_from_[from] = static_cast<node_id>(arcs_.size());
+        if (end_error(*world_, at)) return;
+        auto edge = [&](const node_type& to, auto step) {
+            require_edge_cost<cost_type, decltype(step)>();
+            if (!contains(to)) fault_ = errc::missing_node;
+            if (cost_error(step) != errc::none) fault_ = cost_error(step);
+            if (fault_) return;
+            node_id& first = first_[static_cast<std::size_t>(index_of(to))];
+            arcs_.push_back({from, first, clamp_cost<cost_type>(step)});
+            first = static_cast<node_id>(arcs_.size() - 1);
+        };
+        detail::each_neighbor(*world_, at, edge);
+    }
+
+    /// Whether `relist` has left so many dead entries that a new table would pay.
+    bool is_worn() const { return arcs_.size() > 2 * first_size_ + 1024; }
 
     lodestar::error error() const { return fault_; }
     std::size_t node_count() const { return first_.size(); }
@@ -86,7 +113,7 @@ public:
     template <class Visit>
     void predecessors(const node_type& at, Visit visit) const {
         for (node_id i = first_[static_cast<std::size_t>(index_of(at))]; i != no_node; i = arcs_[i].next) {
-            visit(node_at(arcs_[i].from), arcs_[i].cost);
+            if (i >= live_from_[arcs_[i].from]) visit(node_at(arcs_[i].from), arcs_[i].cost);
         }
     }
 
@@ -99,7 +126,11 @@ private:
 
     const Graph* world_ = nullptr;
     vector<node_id> first_;
-    vector<arc> arcs_;
+    vector<node_id> live_from_;  // a node's arcs that come before this one are dead
+    block_list<arc> arcs_;
+    std::size_t count_ = 0;
+    std::size_t first_size_ = 0;
+    node_id listed_ = 0;
     lodestar::error fault_;
 };
 

@@ -7,6 +7,7 @@
 #include <lodestar/grid/detail/extent.hpp>
 #include <lodestar/grid/detail/stored_cells.hpp>
 #include <lodestar/grid/detail/tile_world.hpp>
+#include <lodestar/grid/square/detail/body_table.hpp>
 #include <lodestar/grid/square/detail/step_filter.hpp>
 #include <lodestar/grid/square/detail/step_tables.hpp>
 #include <lodestar/grid/square/moves.hpp>
@@ -159,6 +160,7 @@ public:
     const detail::stop_planes& stops() const { return tables_.stops(); }
     const detail::step_tables& tables() const { return tables_; }
     using stored_cells::cells;
+    using body_table = detail::body_table<grid>;
     ///@}
 
 private:

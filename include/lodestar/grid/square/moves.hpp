@@ -59,6 +59,12 @@ constexpr unsigned direction_of(cell step) {
     return static_cast<unsigned>(std::uint64_t{0x123084765} >> (step.y * 12 + step.x * 4 + 16)) & 15;
 }
 
+/// The open neighbors of a cell. The low three bits of each row are the cell's left, its own column and its right.
+constexpr direction_set open_neighbors(std::uint64_t above, std::uint64_t level, std::uint64_t below) {
+    return static_cast<direction_set>((level >> 2 & 1) | (below & 4) >> 1 | (below & 2) << 1 | (below & 1) << 3 |
+                                      (level & 1) << 4 | (above & 7) << 5);
+}
+
 constexpr bool cuts_corners(moves rules) { return rules.diagonals > diagonals::both_sides_open; }
 
 /// The corner rule: the steps allowed out of a cell, given which of its neighbors can be entered and which of them a

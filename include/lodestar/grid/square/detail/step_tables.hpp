@@ -143,8 +143,7 @@ private:
     /// The low three bits of each row are the cell's left, its own column and its right.
     LODESTAR_NOINLINE void derive(const source& map, cell at, std::uint64_t above, std::uint64_t level,
                                   std::uint64_t below) {
-        const auto around = static_cast<direction_set>((level >> 2 & 1) | (below & 4) >> 1 | (below & 2) << 1 |
-                                                       (below & 1) << 3 | (level & 1) << 4 | (above & 7) << 5);
+        const direction_set around = open_neighbors(above, level, below);
         const bool open = (level & 2) != 0;
         const node_id index = map.size.index_of(at);
         const bool seam = open && map.cells.has_costs() && borders_other_cost(map, at, around);
