@@ -93,5 +93,12 @@ constexpr T larger(T a, T b) {
     return a < b ? b : a;
 }
 
+/// Takes up to `wanted` units of work out of a budget, and returns how many it got. An unlimited budget stays so.
+constexpr std::size_t draw_work(std::size_t& budget, std::size_t wanted) {
+    const std::size_t drawn = smaller(budget, wanted);
+    if (budget != unlimited) budget -= drawn;
+    return drawn;
+}
+
 }  // namespace detail
 }  // namespace lodestar

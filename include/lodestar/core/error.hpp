@@ -52,6 +52,7 @@ enum class errc : std::uint8_t {
     no_ground_plane,
     conflicting_ends,
     imprecise_vector,
+    unknown_request,
 };
 
 /// An error holds a cause and gives its message. It converts to true when something went wrong.
@@ -117,6 +118,7 @@ public:
             return "the options' from and to are for smooth and rubber_band; this call takes its ends as arguments";
         case errc::imprecise_vector:
             return "the vector type is too imprecise this far from the origin; use double, or move the origin";
+        case errc::unknown_request: return "the queue holds no such request: it was taken, cancelled or never asked";
         }
         return "unknown error";
     }

@@ -97,7 +97,10 @@ private:
         Cost cost = infinite_cost<Cost>;
         bool may_be_longer = false;
 
-        friend bool operator==(const result&, const result&) = default;
+        /// Two paths are equal whatever is known about them.
+        friend bool operator==(const result& a, const result& b) {
+            return a.status == b.status && a.error == b.error && a.cost == b.cost;
+        }
     };
 
     void clear(result failure = {}) {

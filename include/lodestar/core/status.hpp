@@ -22,7 +22,7 @@ enum class status : std::uint8_t {
     invalid_cost,    ///< The search met a negative, NaN, infinite or out-of-range cost.
     invalid_option,  ///< An option or a heuristic's weight makes no sense.
     cost_overflow,   ///< Any path to the goal would cost more than the cost type holds.
-    map_changed,     ///< The map was edited in mid-search; start again.
+    map_changed,     ///< An edit spoiled the result, and it could not be mended; ask again.
     too_narrow,      ///< A point could go this way, but the unit's body cannot.
 };
 

@@ -202,6 +202,29 @@ LODESTAR_INLINE inline cost_t<Graph> estimate(const Graph& world, Heuristic& heu
     }
 }
 
+/// Whether a heuristic is known never to overestimate. A graph's own estimate is taken on trust, and a callable is not.
+template <class Graph, class Heuristic>
+bool never_overestimates(const Graph& world, const Heuristic& heuristic) {
+    constexpr bool is_named = std::is_base_of_v<metric<Heuristic>, Heuristic> && traits_of<Graph>.is_tiled;
+    if constexpr (is_weighted<Heuristic>) {
+        return heuristic.weight <= 1 && detail::never_overestimates(world, heuristic.heuristic);
+    } else if constexpr (is_named && requires { world.base(); }) {
+        return detail::never_overestimates(world.base(), heuristic);
+    } else if constexpr (is_named) {
+        // A distance that overestimates no single step overestimates no path.
+        bool is_under = true;
+        world.template steps<false>(
+            node_t<Graph>{}, [&](const node_t<Graph>& /*at*/) { return world.cheapest_step(); },
+            [&](const node_t<Graph>& to, ticks step) {
+                is_under &= world.template measure<Heuristic>(node_t<Graph>{}, to) <= step;
+            });
+        return is_under;
+    } else {
+        return std::is_same_v<Heuristic, default_heuristic> || std::is_same_v<Heuristic, zero> ||
+               lower_bound_in_costs<Heuristic> || detail::is_unset(heuristic);
+    }
+}
+
 }  // namespace detail
 
 /// A heuristic is a named one, a `weighted` one, or any callable `(from, to) -> number` in the user's units. A null

@@ -42,6 +42,16 @@ public:
         size_ = size;
     }
 
+    /// Adds items as `resize` does, but only as many as `budget` pays for. Returns whether it has `size` of them.
+    bool grow_within(std::size_t& budget, std::size_t size, const void* item = nullptr) {
+        // Most of the time goes on the first touch of each page of memory.
+        const std::size_t per_unit = 128 / item_bytes_;
+        if (size_ >= size) return true;
+        reserve(size);
+        resize(smaller(size, size_ + per_unit * draw_work(budget, (size - size_) / per_unit + 1)), item);
+        return size_ == size;
+    }
+
 protected:
     LODESTAR_NOINLINE void reserve(std::size_t capacity) {
         if (capacity <= capacity_) return;

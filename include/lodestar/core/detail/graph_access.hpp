@@ -139,7 +139,7 @@ constexpr std::uint64_t revision_of(const Graph& world) {
     if constexpr (has_revision<Graph>) {
         return world.revision();
     } else if constexpr (traits_of<Graph>.counts_edits) {
-        // Counts some edits but not all, which is enough to stop a search in progress.
+        // Counts some edits but not all, which is enough to warn a search in progress.
         return world.known_edits();
     } else {
         return 0;

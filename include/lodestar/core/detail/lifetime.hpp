@@ -70,8 +70,8 @@ class watchable {
 protected:
     watchable() = default;
     watchable(const watchable& /*other*/) noexcept {}
-    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it changes nothing
-    watchable& operator=(const watchable& /*other*/) noexcept { return *this; }
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it copies nothing
+    watchable& operator=(const watchable& /*other*/) noexcept { return ++assignments_, *this; }
 
     ~watchable() {
         if (record_ == nullptr) return;
@@ -83,6 +83,7 @@ private:
     friend class watcher;
 
     mutable life_record* record_ = nullptr;
+    std::size_t assignments_ = 0;
 };
 
 /// Knows whether a map has been destroyed. Any number of threads may start and stop watching one const map.
@@ -115,6 +116,9 @@ public:
     ~watcher() {
         if (record_ != nullptr) record_->drop_owner();
     }
+
+    /// Counts the assignments to a map, which tells one that was replaced from one that was edited.
+    static std::size_t assignments_to(const watchable& map) { return map.assignments_; }
 
     bool saw_destruction() const { return record_ != nullptr && !record_->alive; }
 

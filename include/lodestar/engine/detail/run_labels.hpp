@@ -18,7 +18,8 @@ namespace lodestar::detail {
 template <class Grid>
 class run_labels {
 public:
-    explicit run_labels(const Grid& map) : map_(&map), revision_(map.revision()) {}
+    /// For a large unit, a cell is open if the unit fits there.
+    explicit run_labels(const Grid& map, int unit_size = 1) : map_(&map), size_(unit_size), revision_(map.revision()) {}
 
     bool is_complete() const { return static_cast<int>(rows_.size()) == map_->height(); }
 
@@ -39,7 +40,9 @@ public:
         if (changing_) return false;
         if (revision_ == map_->revision()) return true;
         changing_ = true;
-        changing_ = !map_->changes_since(revision_, [&](cell at) { merge(at); });
+        changing_ = !map_->changes_since(revision_, [&](cell at) {
+            for (int part = 0; part < size_ * size_; ++part) merge(at - cell{part % size_, part / size_});
+        });
         revision_ = map_->revision();
         return !changing_;
     }
@@ -68,7 +71,7 @@ private:
 
     std::int64_t latest_price() const {
         const auto runs = static_cast<std::int64_t>(rows_.empty() ? 0 : rows_.back().size());
-        return row_price + map_->width() / 128 + run_price * runs;
+        return row_price + map_->width() * size_ * size_ / 128 + run_price * runs;
     }
 
     /// How far to the side of a cell those in the next row may lie, for the two to be joined. Under any other rule a
@@ -86,11 +89,22 @@ private:
         return place < runs.size() && runs[place].first <= at.x ? sets_.root(runs[place].set) : no_node;
     }
 
+    /// Which of the 64 cells from `first` on are open, lowest first.
+    std::uint64_t open_from(cell first) const {
+        const int count = smaller(64, map_->width() - size_ + 1 - first.x);
+        if (count <= 0 || first.y + size_ > map_->height()) return 0;
+        std::uint64_t bits = ~std::uint64_t{0} >> (64 - count);
+        for (int part = 0; part < size_ * size_ && bits != 0; ++part) {
+            const node_id index = map_->index_of(first + cell{part % size_, part / size_});
+            bits &= map_->cells().open_from(index, index + static_cast<node_id>(count) - 1);
+        }
+        return bits;
+    }
+
     /// The first column from `x` on whose cell is `open`, or the width.
     int next(int x, int y, bool open) const {
         for (const int width = map_->width(); x < width; x += 64) {
-            const std::uint64_t bits =
-                map_->cells().open_from(map_->index_of({x, y}), map_->index_of({smaller(x + 63, width - 1), y}));
+            const std::uint64_t bits = open_from({x, y});
             if (const std::uint64_t wanted = open ? bits : ~bits; wanted != 0)
                 return smaller(x + std::countr_zero(wanted), width);
         }
@@ -121,7 +135,7 @@ private:
 
     void merge(cell at) {
         const auto y = static_cast<std::size_t>(at.y);
-        if (y >= rows_.size() || !map_->is_open(at) || region_of(at) != no_node) return;
+        if (y >= rows_.size() || !map_->contains(at) || (open_from(at) & 1) == 0 || region_of(at) != no_node) return;
         node_id set = sets_.add();
         for (std::size_t other = y > 0 ? y - 1 : 0; other < smaller(y + 2, rows_.size()); ++other) {
             const int side = other == y ? 1 : slant();
@@ -132,6 +146,7 @@ private:
     }
 
     const Grid* map_;
+    int size_;
     vector<row> rows_;
     disjoint_sets sets_;
     std::uint64_t revision_;

@@ -11,6 +11,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace lodestar::detail {
 
@@ -24,6 +25,7 @@ public:
 
     stored_cells() = default;
     explicit stored_cells(const Extent& size) : Extent(size), terrain_(size.node_count()) {}
+    stored_cells(const Extent& size, terrain<Format>&& cells) : Extent(size), terrain_(std::move(cells)) {}
 
     LODESTAR_ASSIGNED_WHOLE(stored_cells)
 

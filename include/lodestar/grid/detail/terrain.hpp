@@ -118,6 +118,28 @@ public:
         return errc::none;
     }
 
+    /// Grows an empty map into one of walls, as far as `budget` goes. Returns whether it is whole.
+    bool lay_out(std::size_t cells, bool with_costs, std::size_t& budget) {
+        const stored ground = Format::encode(ticks_per_step);
+        const range none;
+        cells_ = cells;
+        return open_.grow_within(budget, (cells + 63) / 64) &&
+               (!with_costs ||
+                (ranges_.grow_within(budget, 2 * open_.size(), &none) && costs_.grow_within(budget, cells, &ground)));
+    }
+
+    /// Opens those of the walls from `first` up to `end` for which `entry(index)` gives ticks and not 0.
+    template <class Entry>
+    void open_up(node_id first, node_id end, Entry entry) {
+        for (node_id index = first; index < end; ++index) {
+            const ticks cost = entry(index);
+            open_[index / 64] |= std::uint64_t{cost != 0} << index % 64;
+            open_count_ += std::size_t{cost != 0};
+            if (cost != 0 && cost != ticks_per_step) write_cost(index, cost);
+            if (index % 64 == 63 || index + 1 == end) update_ranges(index);
+        }
+    }
+
     std::size_t memory_bytes() const {
         return bytes_of(open_) + bytes_of(costs_) + bytes_of(kinds_) + bytes_of(ranges_);
     }

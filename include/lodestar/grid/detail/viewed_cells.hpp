@@ -32,7 +32,7 @@ public:
         if (cheapest_ < 0) Extent::operator=(Extent{fault_of(cheapest_)});
     }
 
-    /// Says that the cells have changed, so that a search in progress gives `status::map_changed`.
+    /// Says that the cells have changed, so that a search in progress checks its result against them.
     void touch() { ++touches_; }
     std::uint64_t known_edits() const { return touches_; }
 

@@ -4,6 +4,7 @@
 #include <lodestar/core/coordinates.hpp>
 #include <lodestar/core/detail/buffer.hpp>
 #include <lodestar/core/detail/ownership.hpp>
+#include <lodestar/grid/square/detail/grid_builder.hpp>
 #include <lodestar/grid/square/grid.hpp>
 #include <lodestar/search/options.hpp>
 
@@ -11,6 +12,9 @@
 #include <cstdint>
 
 namespace lodestar {
+namespace detail {
+class kept_clearance;
+}
 
 /// Shows the grid as a unit of `size` x `size` cells sees it, by the position of its lowest corner. It answers for the
 /// grid as it was at the last `update`.
@@ -47,21 +51,14 @@ public:
             map_ = grid{errc::no_map};
             return;
         }
-        const auto rework = [&](cell edited) {
-            const cell corner = edited - cell{size_ - 1, size_ - 1};
-            measure(corner, {size_, size_});
-            for (int i = 0; i < size_ * size_; ++i) {
-                const cell offset{i % size_, i / size_};
-                const double cost = measured(offset);
-                if (cost != wall) map_.set_cost(corner + offset, cost);
-                map_.set_blocked(corner + offset, cost == wall);
-            }
-        };
-        if (!is_valid() || !has_same_size() || !source_->changes_since(revision_, rework)) rebuild();
+        const auto each = [&](cell edited) { rework(edited); };
+        if (!is_valid() || !has_same_size() || !source_->changes_since(revision_, each)) rebuild();
         revision_ = source_->revision();
     }
 
 private:
+    friend detail::kept_clearance;
+
     static constexpr std::uint32_t blocked = ~std::uint32_t{0};
     static constexpr int strip = 256;
 
@@ -70,15 +67,30 @@ private:
     /// False once it has been moved from.
     bool has_same_size() const { return map_.node_count() == source_->node_count(); }
 
+    void rework(cell edited) {
+        const cell corner = edited - cell{size_ - 1, size_ - 1};
+        measure(corner, {size_, size_});
+        for (int i = 0; i < size_ * size_; ++i) {
+            const cell offset{i % size_, i / size_};
+            const ticks cost = measured(offset);
+            if (cost != 0) map_.set_cost(corner + offset, detail::ticks_to_steps(cost));
+            map_.set_blocked(corner + offset, cost == 0);
+        }
+    }
+
     void rebuild() {
-        const int width = source_->width();
-        const auto entry = [&](cell at) {
-            if (!is_valid()) return wall;
-            if (at.x == 0 && at.y % strip == 0) measure(at, {width, detail::smaller(strip, source_->height() - at.y)});
-            return measured({at.x, at.y % strip});
-        };
-        map_ = grid::from_function(width, source_->height(), entry, source_->moves());
+        detail::grid_builder next{*source_};
+        std::size_t budget = unlimited;
+        next.lay_out(budget);
+        while (next.rows_left() > 0) add_rows(next, strip);
+        map_ = next.finish();
         revision_ = source_->revision();
+    }
+
+    void add_rows(detail::grid_builder& next, int most) {
+        const int rows = detail::smaller(most, next.rows_left());
+        if (is_valid()) measure({0, source_->height() - next.rows_left()}, {source_->width(), rows});
+        next.add_rows(rows, [&](cell offset) { return is_valid() ? measured(offset) : 0; });
     }
 
     /// Finds the most expensive covered cell for each position in a rectangle, along rows and then along columns.
@@ -103,10 +115,11 @@ private:
         }
     }
 
-    double measured(cell offset) const {
+    /// The ticks to enter a position of that rectangle, or 0 if the unit does not fit there.
+    ticks measured(cell offset) const {
         const std::uint32_t cost =
             costliest_[static_cast<std::size_t>(offset.y) * stride_ + static_cast<std::size_t>(offset.x)];
-        return cost == blocked ? wall : detail::ticks_to_steps(cost);
+        return cost == blocked ? 0 : cost;
     }
 
     detail::graph_handle<grid> source_;

@@ -15,10 +15,13 @@
 #include <cstdint>
 #include <cstring>
 #include <initializer_list>
+#include <utility>
 #include <vector>
 
 namespace lodestar {
 namespace detail {
+
+class grid_builder;
 
 /// A view of any string, so that the core need not compile `<string_view>`.
 struct text_row {
@@ -162,6 +165,12 @@ public:
     ///@}
 
 private:
+    friend detail::grid_builder;
+
+    grid(const extent& size, lodestar::moves rules, detail::terrain<detail::exact_costs>&& ground,
+         detail::step_tables&& tables)
+        : tile_world(detail::square_lattice{rules}, size, std::move(ground)), tables_(std::move(tables)) {}
+
     LODESTAR_COLD grid(const extent& size, lodestar::moves rules)
         : tile_world(detail::square_lattice{rules}, size), tables_(size, rules) {}
 

@@ -66,10 +66,12 @@ protected:
         earlier_passes_ = {};
     }
 
-    template <class Edges, class Goal>
+    template <bool SkipsLostNodes = false, class Edges, class Goal>
     status run_loop(const Graph& world, const Edges& edges, Goal& goal, bool may_leave_closed, std::size_t budget) {
-        if constexpr (may_close) {
-            return loop_.run(world, closing_edges<Edges>{edges, may_leave_closed}, goal, budget);
+        if constexpr (may_close && !is_instance_of<closing_edges, Edges>) {
+            return run_loop<SkipsLostNodes>(world, closing_edges<Edges>{edges, may_leave_closed}, goal, false, budget);
+        } else if constexpr (SkipsLostNodes) {
+            return loop_.run(world, surviving_edges<Edges>{edges}, goal, budget);
         } else {
             return loop_.run(world, edges, goal, budget);
         }
@@ -91,6 +93,9 @@ protected:
             }
             return to_length<Graph>(total);
         });
+        constexpr bool is_in_cost_order =
+            order != expansion_order::first_in_first_out && !traits_of<Graph>.sees_arrival;
+        if (!is_in_cost_order || !never_overestimates(world, heuristic_)) path_writer::doubt(path);
     }
 
     Heuristic heuristic_{};
@@ -131,16 +136,17 @@ public:
     /// A query takes more than one pass only if its goals may move.
     verdict run(const Graph& world, query_for<Graph>& asked, std::size_t budget) {
         for (;; begin_pass(world, asked, this->stats())) {
+            if (asked.is_sliced) budget = loop_.make_room(world, budget);
             const std::size_t before = loop_.stats().work;
             // Without reopening, a path within a limit or the cheapest to the nearest node might be missed.
             const bool closes =
                 (is_plain_ || region_.is_consistent()) && !asked.options.max_cost && !asked.options.closest;
             const status outcome = with_goal(world, asked, [&](const auto& edges, auto& goal) {
-                return this->run_loop(world, edges, goal, closes, budget);
+                return this->template run_loop<may_lose_nodes<Graph>>(world, edges, goal, closes, budget);
             });
             if constexpr (serves_options) {
                 const auto is_reached = [&](const node_t<Graph>& at) { return loop_.has_reached(world, at); };
-                budget -= loop_.stats().work - before;
+                draw_work(budget, loop_.stats().work - before);
                 if (asked.ends.need_another_pass(world, asked.goals, outcome, is_reached)) continue;
                 const bool ended_at_stand_in = outcome == status::found && !is_plain_ && region_.has_stand_ins();
                 if (asked.options.closest && (ended_at_stand_in || outcome == status::unreachable))

@@ -42,6 +42,7 @@ struct fixed_ends {
     }
 
     static bool goals_may_move() { return false; }
+    static bool goals_moved_again() { return false; }
     static bool ignore_cost_limit() { return false; }
     static bool need_another_pass(const auto&... /*search*/) { return false; }
     static bool move_goals_past(const auto&... /*search*/) { return false; }

@@ -62,6 +62,7 @@ cost_t<Graph> walk_cost(const Graph& world, const Nodes& nodes) {
     if (to == nodes.end()) return unreached<cost>;
     for (arrival_of<Graph> at{*to, *to, {}, {}};;) {
         if (++to == nodes.end()) return at.cost;
+        if (!ticks_graph<Graph> && !detail::contains(world, at.node)) return unreached<cost>;
         arrival_of<Graph> next{*to, at.node, unreached<cost>, {}};
         if constexpr (traits_of<Graph>.sees_arrival) {
             auto edge = [&](const node_t<Graph>& end, auto step, const node_data_t<Graph>& data = {}) {
@@ -76,6 +77,25 @@ cost_t<Graph> walk_cost(const Graph& world, const Nodes& nodes) {
         at = std::move(next);
     }
 }
+
+/// Whether an edit may remove a node that a sliced search has already reached.
+template <class Graph>
+concept may_lose_nodes = !ticks_graph<Graph> && has_revision<Graph> && requires(const Graph& world, node_t<Graph> at) {
+    world.contains(at);
+};
+
+/// The edges of such a graph, which is not asked about a node that it no longer has.
+template <class Graph>
+struct surviving_edges {
+    static constexpr graph_traits lodestar_traits{.prunes_successors = true};
+
+    const Graph& edges;
+
+    template <class Search, class Visit>
+    LODESTAR_INLINE void successors(const Search& search, Visit visit) const {
+        if (search.world.contains(search.at)) detail::each_successor(edges, search, visit.action);
+    }
+};
 
 /// The edges of a graph, for a search that may close each node as it expands it, so that none is expanded twice.
 template <class Graph>

@@ -82,6 +82,8 @@ public:
         return records_[records_[id].parent].at;
     }
 
+    node_id parent_id(node_id id) const { return records_[id].parent; }
+
     void set(node_id id, const node& /*at*/, cost_type g, node_id parent_id, const node& /*from*/) {
         records_[id].g = g;
         records_[id].parent = parent_id;

@@ -33,6 +33,23 @@ public:
         if (!flat_) rebuild(node_count_, true);
     }
 
+    /// Does the same a slice at a time, and keeps the search so far. Returns whether the array is ready.
+    bool flatten_within(std::size_t& budget) {
+        if (!flat_ && next_array_.grow_within(budget, node_count_)) rebuild(node_count_, true);
+        return flat_;
+    }
+
+    /// Readies it for a slice of a search, and returns the budget that is left for that. Until the next `begin`, a
+    /// large flat array is set up only here, while the search waits. Nodes that the graph has gained are taken in.
+    std::size_t make_room(const Graph& world, std::size_t budget) {
+        node_count_ = larger(node_count_, static_cast<std::size_t>(world.node_count()));
+        if (flat_ && records_.size() < node_count_) records_.resize(node_count_);
+        is_sliced_ = budget != unlimited && node_count_ > small_array;
+        // Switching early keeps the tables small, which are moved in one go.
+        const bool is_due = is_overdue_ || used_ * sizeof(record) >= larger<std::size_t>(1 << 19, node_count_ / 32);
+        return is_sliced_ && is_due && !flatten_within(budget) ? 0 : budget;
+    }
+
     bool covers(const Graph& world) const { return static_cast<std::size_t>(world.node_count()) == node_count_; }
 
     /// Forgets the last search, in constant time.
@@ -43,6 +60,7 @@ public:
         if (!stamps_left || spent_ > max_nodes || records_.empty() || (flat_ && count > records_.size()))
             start_afresh(count);
         node_count_ = count;
+        is_sliced_ = is_overdue_ = false;
     }
 
     /// `no_node` if the node is not in the graph.
@@ -105,11 +123,12 @@ public:
         records_[slot] = codec_.make(g, parent_id);
     }
 
-    std::size_t memory_bytes() const { return bytes_of(records_) + bytes_of(pages_); }
+    std::size_t memory_bytes() const { return bytes_of(records_) + bytes_of(pages_) + bytes_of(next_array_); }
 
 private:
     static constexpr std::size_t prepare_limit = std::size_t{1} << 24;
     static constexpr std::size_t small_graph = 1024;
+    static constexpr std::size_t small_array = 1 << 15;
     static constexpr std::size_t first_directory = 128;
 
     /// Steps lead to neighboring ids, which then share an entry of the directory. Other edges seldom do.
@@ -145,7 +164,8 @@ private:
             // Steps share pages, jumps touch few nodes, and an array of many megabytes comes fresh from the system at
             // several times the cost.
             const bool pays_early = !ticks_graph<Graph> && node_count_ <= 1 << 21;
-            const bool flat = pages_.size() * (pays_early ? 128 : 32) >= node_count_;
+            is_overdue_ = pages_.size() * (pays_early ? 128 : 32) >= node_count_;
+            const bool flat = is_overdue_ && !is_sliced_;
             rebuild(flat ? node_count_ : pages_.size() * 4, flat);
             return flat ? id : claim(id);
         }
@@ -168,24 +188,27 @@ private:
 
     /// Moves what this search has written to a flat array or a directory of this size.
     LODESTAR_NOINLINE void rebuild(std::size_t size, bool flat) {
-        buffer<record> records(flat ? size : 0);
+        if (flat) next_array_.resize(size);
         for (const page each : std::exchange(pages_, buffer<page>(flat ? 0 : size))) {
             if (each.ticket <= spent_) continue;
             if (!flat) entry_of(each.number) = each;
             for (node_id id = each.number * page_size, i = 0; flat && i < page_size && id < size; ++i)
-                records[id++] = records_[each.ticket - spent_ + i];
+                next_array_[id++] = records_[each.ticket - spent_ + i];
         }
-        if (flat) records_ = std::move(records);
+        if (flat) records_ = std::move(next_array_);
         flat_ = flat;
     }
 
     buffer<record> records_;
     buffer<page> pages_;
+    buffer<record> next_array_;  // as much of the flat array as has been cleared
     Records codec_;
     std::size_t node_count_ = 0;
     node_id used_ = 0;   // the slots that this search has given to pages
     node_id spent_ = 0;  // those that earlier searches did
     bool flat_ = false;
+    bool is_sliced_ = false;
+    bool is_overdue_ = false;  // whether a flat array would pay by now
 };
 
 }  // namespace lodestar::detail

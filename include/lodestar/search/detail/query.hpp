@@ -39,11 +39,19 @@ bool refuses_ends(const Graph& world, const node_t<Graph>& from, const node_t<Gr
     return why.refused();
 }
 
+/// Whether a search with this status has a path to give.
+template <class Options>
+bool has_way(status outcome, const Options& options) {
+    const bool is_limited = outcome == status::cost_limit || outcome == status::work_limit;
+    return outcome == status::found || outcome == status::partial || outcome == status::in_progress ||
+           (is_limited && options.closest);
+}
+
 template <class Search, class Options, class Run>
 verdict run_within_limits(const Search& search, const Options& options, std::size_t default_limit, std::size_t budget,
                           Run run) {
     const std::size_t limit = options.max_work.value_or(default_limit);
-    const auto left = [&] { return limit == unlimited ? unlimited : limit - search.stats().work; };
+    const auto left = [&] { return limit == unlimited ? unlimited : limit - smaller(limit, search.stats().work); };
     for (;;) {
         if (options.cancel && options.cancel()) return {status::cancelled};
         const std::size_t slice = smaller(smaller(budget, left()), options.cancel ? 1000 : unlimited);
@@ -75,10 +83,12 @@ struct query {
     callback<bool(const Node&)> test;
     basic_options<Node, Length> options;
     Ends ends;
+    bool is_sliced = false;  ///< Whether the map may be edited, and the caller's time may run out, between two runs.
 
     template <class From, class To>
     void assign(const From& from, const To& to, const basic_options<Node, Length>& given) {
         options = given;
+        is_sliced = false;
         range.reset();
         test = {};
         goals.clear();

@@ -65,6 +65,12 @@ public:
         if (nodes_.improves(id, cost{})) reach({id, start, cost{}}, id, start, goal);
     }
 
+    /// Lets the node store grow before a slice, so that it need not in the middle. Returns the budget that is left.
+    std::size_t make_room(const Graph& world, std::size_t budget) {
+        if constexpr (requires { nodes_.make_room(world, budget); }) return nodes_.make_room(world, budget);
+        return budget;
+    }
+
     /// Takes at most `budget` entries from the open set. The edges come from `edges`, which may be the world itself,
     /// the world reversed, or the world under a unit's rules.
     template <class Edges, goal_for<Graph> Goal>

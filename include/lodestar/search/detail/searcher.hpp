@@ -4,10 +4,10 @@
 #include <lodestar/core/detail/lifetime.hpp>
 #include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/core/path.hpp>
+#include <lodestar/search/detail/live/live_search.hpp>
 #include <lodestar/search/detail/query.hpp>
 
 #include <cstddef>
-#include <cstdint>
 #include <utility>
 
 namespace lodestar::detail {
@@ -20,6 +20,13 @@ struct searcher_access {
     static auto& query(auto& searcher) { return searcher.query_; }
 
     static void end_as(auto& searcher, status outcome) { searcher.state_ = verdict{outcome}; }
+
+    /// Does what `start` does, for a query that has been assigned and not yet placed.
+    static status start(auto& searcher, const auto& asked) {
+        searcher.stop({status::idle});
+        searcher.query_ = asked;
+        return searcher.begin_sliced();
+    }
 };
 
 /// Checks each query, keeps its state and enforces its limits. `Engine` does the searching, by the calls that
@@ -72,9 +79,13 @@ public:
 
     template <class From = node_type, class To = node_type>
     status find(const From& from, const To& to, path_type& path, const options_type& options) {
-        start(from, to, options);
-        advance(unlimited);
-        return take(path);
+        if (!has_map()) return path_writer::fail_without_map(path);
+        stop({status::idle});
+        query_.assign(from, to, options);
+        if (begin() == status::in_progress)
+            run(engine_, query_.options, unlimited,
+                [&](std::size_t slice) { return engine_.run(*world_, query_, slice); });
+        return write_result(path);
     }
 
     /// These do the same, and return a new path.
@@ -95,37 +106,36 @@ public:
     /// Begins a search for `advance` to carry out, dropping any earlier one. The ends and options are copied.
     template <class From = node_type, class To = node_type>
     status start(const From& from, const To& to, const options_type& options = {}) {
-        if (!has_map()) return status::invalid_map;
         stop({status::idle});
         query_.assign(from, to, options);
-        if (const verdict placed = query_.place(*world_); placed.refused()) return stop(placed);
-        revision_ = revision_of(*world_);
-        state_ = engine_.start(*world_, query_);
-        has_started_ = !state_->refused();
-        return state_->outcome;
+        return begin_sliced();
     }
 
-    /// Does at most `budget` units of work. Slices end in the very path that `find` gives.
+    /// Does at most `budget` units of work. With no edits, slices end in the very path that `find` gives. After edits
+    /// the search carries on, and its result is checked against the map and mended.
     status advance(std::size_t budget) {
         if (!has_map()) return status::invalid_map;
         notice_edits();
-        if (state_->outcome != status::in_progress) return state_->outcome;
-        state_ = verdict{status::idle};  // it stays so if a callback or the allocator throws
-        state_ = run_within_limits(engine_, query_.options, traits_of<Graph>.work_limit, budget,
-                                   [&](std::size_t slice) { return engine_.run(*world_, query_, slice); });
+        if (state_->outcome == status::in_progress) {
+            live_type& live = live_.front();
+            run(*this, live.options(), budget, [&](std::size_t slice) { return live.run(parts(), slice); });
+        }
         return state_->outcome;
     }
 
-    /// Refills `path` with the result. While a search is in progress, that is the path to the nearest node so far.
+    /// Refills `path` with the result, which holds for the map as it is now: one that an edit has spoiled since the
+    /// last `advance` is mended here, whatever that takes. While a search is in progress, the result is the path to the
+    /// nearest node so far.
     status take(path_type& path) {
         if (!has_map()) return path_writer::fail_without_map(path);
-        notice_edits();
-        const status outcome = state_->outcome;
-        const bool is_limited = outcome == status::cost_limit || outcome == status::work_limit;
-        const bool has_way = outcome == status::found || outcome == status::partial || outcome == status::in_progress ||
-                             (is_limited && query_.options.closest);
-        has_way ? engine_.write(*world_, query_, outcome, path) : path_writer::fail(path, outcome, state_->cause);
-        return outcome;
+        state_->outcome == status::in_progress ? notice_edits() : void(advance(unlimited));
+        if (!is_sliced_) return write_result(path);
+        if (has_way(state_->outcome, live_.front().options())) {
+            live_.front().write(parts(), state_->outcome, path);
+        } else {
+            path_writer::fail(path, state_->outcome, state_->cause);
+        }
+        return state_->outcome;
     }
 
     /// Ends a search in progress with `status::cancelled`.
@@ -134,16 +144,27 @@ public:
     }
 
     /// Returns the work of the latest search.
-    search_stats stats() const { return has_started_ && has_map() ? engine_.stats() : search_stats{}; }
+    search_stats stats() const {
+        if (!has_started_ || !has_map()) return {};
+        search_stats all = engine_.stats();
+        return is_sliced_ ? all += live_.front().other_work() : all;
+    }
 
     /// Returns how much heap memory it holds.
-    std::size_t memory_bytes() const { return engine_.memory_bytes(); }
+    std::size_t memory_bytes() const {
+        return engine_.memory_bytes() + (live_.empty() ? 0 : live_.front().memory_bytes());
+    }
 
 private:
     friend searcher_access;
 
+    using live_type = live_search<Graph, Engine>;
+
+    typename live_type::parts parts() { return {*world_, engine_, query_}; }
+
     status stop(verdict why) {
         has_started_ = false;
+        is_sliced_ = false;
         state_ = why;
         return why.outcome;
     }
@@ -158,16 +179,56 @@ private:
         return path.status();
     }
 
+    status begin() {
+        if (const verdict placed = query_.place(*world_); placed.refused()) return stop(placed);
+        seen_ = map_state::of(*world_);
+        state_ = engine_.start(*world_, query_);
+        has_started_ = !state_->refused();
+        return state_->outcome;
+    }
+
+    status begin_sliced() {
+        if (!has_map()) return status::invalid_map;
+        if (live_.empty()) live_.emplace_back();
+        query_.is_sliced = true;
+        live_.front().remember(query_);
+        begin();
+        is_sliced_ = has_started_;
+        if (is_sliced_) live_.front().begin(*world_, state_);
+        return state_->outcome;
+    }
+
+    template <class Counted, class Slice>
+    void run(const Counted& counted, const options_type& options, std::size_t budget, Slice slice) {
+        state_ = verdict{status::idle};  // it stays so if a callback or the allocator throws
+        state_ = run_within_limits(counted, options, traits_of<Graph>.work_limit, budget, slice);
+    }
+
+    status write_result(path_type& path) {
+        const status outcome = state_->outcome;
+        has_way(outcome, query_.options) ? engine_.write(*world_, query_, outcome, path)
+                                         : path_writer::fail(path, outcome, state_->cause);
+        return outcome;
+    }
+
     void notice_edits() {
-        if (!has_started_ || state_->outcome == status::idle || state_->outcome == status::cancelled) return;
-        if (revision_ != revision_of(*world_)) state_ = verdict{status::map_changed};
+        const verdict before = state_;
+        if (!has_started_ || before.outcome == status::idle || before.outcome == status::cancelled || before.refused())
+            return;
+        const map_state now = map_state::of(*world_);
+        if (now == seen_) return;
+        state_ = verdict{status::idle};
+        state_ = is_sliced_ ? live_.front().follow(parts(), seen_, now) : verdict{status::map_changed};
+        seen_ = now;
     }
 
     graph_handle<Graph> world_;
     Engine engine_;
     query_for<Graph> query_;
-    std::uint64_t revision_ = 0;
+    vector<live_type> live_;  // one, from the first `start` on
+    map_state seen_;
     kept_verdict state_;
+    reset_on_move<bool, false> is_sliced_;
     bool has_started_ = false;
 };
 

@@ -17,8 +17,7 @@ namespace lodestar::detail {
 
 class cell_set {
 public:
-    cell_set() = default;
-    explicit cell_set(std::size_t cells) : bits_(cells / 8 + 1) {}
+    bool lay_out(std::size_t cells, std::size_t& budget) { return bits_.grow_within(budget, cells / 8 + 1); }
 
     bool contains(node_id index) const { return has(bits_[index / 8], index % 8); }
     std::size_t size() const { return size_; }
@@ -47,10 +46,18 @@ public:
 
     step_tables() = default;
 
-    /// Open field, with no regard yet for the map's edge.
-    step_tables(const extent& size, moves rules)
-        : exits_(size.node_count(), legal_steps(rules, 0xFF)), seams_(size.node_count()), corners_(size.node_count()),
-          stops_(size.width(), size.height()) {}
+    step_tables(const extent& size, moves rules) {
+        std::size_t budget = unlimited;
+        lay_out(size, rules, budget);
+    }
+
+    /// Grows into open field, with no regard yet for the map's edge, as far as `budget` goes. Returns whether it is
+    /// whole.
+    bool lay_out(const extent& size, moves rules, std::size_t& budget) {
+        const direction_set all = legal_steps(rules, 0xFF);
+        return exits_.grow_within(budget, size.node_count(), &all) && seams_.lay_out(size.node_count(), budget) &&
+               corners_.lay_out(size.node_count(), budget) && stops_.lay_out(size.width(), size.height(), budget);
+    }
 
     direction_set exits(node_id index) const { return exits_[index]; }
     const direction_set* exits() const { return exits_.data(); }
@@ -65,10 +72,12 @@ public:
         return bytes_of(exits_) + seams_.memory_bytes() + corners_.memory_bytes() + stops_.memory_bytes();
     }
 
-    /// Works out every cell that differs from the open field that the constructor left.
-    void build(const source& map) {
+    /// Works out every cell that differs from the open field that was laid out.
+    void build(const source& map) { build_rows(map, 0, map.size.height()); }
+
+    void build_rows(const source& map, int first, int end) {
         const bool uniform = map.cells.cheapest() == map.cells.costliest();
-        for (int y = 0; y < map.size.height(); ++y) {
+        for (int y = first; y < end; ++y) {
             for (int x = 0; x < map.size.width(); x += span) {
                 const std::uint64_t above = row_bits(map, {x, y - 1});
                 const std::uint64_t level = row_bits(map, {x, y});

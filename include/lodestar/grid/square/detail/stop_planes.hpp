@@ -73,17 +73,16 @@ public:
         const std::uint8_t* open_;
     };
 
-    stop_planes() = default;
-
-    /// The planes of an empty map: each line ends in one stop for the edge.
-    stop_planes(int width, int height) {
+    /// Grows into the planes of an empty map, where each line ends in one stop for the edge, as far as `budget` goes.
+    /// Returns whether they are whole.
+    bool lay_out(int width, int height, std::size_t& budget) {
         const int across = width + 1;
         const int down = height + 1;
         const int south = across * height;
         const int west = south + down * width;
         const int north = west + across * height;
         layouts_ = {{{0, 1, across}, {south, down, 1}, {west + width - 1, -1, across}, {north + height - 1, down, -1}}};
-        bytes_.resize(2 * (static_cast<std::size_t>(north + down * width) / 8 + 16));
+        if (!bytes_.grow_within(budget, 2 * (static_cast<std::size_t>(north + down * width) / 8 + 16))) return false;
         for (int y = 0; y < height; ++y) {
             write(0, plane(0).bit({width, y}), true);
             write(0, plane(4).bit({-1, y}), true);
@@ -92,6 +91,7 @@ public:
             write(0, plane(2).bit({x, height}), true);
             write(0, plane(6).bit({x, -1}), true);
         }
+        return true;
     }
 
     const layout& plane(unsigned direction) const { return layouts_[direction / 2]; }
