@@ -54,7 +54,7 @@ template <class Graph>
                               return detail::can_go_straight(field, maker, from, *goal);
                           });
     const point target = centre_of(in_sight ? *goal : *step);
-    const double length = distance(from, target);
+    const double length = detail::distance(from, target);
     return heading{length > 0 ? (target - from) * (1 / length) : point{}, target + to_centre, in_sight};
 }
 

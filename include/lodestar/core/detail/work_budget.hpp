@@ -1,4 +1,4 @@
-// What lets work be done in slices: a budget, and containers that grow without a pause.
+// What lets work be done in slices: a budget, and a list that grows without a pause.
 #pragma once
 
 #include <lodestar/core/config.hpp>
@@ -11,26 +11,8 @@ struct work_budget {
     std::size_t left = unlimited;
 
     /// Returns false if nothing was left. A piece of work that costs more than is left may still be done.
-    bool spend(std::size_t units = 1) {
-        if (left == 0) return false;
-        left -= smaller(left, units);
-        return true;
-    }
+    bool spend(std::size_t units = 1) { return draw_work(left, units) != 0; }
 };
-
-/// Filling this many items of fresh memory takes about as long as expanding a node.
-inline constexpr std::size_t items_per_unit = 16;
-
-/// Appends copies of `value` as far as the budget goes. Returns whether `items` now has `size` of them.
-template <class Items, class Value>
-bool fill_to(Items& items, std::size_t size, Value value, work_budget& budget) {
-    if (items.size() >= size) return true;
-    items.reserve(size);
-    const std::size_t units = smaller(budget.left, (size - items.size()) / items_per_unit + 1);
-    budget.spend(units);
-    items.resize(smaller(size, items.size() + units * items_per_unit), value);
-    return items.size() == size;
-}
 
 /// A list that grows by blocks, so that no push copies more than one block. One that was moved from is empty.
 template <class T>

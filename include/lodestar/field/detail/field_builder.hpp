@@ -234,8 +234,14 @@ private:
         return enter(stage::listing);
     }
 
-    bool flatten_store(work_budget& /*budget*/) {
-        tree_.loop.nodes().flatten(world());
+    /// Only a flat store can forget a node.
+    bool flatten_store([[maybe_unused]] work_budget& budget) {
+        auto& nodes = tree_.loop.nodes();
+        if constexpr (requires { nodes.flatten_within(budget.left); }) {
+            if (!nodes.covers(world())) nodes = {};
+            nodes.begin(world());
+            return nodes.flatten_within(budget.left);
+        }
         return true;
     }
 
@@ -292,8 +298,7 @@ private:
             const node_id id = source.tree_.find(source.world(), at);
             if (id == no_node) return;
             seeds_.add({at, source.tree_.loop.nodes().cost(id)});
-            work_budget whole;
-            seeds_.fill_table(world(), whole);
+            seeds_.enter_next(world());
         };
         const std::size_t nearest = source.seeds_.size();
         for (std::size_t& i = gathered_roots_; i < nearest + source.further_.roots.size(); ++i) {

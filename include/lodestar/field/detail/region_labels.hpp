@@ -86,7 +86,7 @@ public:
 
     /// Carries on labelling a graph of `count` nodes, and returns whether that is done.
     bool scan(const Graph& world, std::size_t count, work_budget& budget) {
-        if (!fill_to(labels_, count, no_node, budget)) return false;
+        if (!labels_.grow_within(budget.left, count, &no_node)) return false;
         each_open(world, scanned_, budget, [&](const node& at, node_id from) {
             node_id own = no_node;
             each_edge(world, at, [&](node_id to, bool is_two_way) {
@@ -129,8 +129,7 @@ private:
 
     template <class Visit>
     void each_open(const Graph& world, node_id& cursor, work_budget& budget, Visit visit) {
-        const auto last = static_cast<node_id>(cursor + smaller(budget.left, labels_.size() - cursor));
-        budget.spend(last - cursor);
+        const auto last = static_cast<node_id>(cursor + draw_work(budget.left, labels_.size() - cursor));
         for (node_id from = cursor; from < last; ++from) {
             const node at = detail::node_at(world, from);
             if (!detail::end_error(world, at)) visit(at, from);
@@ -156,7 +155,7 @@ private:
         return listed_ == labels_.size();
     }
 
-    vector<node_id> labels_;
+    buffer<node_id> labels_;
     basic_disjoint_sets<block_list> sets_;
     crossings crossings_;
     node_id scanned_ = 0;

@@ -53,15 +53,19 @@ public:
     /// Enters the seeds that the table lacks, and returns whether that is done. Where all start at 0, it stays unused.
     bool fill_table(const World& world, work_budget& budget) {
         if (!flee() && furthest_ == cost{}) return true;
+        if (!is_begun_ && !table_.covers(world)) table_ = {};
         if (!is_begun_) table_.begin(world);
         is_begun_ = true;
-        for (; entered_ < size() && budget.spend(); ++entered_) {
-            const seed<World>& each = list_[entered_];
-            if (!detail::contains(world, each.at)) continue;
-            const node_id id = table_.id_of(world, each.at);
-            if (table_.improves(id, each.cost)) table_.set(id, each.at, each.cost, id, each.at);
-        }
+        if constexpr (requires { table_.make_room(world, budget.left); }) budget.left = table_.make_room(world, budget.left);
+        while (entered_ < size() && budget.spend()) enter_next(world);
         return entered_ == size();
+    }
+
+    void enter_next(const World& world) {
+        const seed<World>& each = list_[entered_++];
+        if (!detail::contains(world, each.at)) return;
+        const node_id id = table_.id_of(world, each.at);
+        if (table_.improves(id, each.cost)) table_.set(id, each.at, each.cost, id, each.at);
     }
 
     bool contains(const World& world, const node& at) const { return id_of(world, at) != no_node; }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
+#include <lodestar/core/detail/buffer.hpp>
 #include <lodestar/core/detail/graph_access.hpp>
 #include <lodestar/core/detail/work_budget.hpp>
 #include <lodestar/core/graph.hpp>
@@ -70,7 +71,7 @@ public:
 
     /// Returns whether the table is complete.
     bool extend(work_budget& budget) {
-        if (!fill_to(first_, count_, no_node, budget) || !fill_to(live_from_, count_, node_id{}, budget)) return false;
+        if (!first_.grow_within(budget.left, count_, &no_node) || !live_from_.grow_within(budget.left, count_)) return false;
         for (; listed_ < count_ && budget.spend(); ++listed_) {
             relist(node_at(listed_));
             first_size_ = arcs_.size();
@@ -125,8 +126,8 @@ private:
     };
 
     const Graph* world_ = nullptr;
-    vector<node_id> first_;
-    vector<node_id> live_from_;  // a node's arcs that come before this one are dead
+    buffer<node_id> first_;
+    buffer<node_id> live_from_;  // a node's arcs that come before this one are dead
     block_list<arc> arcs_;
     std::size_t count_ = 0;
     std::size_t first_size_ = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lodestar/core/config.hpp>
+#include <lodestar/core/detail/buffer.hpp>
 #include <lodestar/core/detail/work_budget.hpp>
 #include <lodestar/grid/square/detail/canonical.hpp>
 #include <lodestar/grid/square/detail/step_filter.hpp>
@@ -51,8 +52,8 @@ public:
     /// Returns whether the table is complete.
     bool extend(const Grid& map, work_budget& budget) {
         if (!is_used()) return true;
-        if (!fill_to(positions_, node_count(), std::uint16_t{}, budget)) return false;
-        if (has_costs_ && !fill_to(costs_, node_count(), std::int32_t{}, budget)) return false;
+        if (!positions_.grow_within(budget.left, node_count())) return false;
+        if (has_costs_ && !costs_.grow_within(budget.left, node_count())) return false;
         while (next_.y < height_ && budget.left > 0) {
             derive(map, next_, {smaller(span, width_ - next_.x), smaller(strip, height_ - next_.y)}, budget);
             next_ = next_.x + span < width_ ? cell{next_.x + span, next_.y} : cell{0, next_.y + strip};
@@ -132,6 +133,7 @@ private:
     static constexpr int span = 62;
     static constexpr int strip = 32;
     static constexpr std::size_t word = 64;
+    static constexpr std::size_t positions_per_unit = 16;  // of work
 
     static std::size_t count(int number) { return static_cast<std::size_t>(number); }
     node_id index_of(cell at) const { return static_cast<node_id>(at.y * width_ + at.x); }
@@ -167,8 +169,9 @@ private:
 
     /// Finds where the unit fits in `rows` rows of 64 positions.
     void measure_room(const Grid& map, cell corner, int rows) {
-        room_.assign(count(rows + size_ - 1), ~std::uint64_t{0});
+        room_.resize(count(rows + size_ - 1));
         for (int y = 0; y < rows + size_ - 1; ++y) {
+            room_[count(y)] = ~std::uint64_t{0};
             for (int x = 0; x < size_ && room_[count(y)] != 0; ++x) room_[count(y)] &= open_cells(map, corner + cell{x, y});
         }
         spread_over_body(room_.data(), count(rows), 1, [](std::uint64_t a, std::uint64_t b) { return a & b; });
@@ -178,7 +181,8 @@ private:
     std::size_t measure_costs(const Grid& map, cell corner, cell extent) {
         const cell covered = extent + cell{size_ - 1, size_ - 1};
         const std::size_t row = count(covered.x);
-        costliest_.assign(row * count(covered.y + 1), 0);
+        costliest_.clear();
+        costliest_.resize(row * count(covered.y + 1));
         const int left = larger(corner.x, 0);
         const std::size_t inside = count(smaller(corner.x + covered.x, width_) - left);
         for (int y = larger(corner.y, 0); y < smaller(corner.y + covered.y, height_); ++y) {
@@ -193,7 +197,7 @@ private:
     }
 
     void derive(const Grid& map, cell corner, cell extent, work_budget& budget) {
-        budget.spend(count((extent.x + size_) * (extent.y + size_)) / items_per_unit);
+        budget.spend(count((extent.x + size_) * (extent.y + size_)) / positions_per_unit);
         measure_room(map, corner - cell{1, 1}, extent.y + 2);
         for (int y = 0; y < extent.y; ++y)
             derive_steps(&room_[count(y)], &positions_[index_of(corner + cell{0, y})], count(extent.x));
@@ -235,10 +239,10 @@ private:
         for (std::size_t i = 0; i < length; ++i) kept[i] = level[i + 1];
     }
 
-    vector<std::uint16_t> positions_;
-    vector<std::int32_t> costs_;
-    vector<std::uint64_t> room_;  // these two are of the block in hand
-    vector<std::int32_t> costliest_;
+    buffer<std::uint16_t> positions_;
+    buffer<std::int32_t> costs_;
+    buffer<std::uint64_t> room_;  // these two are of the block in hand
+    buffer<std::int32_t> costliest_;
     std::array<std::uint16_t, 256> by_neighbors_{};  // an open position, by which of its neighbors are open
     square_lattice lattice_;
     cell next_;  // the first block that has not been worked out
