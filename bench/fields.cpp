@@ -102,7 +102,7 @@ const bool fields_added =
     add({"sized-fields",
          "time for a large unit's flow field over that for a small one's",
          {{"small ms", summary::none}, {"new field", summary::largest, "3"}, {"new goals", summary::largest, "3"}},
-         rows({"open 1024 2", "perlin 1024 2", "perlin 1024 3", "perlin 1024 8", "terrain 1024 2", "terrain 1024 3"}),
+         rows({"open 1024 2", "perlin 1024 2", "perlin 1024 3", "open 1024 8", "terrain 1024 2", "terrain 1024 3"}),
          sized_field_ratios}) &&
     add({"linked-regions",
          "time to update regions after an edit on eight linked floors, over that with no links",

@@ -308,12 +308,18 @@ private:
         expect(!path_ || (path_.front() == q_.goal && path_.back() == q_.home), "the path has other ends");
     }
 
+    std::size_t part_of_a_build() const { return static_cast<std::size_t>(q_.number / 4 % plan_.count()); }
+
     void field() {
         ls::flow_field<ls::grid>& ways = kept_homeward().field;
         ways.update();
         oracle_->expect_field(ways, {q_.home});
         ways.path_from(q_.goal, path_);
         expect_way_home();
+        // The edits that follow then fall in the middle of a build.
+        if (q_.number % 4 != 0) return;
+        ways.start(q_.home);
+        ways.advance(part_of_a_build());
     }
 
     void replanned() {
@@ -342,6 +348,9 @@ private:
         for (const ls::cell c : {q_.goal, q_.other, q_.home}) {
             expect(regions_.connected(q_.start, c) == (oracle_->between(q_.start, c) != no_way), "wrong regions");
         }
+        if (q_.number % 4 != 0) return;
+        regions_.start(map_);
+        regions_.advance(part_of_a_build());
     }
 
     void baked() {

@@ -568,7 +568,8 @@ private:
             const path_type fresh = ls::find_path(twin_.map, route[1], route.back(), unit_);
             const bool switched = ls::choose_route(twin_.map, chosen, 1, fresh, share, unit_).switched;
             planner.plan(twin_.node(rest[0]), route);
-            if (old == no_way || !close(best, old * (1 - share))) REQUIRE(switched == (old == no_way || best < old * (1 - share)));
+            if (old == no_way || !close(best, old * (1 - share)))
+                REQUIRE(switched == (old == no_way || best < old * (1 - share)));
             for (const path_type* each : {&chosen, &route}) {
                 require_cost(*each, switched ? best : old);
                 REQUIRE((switched || indices(*each) == rest));
@@ -582,14 +583,18 @@ private:
         parts.start(twin_.map);
         for (int round = 0; round < 4; ++round) {
             if (!journalled && round > 0) twin_.edit(roll_), parts.update();
-            if (!journalled) while (parts.advance(7) == ls::status::in_progress) continue;
-            if (journalled) advance_through_edits([&](std::size_t budget, const auto& /*changed*/) { return parts.advance(budget); });
+            if (!journalled)
+                while (parts.advance(7) == ls::status::in_progress) continue;
+            if (journalled)
+                advance_through_edits(
+                    [&](std::size_t budget, const auto& /*changed*/) { return parts.advance(budget); });
             const network arcs = twin_.arcs(twin_.costs());
             for (const int from : some(2)) {
                 const std::vector<double> best = distances(arcs, {from});
                 for (int to = 0; to < count(); ++to) {
                     const bool joined = at(twin_.costs(), from) != 0 && at(best, to) != no_way;
-                    if (parts.connected(twin_.node(from), twin_.node(to)) != joined) FAIL("regions are wrong at " << to);
+                    if (parts.connected(twin_.node(from), twin_.node(to)) != joined)
+                        FAIL("regions are wrong at " << to);
                 }
             }
         }

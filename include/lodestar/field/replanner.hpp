@@ -115,11 +115,13 @@ private:
         if (!share_ || !path) return plan_shortest(changes_known, from, path);
         const node start = from;  // which may refer into `path`
         std::swap(path, route_);
+        detail::path_writer::fail(path, status::idle);
         const status outcome = plan_shortest(changes_known, start, path);
         std::size_t walked = 0;
         for (auto at = route_.begin(); at != route_.end() && !(*at == start); ++at) ++walked;
         const bool has_run = outcome == status::found || outcome == status::work_limit || outcome == status::cancelled;
-        const bool arrives = (path && path.back() == route_.back()) || detail::includes(paths_.goals(), route_.back()) ||
+        const bool arrives = (path && path.back() == route_.back()) ||
+                             detail::includes(paths_.goals(), route_.back()) ||
                              (outcome == status::found && detail::includes(paths_.roots(), route_.back()));
         if (!has_run || !arrives) return outcome;
         std::swap(path, shortest_);

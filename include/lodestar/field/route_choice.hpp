@@ -69,8 +69,9 @@ bool choose_between(const Graph& world, path_tail<path_for<Graph>> old, const pa
     if (!switches && is_usable) {
         // Costs compare only between paths that both arrive, or that stop short at the same node.
         const bool compare = old.path ? static_cast<bool>(fresh) : !fresh && fresh.back() == old.path.back();
-        switches = !(fresh.front() == *old.begin()) ||
-                   (compare ? new_cost < old_cost && old_cost - new_cost > fixed_factor{share}.times(old_cost) : !old.path);
+        switches =
+            !(fresh.front() == *old.begin()) ||
+            (compare ? new_cost < old_cost && old_cost - new_cost > fixed_factor{share}.times(old_cost) : !old.path);
     }
     const bool is_current = is_usable && fresh.is_shortest() && to_length<Graph>(new_cost) == fresh.cost();
     if (!switches) {

@@ -9,8 +9,8 @@
 namespace lodestar {
 
 struct heading {
-    point direction;        ///< A unit vector towards `target`, or zero once the unit is there.
-    point target;           ///< Where the unit's centre is at its goal if that is in sight, or else after its next step.
+    point direction;  ///< A unit vector towards `target`, or zero once the unit is there.
+    point target;     ///< Where the unit's centre is at its goal if that is in sight, or else after its next step.
     bool in_sight = false;  ///< Whether `target` is the goal.
 };
 
@@ -25,7 +25,8 @@ bool can_go_straight(const flow_field<Graph>& field, Maker& maker, point from, c
     if (land.is_uniform() || cell_at(from) == goal) return true;
     const double straight = land.cost(from, centre_of(goal));
     land.keep_breaches(std::nullopt);
-    // The field's way is priced as a line too, since a step pays for the cell that it enters and a line for both halves.
+    // The field's way is priced as a line too, since a step pays for the cell that it enters and a line for both
+    // halves.
     double by_steps = 0;
     for (cell at = cell_at(from); at != goal;) {
         at = *field.next(at);

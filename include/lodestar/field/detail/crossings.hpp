@@ -42,7 +42,8 @@ public:
     void remove_from(node_id from) {
         const node_id source = sources_.find({}, from);
         if (source == no_node) return;
-        for (node_id& first = by_source_[source]; first != no_node;) release(std::exchange(first, edges_[first].sibling));
+        for (node_id& first = by_source_[source]; first != no_node;)
+            release(std::exchange(first, edges_[first].sibling));
     }
 
     /// Gives the edges of the region `merged` to the region `kept`.

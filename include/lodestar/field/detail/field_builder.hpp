@@ -9,6 +9,8 @@
 #include <lodestar/field/detail/goal_tree.hpp>
 #include <lodestar/field/detail/seeds.hpp>
 #include <lodestar/field/detail/tree_repair.hpp>
+#include <lodestar/field/detail/unit_tables.hpp>
+#include <lodestar/field/detail/waiting_seeds.hpp>
 #include <lodestar/field/goal_costs.hpp>
 
 #include <cstddef>
@@ -32,7 +34,8 @@ public:
 
     void rebind(const Graph& other) {
         base::rebind(other);
-        body_.clear();
+        if (base::has_map()) revision_ = revision_of(other);
+        tables_.clear();
     }
 
     void set_options(const options_for<Graph>& options) {
@@ -104,7 +107,7 @@ public:
         const bool are_known = note_edits(are_named);
         const bool has_failed = before.outcome != status::found && before.outcome != status::in_progress;
         // A table that an exception or a move has left behind may be half made.
-        if (!are_known || !is_sound_) body_.clear();
+        if (!are_known || !is_sound_) tables_.clear();
         is_sound_ = false;
         verdict now = before;
         if (!are_known || before.outcome == status::idle || (has_failed && !edited_.empty())) {
@@ -122,7 +125,8 @@ public:
     }
 
     std::size_t memory_bytes() const {
-        return base::memory_bytes() + seeds_.memory_bytes() + broken_.memory_bytes() + body_.memory_bytes();
+        return base::memory_bytes() + seeds_.memory_bytes() + broken_.memory_bytes() + tables_.memory_bytes() +
+               waiting_.memory_bytes();
     }
 
 private:
@@ -155,16 +159,13 @@ private:
         const bool are_known = (are_named && !has_revision<Graph>) || revision_ == revision_of(map()) ||
                                (traits_of<Graph>.has_journal && base::note_journalled_edits());
         revision_ = revision_of(map());
-        return std::exchange(node_count_, node_count()) == node_count_ && are_known && body_.suits(map());
+        return std::exchange(node_count_, node_count()) == node_count_ && are_known && tables_.suits(world());
     }
 
     /// Calls `action` with the graph as the unit sees it.
     template <class Action>
     auto with_view(Action action) const {
-        if constexpr (has_body_table<Graph>) {
-            if (body_.is_used()) return action(body_);
-        }
-        return with_rules(world(), tree_.options, action);
+        return tables_.with_view(world(), tree_.options, action);
     }
 
     verdict carry_on(work_budget& budget) {
@@ -172,14 +173,12 @@ private:
         case stage::preparing: return prepare(budget);
         case stage::listing: return list_seeds(budget);
         case stage::snapping: return snap_further(budget);
-        case stage::seeding: return with_view([&](const auto& view) { return queue_seeds(view, budget); });
+        case stage::seeding: return queue_seeds(budget);
         case stage::dropping: return with_view([&](const auto& view) { return drop_broken_paths(view, budget); });
         case stage::mending: return with_view([&](const auto& view) { return mend(view, budget); });
         case stage::spreading: break;
         }
-        const verdict result = with_view([&](const auto& view) {
-            return tree_.advance(world(), field_edges{view, flees() ? &seeds_ : nullptr}, everywhere_, budget);
-        });
+        const verdict result = with_view([&](const auto& view) { return spread(view, budget); });
         if (result.outcome != status::found) return result;
         return tree_.options.snap_within > 0 ? enter(stage::snapping) : end_pass();
     }
@@ -190,9 +189,8 @@ private:
         tree_.is_readable = false;
         verdict checked = check_world(map(), tree_.options);
         if (!checked.refused()) checked = refusal_;
-        if (checked.refused()) body_.clear();
-        if (!body_.begin(map(), checked.refused() || has_own_terrain(tree_.options) ? 1 : tree_.options.unit_size))
-            forget_edits();
+        if (checked.refused()) tables_.clear();
+        if (checked.refused() || !tables_.begin(world(), tree_.options)) forget_edits();
         if (checked.refused()) return checked;
         if constexpr (!has_predecessors<Graph>) reversible_.begin(map());
         seeds_.begin_table();
@@ -212,7 +210,7 @@ private:
             const node at = edited_[taken_];
             if (!detail::contains(map(), at)) continue;
             if constexpr (!has_predecessors<Graph>) reversible_.relist(at);
-            body_.refresh(map(), at, budget);
+            tables_.refresh(world(), tree_.options, at, budget);
             visit(at);
         }
         forget_edits();
@@ -223,7 +221,8 @@ private:
         if constexpr (!has_predecessors<Graph>) {
             if (!reversible_.extend(budget)) return unfinished;
         }
-        if (!body_.extend(map(), budget) || !take_edits(budget, [](const node& /*at*/) {})) return unfinished;
+        if (!tables_.extend(world(), tree_.options, budget) || !take_edits(budget, [](const node& /*at*/) {}))
+            return unfinished;
         if (const error fault = error_of(world())) return {status::invalid_map, fault};
         if (!flatten_store(budget)) return unfinished;
         if (!flees()) {
@@ -283,16 +282,19 @@ private:
         further_.reset(world());
         tree_.begin(world());
         tree_.is_readable = true;
+        waiting_.reset(flees() ? seeds_.size() : 0, seeds_.highest_cost());
+        round_left_ = 0;
         return enter(stage::seeding);
     }
 
     /// Copies the distances of the threats' field, by a flood from its roots that costs only what that field covers.
     verdict gather(work_budget& budget) {
-        if (!threats_ || !threats_->has_map()) return {status::invalid_goal, errc::no_map};
+        if (!threats_ || !threats_->has_map()) return {status::invalid_goal, errc::empty_set};
         const field_builder& source = *threats_;
         const verdict theirs = source.tree_.state;
         if (theirs.outcome == status::in_progress) return unfinished;
-        if (theirs.outcome != status::found) return {status::invalid_goal, theirs.cause ? theirs.cause : errc::empty_set};
+        if (theirs.outcome != status::found)
+            return {status::invalid_goal, theirs.cause ? theirs.cause : errc::empty_set};
         auto copy = [&](const node& at, auto... /*step*/) {
             if (!detail::contains(world(), at) || is_seed(at)) return;
             const node_id id = source.tree_.find(source.world(), at);
@@ -315,30 +317,39 @@ private:
         });
     }
 
-    template <class View>
-    verdict queue_seeds(const View& view, work_budget& budget) {
+    verdict queue_seeds(work_budget& budget) {
         for (; cursor_ < seeds_.size(); ++cursor_) {
             if (!budget.spend()) return unfinished;
-            const node& at = seeds_[cursor_].at;
             const cost own = seeds_.starting_cost(seeds_[cursor_]);
-            if (flees() && (!detail::contains(world(), at) || end_error(view, at) || is_undercut(view, at, own))) continue;
-            tree_.add_root(world(), at, own);
+            flees() ? waiting_.add(own) : tree_.add_root(world(), seeds_[cursor_].at, own);
         }
         return enter(stage::spreading);
     }
 
-    /// Whether it pays to go on to a neighbor, as it does from nearly every seed of a field for fleeing. Leaving those
-    /// out keeps the open set small.
+    /// Runs the search, in short rounds for as long as seeds are waiting to be let in.
     template <class View>
-    bool is_undercut(const View& view, const node& at, cost own) const {
-        bool pays = false;
-        auto edge = [&](const node& to, auto step) {
-            if (pays) return;
-            const cost rest = seeds_.starting_cost(world(), to);
-            pays = rest < own && fits(step, own) && static_cast<cost>(step) < static_cast<cost>(own - rest);
+    verdict spread(const View& view, work_budget& budget) {
+        const field_edges<View, world_type> edges{view, flees() ? &seeds_ : nullptr, waiting_.frontier};
+        const auto let_in = [&](node_id number) {
+            const seed<world_type>& each = seeds_[number];
+            if (!end_error(view, each.at)) tree_.add_root(world(), each.at, seeds_.starting_cost(each));
         };
-        detail::each_neighbor(view, at, edge);
-        return pays;
+        while (!waiting_.empty()) {
+            if (round_left_ == 0 && !waiting_.release(budget, let_in)) return unfinished;
+            if (round_left_ == 0) round_left_ = 64;
+            const std::size_t allowed = smaller(budget.left, round_left_);
+            work_budget round{allowed};
+            const verdict result = tree_.advance(world(), edges, everywhere_, round);
+            budget.spend(allowed - round.left);
+            round_left_ -= allowed - round.left;
+            if (result.outcome == status::found) {
+                waiting_.hurry();
+                round_left_ = 0;
+            } else if (result.outcome != status::in_progress || budget.left == 0) {
+                return result;
+            }
+        }
+        return tree_.advance(world(), edges, everywhere_, budget);
     }
 
     verdict begin_repair(bool was_disturbed = false) {
@@ -346,7 +357,7 @@ private:
             if (reversible_.is_worn()) return begin_build();
         }
         broken_.clear();
-        broken_.distrusts_pruning = was_disturbed && !body_.is_used() && !flees();
+        broken_.distrusts_pruning = was_disturbed && !tables_.is_snapshot() && !flees();
         tree_.resume(tree_.bounds(world()));
         return enter(stage::dropping);
     }
@@ -360,7 +371,8 @@ private:
                 broken_.suspect(world(), tree_, at);
             };
             const unit_view<world_type> unit{world(), tree_.options};
-            if (!take_edits(budget, [&](const node& edited) { unit.each_affected(edited, suspect); })) return unfinished;
+            if (!take_edits(budget, [&](const node& edited) { unit.each_affected(edited, suspect); }))
+                return unfinished;
             if (error_of(world()) || !keeps_seeds()) return begin_build();
         }
         // Which further positions a goal snaps to depends on the whole map, so they are chosen again.
@@ -408,8 +420,10 @@ private:
     std::size_t gathered_roots_ = 0;
     std::size_t gathered_ = 0;
     bool is_gathering_ = false;
+    waiting_seeds<cost> waiting_;
+    std::size_t round_left_ = 0;
 
-    body_table_for<Graph> body_;
+    unit_tables<world_type> tables_;
     broken_paths<world_type> broken_;
     further_goals<world_type> further_;
     no_goal<Graph> everywhere_;

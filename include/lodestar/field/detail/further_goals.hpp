@@ -136,7 +136,8 @@ public:
         while (is_spreading_ || distance_ || !by_distance_.empty()) {
             if (!is_spreading_ && !choose_roots(world, tree, budget)) return {status::in_progress};
             if (!is_spreading_) continue;
-            const verdict result = tree.advance(world, into_unserved<World>{world, tree, unserved_}, everywhere, budget);
+            const verdict result =
+                tree.advance(world, into_unserved<World>{world, tree, unserved_}, everywhere, budget);
             if (result.outcome != status::found) return result;
             is_spreading_ = false;
         }

@@ -99,7 +99,8 @@ public:
                 if (!end_error(view, at)) relax_edges_of(world(), tree_, view, at, goal);
             };
             for (std::size_t i = 0; i < edited_.size(); ++i) {
-                if (contains(*map_, edited_[i])) unit_view<world_type>{world(), tree_.options}.each_affected(edited_[i], relax);
+                if (contains(*map_, edited_[i]))
+                    unit_view<world_type>{world(), tree_.options}.each_affected(edited_[i], relax);
             }
             tree_.run(world(), reversed{view, false}, goal);
         });

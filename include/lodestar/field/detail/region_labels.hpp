@@ -34,7 +34,9 @@ class region_labels {
     static constexpr bool may_be_one_way = !two_way_map<Graph>;
 
 public:
-    static node_id index(const Graph& world, const node& at) { return static_cast<node_id>(detail::index_of(world, at)); }
+    static node_id index(const Graph& world, const node& at) {
+        return static_cast<node_id>(detail::index_of(world, at));
+    }
 
     std::size_t size() const { return labels_.size(); }
     std::size_t set_count() const { return sets_.size(); }
@@ -121,7 +123,8 @@ private:
                 }
             }
             auto edge = [&](const node& to, auto /*cost*/) {
-                if (detail::contains(world, to)) visit(index(world, to), detail::edge_cost(world, to, at) != unreached<cost_t<Graph>>);
+                if (detail::contains(world, to))
+                    visit(index(world, to), detail::edge_cost(world, to, at) != unreached<cost_t<Graph>>);
             };
             detail::each_neighbor(world, at, edge);
         }

@@ -56,7 +56,8 @@ public:
         if (!is_begun_ && !table_.covers(world)) table_ = {};
         if (!is_begun_) table_.begin(world);
         is_begun_ = true;
-        if constexpr (requires { table_.make_room(world, budget.left); }) budget.left = table_.make_room(world, budget.left);
+        if constexpr (requires { table_.make_room(world, budget.left); })
+            budget.left = table_.make_room(world, budget.left);
         while (entered_ < size() && budget.spend()) enter_next(world);
         return entered_ == size();
     }
@@ -73,6 +74,8 @@ public:
     cost starting_cost(const seed<World>& each) const {
         return factor_ ? factor_->times(static_cast<cost>(furthest_ - each.cost), cost_limit) : each.cost;
     }
+
+    cost highest_cost() const { return factor_ ? factor_->times(furthest_, cost_limit) : furthest_; }
 
     /// Returns `unreached` for a node that is not in the table.
     cost starting_cost(const World& world, const node& at) const {

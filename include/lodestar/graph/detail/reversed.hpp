@@ -71,7 +71,8 @@ public:
 
     /// Returns whether the table is complete.
     bool extend(work_budget& budget) {
-        if (!first_.grow_within(budget.left, count_, &no_node) || !live_from_.grow_within(budget.left, count_)) return false;
+        if (!first_.grow_within(budget.left, count_, &no_node) || !live_from_.grow_within(budget.left, count_))
+            return false;
         for (; listed_ < count_ && budget.spend(); ++listed_) {
             relist(node_at(listed_));
             first_size_ = arcs_.size();

@@ -172,7 +172,8 @@ private:
         room_.resize(count(rows + size_ - 1));
         for (int y = 0; y < rows + size_ - 1; ++y) {
             room_[count(y)] = ~std::uint64_t{0};
-            for (int x = 0; x < size_ && room_[count(y)] != 0; ++x) room_[count(y)] &= open_cells(map, corner + cell{x, y});
+            for (int x = 0; x < size_ && room_[count(y)] != 0; ++x)
+                room_[count(y)] &= open_cells(map, corner + cell{x, y});
         }
         spread_over_body(room_.data(), count(rows), 1, [](std::uint64_t a, std::uint64_t b) { return a & b; });
     }
