@@ -53,9 +53,12 @@ public:
     /// Enters the seeds that the table lacks, and returns whether that is done. Where all start at 0, it stays unused.
     bool fill_table(const World& world, work_budget& budget) {
         if (!flee() && furthest_ == cost{}) return true;
-        if (!is_begun_ && !table_.covers(world)) table_ = {};
-        if (!is_begun_) table_.begin(world);
-        is_begun_ = true;
+        if (!is_begun_) {
+            if (!table_.covers(world)) table_ = {};
+            table_.begin(world);
+            table_.resume();
+            is_begun_ = true;
+        }
         if constexpr (requires { table_.make_room(world, budget.left); })
             budget.left = table_.make_room(world, budget.left);
         while (entered_ < size() && budget.spend()) enter_next(world);
