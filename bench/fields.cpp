@@ -27,17 +27,34 @@ struct field_scene {
     int unit_size = 1;
 };
 
-std::vector<double> sized_field_ratios(const std::string& row) {
-    const field_scene on{row};
+template <class World>
+std::vector<double> sized_field_ratios_on(const World& map, ls::node_t<World> goal, int unit_size) {
     const auto times = [&](int size) {
-        const auto build = [&] { return ls::flow_field{on.map, on.goal, {.unit_size = size}}; };
+        const auto build = [&] { return ls::flow_field{map, goal, {.unit_size = size}}; };
         auto field = build();
         require(field.status() == ls::status::found, "the field is empty");
-        return std::pair{time_best(build), time_best([&] { field.set_goals(on.goal); })};
+        return std::pair{time_best(build), time_best([&] { field.set_goals(goal); })};
     };
     const auto plain = times(1);
-    const auto sized = times(on.unit_size);
+    const auto sized = times(unit_size);
     return {plain.first / 1e3, sized.first / plain.first, sized.second / plain.second};
+}
+
+std::vector<double> sized_field_ratios(const std::string& row) {
+    if (row == "hexes 512 2") return sized_field_ratios_on(ls::hex_grid{512, 512}, {100, 100}, 2);
+    if (row == "voxels 64 2") return sized_field_ratios_on(ls::voxel_grid{64, 64, 64}, {9, 9, 9}, 2);
+    if (row == "view 512 3") {
+        const auto map = ls::grid{512, 512};
+        return sized_field_ratios_on(ls::view(512, 512, [&](ls::cell at) { return map.is_open(at); }), {9, 9}, 3);
+    }
+    if (row == "linked 512 2") {
+        const ls::grid map{512, 512};
+        ls::linked links{map};
+        links.add_two_way_link({20, 20}, {400, 400}, 1);
+        return sized_field_ratios_on(links, {9, 9}, 2);
+    }
+    const field_scene on{row};
+    return sized_field_ratios_on(on.map, on.goal, on.unit_size);
 }
 
 std::vector<double> linked_region_ratios(const std::string& row) {
@@ -102,7 +119,8 @@ const bool fields_added =
     add({"sized-fields",
          "time for a large unit's flow field over that for a small one's",
          {{"small ms", summary::none}, {"new field", summary::largest, "3"}, {"new goals", summary::largest, "3"}},
-         rows({"open 1024 2", "perlin 1024 2", "perlin 1024 3", "open 1024 8", "terrain 1024 2", "terrain 1024 3"}),
+         rows({"open 1024 2", "perlin 1024 2", "perlin 1024 3", "open 1024 8", "terrain 1024 2", "terrain 1024 3",
+               "hexes 512 2", "voxels 64 2", "view 512 3", "linked 512 2"}),
          sized_field_ratios}) &&
     add({"linked-regions",
          "time to update regions after an edit on eight linked floors, over that with no links",

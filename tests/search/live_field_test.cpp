@@ -26,12 +26,8 @@ ls::cell where_it_ends(const ls::flow_field<ls::grid>& field, ls::cell from) { r
 
 }  // namespace
 
-#ifndef LIVE_SEEDS
-#define LIVE_SEEDS 24
-#endif
-
 TEST_CASE("a sliced field ends right on wide open maps that change at its frontier, for units of any size") {
-    for (int seed = 0; seed < LIVE_SEEDS; ++seed) {
+    for (int seed = 90; seed < 114; ++seed) {
         CAPTURE(seed);
         test::dice roll{seed};
         const int size = seed % 3 == 0 ? 2 + roll.below(5) : 1;

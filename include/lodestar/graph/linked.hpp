@@ -199,9 +199,12 @@ public:
     /// carries it by any of them: that cell lands on the link's far end.
     template <bool Backward, class Costs, class Visit>
     void large_unit_steps(const node& at, int size, Costs costs, Visit visit) const requires tile_graph<World> {
+        const bool is_unmarked = detail::each_covered(
+            *this, at, size, 1, [&](const node& part) { return table_.marks_at(this->base(), part).empty(); });
         detail::body_steps<Backward>(this->base(), at, size, costs, [&](const node& other, ticks step) {
-            if (!is_hindered(Backward ? other : at, Backward ? at : other, size)) visit(other, step);
+            if (is_unmarked || !is_hindered(Backward ? other : at, Backward ? at : other, size)) visit(other, step);
         });
+        if (is_unmarked) return;
         each_link_under(at, size, [&](const node& other, const auto& link) {
             if (link.inward == Backward && costs(other) != 0) visit(other, link.price);
         });

@@ -61,7 +61,7 @@ private:
     static std::size_t place(const World& world, node at) {
         return static_cast<std::size_t>(detail::index_of(world, at));
     }
-    std::size_t work_each() const { return static_cast<std::size_t>(size_ * size_ / 8 + 1); }
+    std::size_t work_each() const { return static_cast<std::size_t>(size_) * static_cast<std::size_t>(size_) / 8 + 1; }
 
     std::int32_t measure(const World& world, const options_for<World>& options, node at) const {
         if (parts_.empty()) return static_cast<std::int32_t>(unit_view<World>{world, options}.passage_at(at).packed());
