@@ -7,6 +7,7 @@
 #include <lodestar/grid/detail/extent.hpp>
 #include <lodestar/grid/detail/stored_cells.hpp>
 #include <lodestar/grid/detail/tile_world.hpp>
+#include <lodestar/grid/square/detail/body_table.hpp>
 #include <lodestar/grid/square/detail/step_filter.hpp>
 #include <lodestar/grid/square/detail/step_tables.hpp>
 #include <lodestar/grid/square/moves.hpp>
@@ -15,10 +16,13 @@
 #include <cstdint>
 #include <cstring>
 #include <initializer_list>
+#include <utility>
 #include <vector>
 
 namespace lodestar {
 namespace detail {
+
+class grid_builder;
 
 /// A view of any string, so that the core need not compile `<string_view>`.
 struct text_row {
@@ -159,9 +163,16 @@ public:
     const detail::stop_planes& stops() const { return tables_.stops(); }
     const detail::step_tables& tables() const { return tables_; }
     using stored_cells::cells;
+    using body_table = detail::body_table<grid>;
     ///@}
 
 private:
+    friend detail::grid_builder;
+
+    grid(const extent& size, lodestar::moves rules, detail::terrain<detail::exact_costs>&& ground,
+         detail::step_tables&& tables)
+        : tile_world(detail::square_lattice{rules}, size, std::move(ground)), tables_(std::move(tables)) {}
+
     LODESTAR_COLD grid(const extent& size, lodestar::moves rules)
         : tile_world(detail::square_lattice{rules}, size), tables_(size, rules) {}
 
