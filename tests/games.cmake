@@ -10,7 +10,7 @@ lodestar_add_run_test(towers.bad_option 2 "unknown option '--fast'.*--auto" lode
 
 if(TARGET lodestar_chase)
     lodestar_add_run_test(chase.caught 0
-        " ${some} restarted.*corner: [4-9][0-9]%.*walls broken: ${some}\nframes inside a wall: 0\nthe player was caught"
+        " ${some} carried on.*corner: [4-9][0-9]%.*walls broken: ${some}\nframes inside a wall: 0\nthe player was caught"
         lodestar_chase --frames 2000 --screenshot last.bmp)
     lodestar_add_run_test(chase.frame_limit 0 "still free after 10 frames" lodestar_chase --frames 10)
     lodestar_add_run_test(chase.bad_frames 2 "--frames takes a whole number from 1 to" lodestar_chase --frames 0)

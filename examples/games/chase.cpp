@@ -132,8 +132,8 @@ int main(int argc, char** argv) {
     SDL_DestroyWindow(window);
     SDL_Quit();
 
-    std::printf("searches: %d over %d frames, %d restarted as the map changed\n", hunter.searches, hunter.search_frames,
-                hunter.restarts);
+    std::printf("searches: %d over %d frames, %d carried on as the map changed\n", hunter.searches,
+                hunter.search_frames, hunter.outlasted_edits);
     std::printf("slowest corner: %.0f%% of full speed\n", 100 * hunter.lowest_pace);
     std::printf("walls broken: %d\nframes inside a wall: %d\n", hunter.walls_broken, frames_in_walls);
     std::printf("the player was %s after %d frames\n", caught ? "caught" : "still free", frame);

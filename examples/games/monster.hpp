@@ -17,7 +17,7 @@ public:
     ls::follower route;
     double walked = 0;  ///< How far along `route` it is.
 
-    int searches = 0, search_frames = 0, restarts = 0, walls_broken = 0;
+    int searches = 0, search_frames = 0, outlasted_edits = 0, walls_broken = 0;
     double lowest_pace = 1;
 
     monster(ls::grid& map, ls::point spawn)
@@ -48,9 +48,9 @@ private:
         searching_ = finder_.advance(budget) == ls::status::in_progress;
         if (searching_) return;
 
-        // A wall that fell during the search spoils it. The next frame starts another.
-        if (finder_.take(path_) == ls::status::map_changed) ++restarts;
-        if (!path_) return;
+        // If a wall fell during the search, the path can still be walked, but there may now be a shorter one.
+        if (finder_.take(path_) != ls::status::found) return;
+        if (!path_.is_shortest()) ++outlasted_edits;
 
         // Without the unit's rules, smooth would take the bricks on the path for walls. The line hands them to curve.
         const ls::polyline line = ls::curve(map_, ls::smooth(map_, path_, ends_));

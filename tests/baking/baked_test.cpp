@@ -175,7 +175,14 @@ TEST_CASE("a baked map that is assigned to in mid-query is noticed") {
     ls::pathfinder finder{baked};
     finder.start({0, 0}, {50, 0});
     baked = ls::bake(ls::grid{4, 4});
-    REQUIRE(finder.advance(1) == ls::status::map_changed);
+    REQUIRE(finder.advance(1) == ls::status::invalid_goal);
+    finder.start({0, 0}, {3, 0});
+    finder.advance(1);
+    baked = ls::bake(ls::grid::from_ascii({"..#..", "....."}));
+    ls::grid_path path;
+    REQUIRE(finder.advance(ls::unlimited) == ls::status::found);
+    finder.take(path);
+    REQUIRE((path == finder.find({0, 0}, {3, 0}) && path.is_shortest()));
 }
 
 TEST_CASE("one query on a baked map takes memory for its search, not for the map") {

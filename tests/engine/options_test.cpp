@@ -88,8 +88,8 @@ TEST_CASE("a search can be cancelled, and notices edits") {
             finder.start({0, 0}, {90, 50}, {.unit_size = size});
             finder.advance(budget);
             map.set_blocked({5, 5}, map.is_open({5, 5}));
-            REQUIRE((finder.take(path) == ls::status::map_changed && path.empty()));
-            REQUIRE(finder.advance(10) == ls::status::map_changed);
+            REQUIRE(finder.advance(ls::unlimited) == ls::status::found);
+            REQUIRE((finder.take(path) == ls::status::found && ls::is_walkable(map, path, 0, {.unit_size = size})));
         }
     }
 }

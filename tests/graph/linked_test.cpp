@@ -42,7 +42,7 @@ TEST_CASE("ladders join floors, and a drop goes one way") {
     REQUIRE(ls::find_path(world, {0, 0, 1}, {0, 0, 0}).cost() == 3);
 }
 
-TEST_CASE("links work on a graph and on an endless world, where they stop a search in progress") {
+TEST_CASE("links work on a graph and on an endless world, where a search in progress sees them") {
     const ls::adjacency_graph<int> roads{3, {{0, 1, 5}, {1, 2, 5}}};
     ls::linked ferries{roads};
     ls::flow_field field{ferries, 2};
@@ -55,7 +55,7 @@ TEST_CASE("links work on a graph and on an endless world, where they stop a sear
     ls::pathfinder finder{world};
     finder.start({0, 0}, {-900'000'000, 5});
     world.add_link({-3, 0}, {-900'000'000, 0}, 0);
-    REQUIRE(finder.advance(1) == ls::status::map_changed);
+    REQUIRE(finder.advance(100) == ls::status::found);
     REQUIRE(finder.find({0, 0}, {-900'000'000, 5}).cost() == 8);
 }
 

@@ -72,10 +72,12 @@ TEST_CASE("coordinates near the integer limits are refused, and those just insid
             ls::status::work_limit);
 }
 
-TEST_CASE("a view that is told of a change stops a search in progress") {
-    auto map = ls::view(9, 9, [](ls::cell) { return true; });
+TEST_CASE("a view that is told of a change shows it to a search in progress") {
+    bool is_goal_open = true;
+    auto map = ls::view(9, 9, [&](ls::cell at) { return is_goal_open || at != ls::cell{8, 8}; });
     ls::pathfinder finder{map};
     finder.start({0, 0}, {8, 8});
+    is_goal_open = false;
     map.touch();
-    REQUIRE(finder.advance(1) == ls::status::map_changed);
+    REQUIRE(finder.advance(1) == ls::status::invalid_goal);
 }

@@ -170,7 +170,7 @@ void move_map_under_a_searcher(Make make, dice& roll) {
         if (change == 0) std::swap(map, other);
         if (change == 1) other = std::move(map);
         if (change == 2) map = other;
-        if (running) REQUIRE(finder.advance(ls::unlimited) == ls::status::map_changed);
+        if (running) REQUIRE(finder.advance(ls::unlimited) == ls::find_path(map, from, {}).status());
         REQUIRE(finder.find(from, {}) == ls::find_path(map, from, {}));
     }
 }

@@ -35,7 +35,10 @@ TEST_CASE("grids can be edited in mid-search") { run_live_worlds("grids", 1500, 
 TEST_CASE("hexes can be edited in mid-search") { run_live_worlds("hex maps", 500, hex_twin); }
 TEST_CASE("voxels can be edited in mid-search") { run_live_worlds("voxel maps", 200, voxel_twin); }
 TEST_CASE("links can be edited in mid-search") { run_live_worlds("linked grids", 400, linked_twin); }
-TEST_CASE("a view can be edited in mid-search") { run_live_worlds("views", 500, test::touched_view_twin::make); }
+TEST_CASE("a view can be edited in mid-search") { run_live_worlds("views", 500, test::touched_twin<false>::make); }
+TEST_CASE("an endless plane can be edited in mid-search") {
+    run_live_worlds("planes", 500, test::touched_twin<true>::make);
+}
 TEST_CASE("a graph can be edited in mid-search") { run_live_worlds("graphs", 2000, test::revised_graph_twin::make); }
 
 }  // namespace

@@ -9,19 +9,29 @@
 
 namespace test {
 
-struct touched_view_twin : twin_grid {
+template <bool Endless>
+auto view_of(auto reader, int width, int height) {
+    if constexpr (Endless) {
+        return ls::endless_grid(reader, 0.125);
+    } else {
+        return ls::view(width, height, reader, {.cheapest = 0.125});
+    }
+}
+
+/// An endless plane has walls all round its cells.
+template <bool Endless>
+struct touched_twin : twin_grid {
     struct reader {
         const grid_model* cells;
         double operator()(ls::cell c) const { return cells->cost(c.x, c.y) == 0 ? ls::wall : cells->cost(c.x, c.y); }
     };
 
     std::unique_ptr<grid_model> cells = std::make_unique<grid_model>(model);
-    decltype(ls::view(1, 1, reader{})) map =
-        ls::view(model.width, model.height, reader{cells.get()}, {.cheapest = 0.125});
+    decltype(view_of<Endless>(reader{}, 1, 1)) map = view_of<Endless>(reader{cells.get()}, model.width, model.height);
 
     using twin_grid::twin_grid;
 
-    static touched_view_twin make(dice& roll) {
+    static touched_twin make(dice& roll) {
         return {roll, 2 + roll.below(24), 2 + roll.below(24), {}, roll.percent(50)};
     }
 

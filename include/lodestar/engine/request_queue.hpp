@@ -172,7 +172,7 @@ public:
 private:
     static constexpr std::size_t none = unlimited;
     static constexpr std::size_t fewest_lanes = 2;
-    static constexpr std::size_t work_between_clock_reads = 64;
+    static constexpr std::size_t work_between_clock_reads = 128;
 
     /// A search is overdue after this many updates, or several times the usual number if that is more.
     static constexpr std::size_t least_patience = 8;

@@ -4,6 +4,7 @@
 #include <lodestar/engine/detail/cut_off_filter.hpp>
 #include <lodestar/engine/detail/engine_list.hpp>
 #include <lodestar/engine/detail/jump_engine.hpp>
+#include <lodestar/engine/detail/pocket_proof.hpp>
 #include <lodestar/engine/detail/run_proof.hpp>
 #include <lodestar/engine/detail/sealed_goal_probe.hpp>
 #include <lodestar/engine/detail/sized_engine.hpp>
@@ -37,7 +38,8 @@ struct derived_grid {
 
 template <class Graph>
 struct pathfinder_engine : engines_for<Graph>::kept {
-    using cut_off_proof = std::conditional_t<stands_for_grid<Graph>, run_proof<Graph>, no_proof>;
+    using cut_off_proof = std::conditional_t<stands_for_grid<Graph>, run_proof<Graph>,
+                                             std::conditional_t<endless_graph<Graph>, pocket_proof<Graph>, no_proof>>;
 
     vector<deferred<derived_grid, Graph>> derived_grids;
     bool is_kept = false;  ///< Whether it is for more than one query.

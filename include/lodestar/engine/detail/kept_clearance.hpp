@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <utility>
 
 namespace lodestar::detail {
 
@@ -41,7 +42,8 @@ public:
     /// Builds as much as `budget` pays for. Returns whether `map()` is up to date. `follow_edits` must come first.
     bool catch_up(const grid& source, std::size_t& budget) {
         if (is_lost_) {
-            next_.emplace(source);
+            grid old = next_ ? next_->finish() : std::move(clearance_.map_);
+            next_.emplace(source).reuse(std::move(old));
             edits_.clear();
             clearance_.revision_ = source.revision();
             credit_ = first_credit;

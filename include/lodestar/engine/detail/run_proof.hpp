@@ -21,28 +21,40 @@ concept stands_for_grid = std::same_as<Graph, grid> ||
 template <class Graph>
 class run_proof {
 public:
-    void forget() { labels_.reset(); }
+    void begin(std::size_t /*search_work*/) { labels_.reset(); }
 
-    /// Gives `unreachable` if the query's ends lie apart, `found` if they may not, and `idle` if it cannot tell.
+    static std::size_t least_work(const Graph& world, const query_for<Graph>& asked) {
+        const auto rows = static_cast<std::size_t>(grid_under(world).height());
+        return serves(asked) ? rows * (16 + grid_under(world).node_count() / rows / 128) / labelling_per_unit : 0;
+    }
+
     status run(const Graph& world, const query_for<Graph>& asked, std::size_t& budget) {
-        if (!asked.kind().has_one_goal || asked.ends.goals_may_move() || has_own_terrain(asked.options) ||
-            asked.options.unit_size > largest_unit)
-            return status::idle;
+        if (!serves(asked)) return status::idle;
         if (!labels_) labels_.emplace(grid_under(world), asked.options.unit_size);
         if (!labels_->merge_edits()) return status::idle;
         while (!labels_->is_complete()) {
             if (budget == 0) return status::in_progress;
-            labels_->extend(labelling_per_unit * draw_work(budget, 16));
+            labels_->extend(labelling_per_unit * draw_work(budget, 4));
         }
-        const auto is_joined = [&](cell start) { return !labels_->separates(start, asked.goals.front()); };
-        return first_where(asked.starts, is_joined) < asked.starts.size() ? status::found : status::unreachable;
+        for (const cell start : asked.starts) {
+            for (const cell goal : asked.goals) {
+                if (!labels_->separates(start, goal)) return status::found;
+            }
+        }
+        return status::unreachable;
     }
 
     std::size_t memory_bytes() const { return labels_ ? labels_->memory_bytes() : 0; }
 
 private:
     static constexpr int largest_unit = 16;
-    static constexpr std::size_t labelling_per_unit = 64;
+    static constexpr std::size_t most_pairs = 1024;
+    static constexpr std::size_t labelling_per_unit = 128;
+
+    static bool serves(const query_for<Graph>& asked) {
+        return !asked.range && !asked.test && asked.starts.size() * asked.goals.size() <= most_pairs &&
+               !has_own_terrain(asked.options) && asked.options.unit_size <= largest_unit;
+    }
 
     static const grid& grid_under(const Graph& world) {
         if constexpr (std::same_as<Graph, grid>) {

@@ -84,6 +84,7 @@ public:
 
 protected:
     const terrain<Format>& cells() const { return terrain_; }
+    terrain<Format> release_cells() { return std::move(terrain_); }
 
     template <class Read>
     void fill(Read read) {

@@ -118,6 +118,13 @@ public:
         return errc::none;
     }
 
+    /// Makes it empty, and keeps its memory.
+    void clear() {
+        open_.clear(), costs_.clear(), kinds_.clear(), ranges_.clear();
+        whole_ = {plain, plain};
+        cells_ = open_count_ = rounded_count_ = 0;
+    }
+
     /// Grows an empty map into one of walls, as far as `budget` goes. Returns whether it is whole.
     bool lay_out(std::size_t cells, bool with_costs, std::size_t& budget) {
         const stored ground = Format::encode(ticks_per_step);

@@ -15,6 +15,14 @@ public:
     explicit grid_builder(const grid& model)
         : size_(model.width(), model.height()), moves_(model.moves()), has_costs_(model.cells().has_costs()) {}
 
+    /// Builds in the memory of a grid that is no longer needed. Giving that back would take time in proportion to it.
+    void reuse(grid old) {
+        cells_ = old.release_cells();
+        tables_ = std::move(old.tables_);
+        cells_.clear();
+        tables_.clear();
+    }
+
     bool has_costs() const { return has_costs_; }
     int rows_left() const { return size_.height() - next_row_; }
 

@@ -17,6 +17,7 @@ namespace lodestar::detail {
 
 class cell_set {
 public:
+    void clear() { bits_.clear(), size_ = 0; }
     bool lay_out(std::size_t cells, std::size_t& budget) { return bits_.grow_within(budget, cells / 8 + 1); }
 
     bool contains(node_id index) const { return has(bits_[index / 8], index % 8); }
@@ -50,6 +51,9 @@ public:
         std::size_t budget = unlimited;
         lay_out(size, rules, budget);
     }
+
+    /// Makes it empty, and keeps its memory.
+    void clear() { exits_.clear(), seams_.clear(), corners_.clear(), stops_.clear(); }
 
     /// Grows into open field, with no regard yet for the map's edge, as far as `budget` goes. Returns whether it is
     /// whole.

@@ -73,6 +73,8 @@ public:
         const std::uint8_t* open_;
     };
 
+    void clear() { bytes_.clear(); }
+
     /// Grows into the planes of an empty map, where each line ends in one stop for the edge, as far as `budget` goes.
     /// Returns whether they are whole.
     bool lay_out(int width, int height, std::size_t& budget) {

@@ -17,7 +17,14 @@ namespace lodestar::detail {
 
 /// An engine may name a `cut_off_proof` with these calls, which is tried before the flood.
 struct no_proof {
-    static void forget() {}
+    /// Forgets the last proof. A search has failed after this much work.
+    static void begin(std::size_t /*search_work*/) {}
+
+    /// A guess at its work, from the world and the query.
+    static std::size_t least_work(const auto&... /*query*/) { return 0; }
+
+    /// Draws on a budget, and follows edits by itself. Gives `unreachable` if the query's ends lie apart, `found` if
+    /// they may not, and `idle` if it cannot tell.
     static status run(const auto&... /*query*/) { return status::idle; }
     static std::size_t memory_bytes() { return 0; }
 };
@@ -126,6 +133,9 @@ private:
     /// A patch first replaces this many steps on each side of a break.
     static constexpr std::size_t first_margin = 4;
 
+    /// A patch that fails after no more work than this began in a pocket, which a longer one may get round.
+    static constexpr std::size_t largest_pocket = 64;
+
     verdict start_engine(parts with) {
         if (const verdict placed = with.query.place(with.world); placed.refused()) return placed;
         other_work_ += with.engine.stats();
@@ -190,7 +200,13 @@ private:
         path_writer::fail(path_, claim_.outcome);
         if (has_way(claim_.outcome, options())) with.engine.write(with.world, with.query, claim_.outcome, path_);
         adopt_path();
-        proof_.forget();
+        forget_proofs();
+    }
+
+    void forget_proofs() {
+        proof_.begin(search_work_);
+        flood_work_ = 0;
+        has_proof_failed_ = is_flooding_ = false;
     }
 
     void adopt_path() {
@@ -236,36 +252,45 @@ private:
     /// can.
     status prove(parts with, std::size_t& budget) {
         const auto is_open = [&](const node& at) { return !standing_error(with.world, options(), at); };
-        const cost limit = cost_limit_of(with.world, options());
         const bool is_over_limit = claim_.outcome == status::cost_limit;
         if (has_snapped_further_ && !placed_.ends.goals_may_move()) return status::idle;
         if (!placed_.range && !placed_.test && first_where(placed_.goals, is_open) == placed_.goals.size())
             return draft_.empty() ? status::idle : claim_.outcome;
-        if (is_over_limit && edits_.is_beyond(limit)) return claim_.outcome;
-        if (!is_flooding_) {
-            const status proved = prove_quickly(with, budget);
+        if (is_over_limit && edits_.is_beyond(cost_limit_of(with.world, options()))) return claim_.outcome;
+        if (is_known_cut_off(with)) return status::unreachable;
+        // Whichever way is likely to be the cheapest goes first: a start in a small pocket is soon flooded.
+        has_proof_failed_ = has_proof_failed_ || (placed_.ends.goals_may_move() && !has_snapped_further_);
+        const bool is_proof_slow = !has_proof_failed_ && proof_.least_work(with.world, placed_) > search_work_;
+        if (is_proof_slow && flood_work_ < search_work_ + 8) {
+            std::size_t share = smaller(budget, search_work_ + 8 - flood_work_);
+            const std::size_t before = share;
+            const status proved = run_flood(with.world, share);
+            flood_work_ += draw_work(budget, before - share);
+            if (proved != status::in_progress || flood_work_ < search_work_ + 8) return proved;
+        }
+        if (is_proof_slow && !is_over_limit && restarts_ == 0) return status::idle;
+        if (!has_proof_failed_) {
+            const std::size_t before = budget;
+            const status proved = proof_.run(with.world, placed_, budget);
+            other_work_.work += before - budget;
             if (proved == status::in_progress || proved == status::unreachable) return proved;
             // The engine finds a path sooner than the flood, and a better one, but it can miss one time after time.
             if (proved == status::found && !is_over_limit && restarts_ < 2) return status::idle;
-            flood_.begin(with.world, placed_, limit);
-            is_flooding_ = true;
+            has_proof_failed_ = true;
         }
         return run_flood(with.world, budget);
     }
 
-    status prove_quickly(parts with, std::size_t& budget) {
+    /// An engine with an index knows at once.
+    bool is_known_cut_off(parts with) {
         const query_kind kind = placed_.kind();
-        // An engine with an index knows at once.
-        if (kind.has_one_start && kind.has_one_goal && !placed_.ends.goals_may_move() &&
-            start_between(with, placed_.starts.front(), placed_.goals.front()).outcome == status::unreachable)
-            return status::unreachable;
-        const std::size_t before = budget;
-        const status proved = proof_.run(with.world, placed_, budget);
-        other_work_.work += before - budget;
-        return proved;
+        return kind.has_one_start && kind.has_one_goal && !placed_.ends.goals_may_move() &&
+               start_between(with, placed_.starts.front(), placed_.goals.front()).outcome == status::unreachable;
     }
 
     status run_flood(const Graph& world, std::size_t& budget) {
+        if (!is_flooding_) flood_.begin(world, placed_, cost_limit_of(world, options()));
+        is_flooding_ = true;
         const search_stats before = flood_.stats();
         const verdict result = flood_.run(world, budget);
         const search_stats& after = flood_.stats();
@@ -276,6 +301,7 @@ private:
             path_writer::doubt(path_);
             adopt_path();
             claim_ = result;
+            restarts_ = larger(restarts_, 1);
             has_snapped_further_ = is_flooding_ = false;
         } else if (result.refused()) {
             claim_ = result;
@@ -312,7 +338,7 @@ private:
     /// The most that one patch may take before a new search is the better bet. It grows, so that restarts come to an
     /// end.
     std::size_t patch_allowance() const {
-        const std::size_t share = smaller(larger<std::size_t>(256, search_work_ / 4), unlimited >> 17);
+        const std::size_t share = smaller(larger<std::size_t>(256, search_work_ - search_work_ / 4), unlimited >> 17);
         return share << 2 * restarts_;
     }
 
@@ -343,8 +369,18 @@ private:
             margin_ = first_margin;
             return true;
         }
+        // If more than a pocket is sealed off, the goal is likely to be out of reach.
+        const bool is_sealed =
+            engine_state_.outcome == status::unreachable && with.engine.stats().work > largest_pocket;
+        if (is_sealed && claim_.outcome == status::found && !options().closest && !has_snapped_further_ &&
+            restarts_ == 0) {
+            claim_ = engine_state_;
+            draft_.clear();
+            forget_proofs();
+            return true;
+        }
         const bool was_whole_path = first_ == 0 && last_ + 1 == draft_.nodes().size();
-        if (was_whole_path || (!has_ended && margin_ > first_margin && patch_limit_ == patch_allowance()))
+        if (was_whole_path || is_sealed || (!has_ended && margin_ > first_margin && patch_limit_ == patch_allowance()))
             return restart(with);
         margin_ *= 4;
         return true;
@@ -379,6 +415,8 @@ private:
 
     typename proof_of<Engine>::type proof_;
     reach_flood<Graph> flood_;
+    std::size_t flood_work_ = 0;  // before the engine's own proof was tried
+    bool has_proof_failed_ = false;
     bool is_flooding_ = false;
 };
 

@@ -15,7 +15,7 @@ namespace lodestar::detail {
 /// An ordinary search that fails on a changing map proves nothing: it misses what opens behind it, and it skips steps
 /// for the sake of others that an edit then takes away. This one skips none, and spreads again from beside each edit.
 /// It ignores new walls, so it reaches at least all that the unit can, at no more than the true costs.
-template <class Graph>
+template <class Graph, bool Backward = false>
 class reach_flood {
     using node = node_t<Graph>;
     using cost = cost_t<Graph>;
@@ -155,7 +155,12 @@ private:
             has_met_limit_ |= is_over;
             if (!is_over) loop_.reach({id, to, sum}, from_id, from, goal);
         };
-        if (is_tiled ? view.is_open(from) : view.contains(from)) detail::each_neighbor(view, from, relax);
+        if (is_tiled ? !view.is_open(from) : !view.contains(from)) return 0;
+        if constexpr (Backward) {
+            view.predecessors(from, relax);
+        } else {
+            detail::each_neighbor(view, from, relax);
+        }
         return steps;
     }
 
