@@ -88,10 +88,8 @@ public:
             const live_query asked = any_live_query();
             const int most_edits = 1 + roll_.below(4) * roll_.below(4);
             const auto budget = static_cast<std::size_t>(1 + roll_.below(1 + roll_.below(30)));
-            ls::status state =
-                asked.goals.size() == 1
-                    ? finder.start(twin_.node(asked.from), twin_.node(asked.goals[0]), asked.options)
-                    : finder.start(twin_.node(asked.from), ls::any_of(nodes(asked.goals)), asked.options);
+            ls::status state = with_goal(
+                asked, [&](const auto& to) { return finder.start(twin_.node(asked.from), to, asked.options); });
             path_type path;
             for (int slices = 0; state == ls::status::in_progress; ++slices) {
                 REQUIRE(slices < 40 * count() + 100);
@@ -121,8 +119,9 @@ public:
             REQUIRE(frame < 100'000);
             for (int more = std::min(requests, roll_.below(3)); more > 0; --more, --requests) {
                 const live_query asked = any_live_query();
-                open.emplace_back(asked, queue.ask(twin_.node(asked.from), ls::any_of(nodes(asked.goals)),
-                                                   asked.options, roll_.below(3)));
+                open.emplace_back(asked, with_goal(asked, [&](const auto& to) {
+                                      return queue.ask(twin_.node(asked.from), to, asked.options, roll_.below(3));
+                                  }));
             }
             edit(roll_.below(3));
             queue.update(static_cast<std::size_t>(roll_.below(60)));
@@ -142,7 +141,14 @@ private:
         int from;
         std::vector<int> goals;
         ls::options_for<world> options;
+        bool is_test = false;  // whether the goals are given by `where`
     };
+
+    template <class Ask>
+    auto with_goal(const live_query& asked, Ask ask) const {
+        if (!asked.is_test) return ask(ls::any_of(nodes(asked.goals)));
+        return ask(ls::where([this, goal = asked.goals[0]](const node& each) { return twin_.index(each) == goal; }));
+    }
 
     live_query any_live_query() {
         const auto mostly_open = [&] {
@@ -151,7 +157,13 @@ private:
             return chosen;
         };
         live_query asked{mostly_open(), {mostly_open()}, unit_};
-        if (roll_.percent(20)) asked.goals = some(3);
+        if (ls::tile_graph<world> && roll_.percent(15)) {
+            asked.goals = some(1);
+            asked.options.snap_within = 2;
+            return asked;
+        }
+        asked.is_test = roll_.percent(10);
+        if (!asked.is_test && roll_.percent(20)) asked.goals = some(3);
         if (roll_.percent(20)) asked.options.max_cost = static_cast<ls::length_t<world>>(roll_.below(30));
         asked.options.closest = roll_.percent(20);
         return asked;
@@ -162,8 +174,18 @@ private:
     }
 
     /// Whatever the status claims must hold for the map as it is now.
-    void require_true_now(const live_query& asked, const path_type& path) {
+    void require_true_now(live_query asked, const path_type& path) {
         derive();
+        if constexpr (ls::tile_graph<world>) {
+            if (asked.options.snap_within > 0 && at(costs_, asked.from) == 0) {
+                if (path.empty()) return;
+                asked.from = twin_.index(path.front());
+            }
+            const int click = asked.goals[0];
+            for (int i = 0; asked.options.snap_within > 0 && at(costs_, click) == 0 && i < count(); ++i) {
+                if (range_to(i, click) <= asked.options.snap_within) asked.goals.push_back(i);
+            }
+        }
         const std::vector<double> best = distances(arcs_, open_only({asked.from}));
         double shortest = no_way;
         for (const int goal : asked.goals) shortest = std::min(shortest, at(best, goal));
@@ -172,7 +194,7 @@ private:
         REQUIRE((path.status() == ls::status::invalid_start) == (at(costs_, asked.from) == 0));
         if (path.status() == ls::status::invalid_start) return;
         REQUIRE((path.status() == ls::status::invalid_goal) ==
-                (open_only(asked.goals).empty() && !asked.options.closest));
+                (open_only(asked.goals).empty() && !asked.options.closest && !asked.is_test));
         if (path.status() == ls::status::invalid_goal) return;
         if (!path.empty()) {
             REQUIRE(require_walkable(path, arcs_, index()).front() == asked.from);
@@ -180,7 +202,8 @@ private:
         }
         if (path) {
             REQUIRE(std::ranges::count(asked.goals, twin_.index(path.back())) > 0);
-            if (path.is_shortest()) REQUIRE(close(static_cast<double>(path.cost()), shortest));
+            if (path.is_shortest() && asked.options.snap_within == 0)
+                REQUIRE(close(static_cast<double>(path.cost()), shortest));
         } else if (path.status() == ls::status::cost_limit) {
             REQUIRE(shortest > limit);
         } else {

@@ -137,7 +137,7 @@ cost_t<Graph> edge_cost(const Graph& world, const node_t<Graph>& from, const nod
 template <class Graph>
 constexpr std::uint64_t revision_of(const Graph& world) {
     if constexpr (has_revision<Graph>) {
-        return world.revision();
+        return static_cast<std::uint64_t>(world.revision());
     } else if constexpr (traits_of<Graph>.counts_edits) {
         // Counts some edits but not all, which is enough to warn a search in progress.
         return world.known_edits();

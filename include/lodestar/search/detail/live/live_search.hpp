@@ -74,7 +74,7 @@ public:
         if (const verdict placed = placed_.place(with.world); placed.refused()) return placed;
         if (now.replaces(before)) spare_.clear();
         if (now.replaces(before) || (stage_ == stage::searching && !has_run_)) return search_again(with);
-        is_edited_ = is_patch_edited_ = true;
+        is_edited_ = has_new_edits_ = is_patch_edited_ = true;
         edits_.follow(with.world, placed_, before);
         draft_.note_edit();
         if constexpr (can_mend) {
@@ -86,18 +86,14 @@ public:
     }
 
     verdict run(parts with, std::size_t budget) {
-        for (bool goes_on = true; goes_on;) {
-            switch (stage_) {
-            case stage::searching:
-                if (!run_engine(with, budget) || !is_edited_) return engine_state_;
-                adopt_result(with);
-                break;
-            case stage::checking: goes_on = check(with, budget); break;
-            case stage::patching: goes_on = run_patch(with, budget); break;
-            case stage::settled: return claim_;
-            }
+        verdict result = proceed(with, budget);
+        const bool is_behind = result.outcome == status::in_progress && stage_ != stage::searching;
+        if (budget > 0 && std::exchange(has_new_edits_, false) && is_behind) {
+            const std::size_t counted = other_work_.work + with.engine.stats().work;
+            result = proceed(with, work_for_edits);
+            other_work_.work = counted - with.engine.stats().work;  // if this wraps round, so does the sum
         }
-        return {};
+        return result;
     }
 
     /// Short of a result, gives as much of the best path so far as can be walked.
@@ -135,6 +131,25 @@ private:
 
     /// A patch that fails after no more work than this began in a pocket, which a longer one may get round.
     static constexpr std::size_t largest_pocket = 64;
+
+    /// A slice that follows edits may do this much mending beyond its budget, uncounted. With a tiny budget, edits
+    /// would otherwise break a path faster than it is mended.
+    static constexpr std::size_t work_for_edits = 128;
+
+    verdict proceed(parts with, std::size_t budget) {
+        for (bool goes_on = true; goes_on;) {
+            switch (stage_) {
+            case stage::searching:
+                if (!run_engine(with, budget) || !is_edited_) return engine_state_;
+                adopt_result(with);
+                break;
+            case stage::checking: goes_on = check(with, budget); break;
+            case stage::patching: goes_on = run_patch(with, budget); break;
+            case stage::settled: return claim_;
+            }
+        }
+        return {};
+    }
 
     verdict start_engine(parts with) {
         if (const verdict placed = with.query.place(with.world); placed.refused()) return placed;
@@ -196,7 +211,8 @@ private:
     void adopt_result(parts with) {
         claim_ = engine_state_;
         search_work_ = with.engine.stats().work;
-        has_snapped_further_ = with.query.ends.goals_moved_again();
+        has_snapped_further_ = with.query.ends.goals_moved_again() &&
+                               (claim_.outcome == status::found || claim_.outcome == status::cost_limit);
         path_writer::fail(path_, claim_.outcome);
         if (has_way(claim_.outcome, options())) with.engine.write(with.world, with.query, claim_.outcome, path_);
         adopt_path();
@@ -338,8 +354,8 @@ private:
     /// The most that one patch may take before a new search is the better bet. It grows, so that restarts come to an
     /// end.
     std::size_t patch_allowance() const {
-        const std::size_t share = smaller(larger<std::size_t>(256, search_work_ - search_work_ / 4), unlimited >> 17);
-        return share << 2 * restarts_;
+        const std::uint64_t share = larger<std::size_t>(256, search_work_ - search_work_ / 4);
+        return static_cast<std::size_t>(smaller<std::uint64_t>(share << 2 * restarts_, 1 << 30));
     }
 
     bool start_patch(parts with) {
@@ -395,7 +411,8 @@ private:
     std::size_t search_work_ = 0;
     int restarts_ = 0;
     bool has_run_ = false;
-    bool is_edited_ = false;
+    bool is_edited_ = false;            // since the search began
+    bool has_new_edits_ = false;        // since the last slice
     bool has_snapped_further_ = false;  // which claims that the nearer places are cut off
     edit_distance<Graph> edits_;
 
