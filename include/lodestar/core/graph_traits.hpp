@@ -44,6 +44,7 @@ struct graph_traits {
     bool is_hex = false;           ///< A large unit is centred on its position.
     bool has_unit_steps = false;   ///< Every edge joins adjacent cells, so a parent fits in five bits.
     bool has_kinds = false;        ///< Its cells have a `kind`.
+    bool has_stored_map = false;   ///< Its cells and steps are those of `stored_map()`, a map that owns its cells.
     bool has_links = false;        ///< It has edges added and taken away.
     bool wraps = false;            ///< Its opposite edges meet.
     bool is_inflated = false;      ///< It closes the cells round each wall.

@@ -5,6 +5,7 @@
 #include <lodestar/core/detail/math.hpp>
 #include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/core/graph.hpp>
+#include <lodestar/graph/detail/link_list.hpp>
 #include <lodestar/graph/detail/link_table.hpp>
 #include <lodestar/graph/detail/shortcuts.hpp>
 #include <lodestar/graph/detail/wrapper.hpp>
@@ -31,6 +32,7 @@ public:
     static constexpr graph_traits lodestar_traits = [] {
         graph_traits own = detail::overlay<World>::lodestar_traits.with(&graph_traits::has_links);
         own.has_journal = has_revision<World>;
+        own.has_stored_map = traits_of<World>.has_stored_map && !traits_of<World>.has_links;
         own.is_paged = own.prunes_successors = traits_of<World>.is_paged || traits_of<World>.is_slow_to_read;
         return own;
     }();
@@ -45,6 +47,7 @@ public:
         linked rebound{world};
         rebound.table_ = table_;
         rebound.shortcuts_.make_room();
+        rebound.links_.make_room(links_.count());
         rebound.list_shortcuts();
         *this = std::move(rebound);
     }
@@ -59,12 +62,13 @@ public:
         const cost exact = detail::nearest_cost<World>(price);
         if (exact == detail::unreached<cost>) return errc::cost_overflow;
         shortcuts_.make_room();
+        links_.make_room(1);
         const bool replaces = table_.has(this->base(), from, to, link_kind::added);
         table_.add(this->base(), from, to, link_kind::added, exact);
         if constexpr (tile_graph<World>) has_rounded_link_ = has_rounded_link_ || !detail::is_exact_cost(exact);
         if (replaces) table_.remove(this->base(), from, to, link_kind::added);
         if (replaces || !shortcuts_.is_current(this->base())) return list_shortcuts();
-        shortcuts_.consider(this->base(), from, to, exact);
+        list_link(from, to, exact);
         return {};
     }
 
@@ -74,6 +78,7 @@ public:
         if (!has_both(a, b)) return errc::missing_node;
         table_.make_room(this->base(), a, 2);
         table_.make_room(this->base(), b, 2);
+        links_.make_room(2);
         const lodestar::error refused = add_link(a, b, price);
         return refused ? refused : add_link(b, a, price);
     }
@@ -81,6 +86,7 @@ public:
     lodestar::error remove_link(const node& from, const node& to) {
         if (!has_both(from, to)) return errc::missing_node;
         shortcuts_.make_room();
+        links_.make_room(0);
         table_.remove(this->base(), from, to, link_kind::added);
         return list_shortcuts();
     }
@@ -208,6 +214,9 @@ public:
         each_link_under(at, size, [&](const node& other, const auto& /*link*/) { visit(other); });
     }
 
+    const detail::link_list<World>& links() const { return links_; }
+    bool only_adds_edges() const { return !table_.has_barriers(); }
+    const auto& stored_map() const requires(lodestar_traits.has_stored_map) { return this->base().stored_map(); }
     bool has_shortcuts() const { return !shortcuts_.empty(); }
 
     /// A link's cost may be rounded too.
@@ -284,10 +293,15 @@ private:
 
     lodestar::error list_shortcuts() {
         shortcuts_.clear(this->base());
-        table_.each_link(this->base(), [&](const node& from, const node& to, cost price) {
-            shortcuts_.consider(this->base(), from, to, price);
-        });
+        links_.clear();
+        table_.each_link(this->base(),
+                         [&](const node& from, const node& to, cost price) { list_link(from, to, price); });
         return {};
+    }
+
+    void list_link(const node& from, const node& to, cost price) {
+        shortcuts_.consider(this->base(), from, to, price);
+        links_.add({from, to, price});
     }
 
     template <bool Backward, class OwnEdges, class IsOpen, class Visit>
@@ -308,6 +322,7 @@ private:
 
     detail::link_table<World> table_;
     detail::shortcuts<World> shortcuts_;
+    detail::link_list<World> links_;
     bool has_rounded_link_ = false;
 };
 

@@ -58,6 +58,10 @@ public:
     }
 
     bool empty() const { return listed_ == 0; }
+
+    /// Returns a bit for each kind that is listed.
+    std::uint64_t kinds() const { return listed_; }
+
     lodestar::error error() const { return error_; }
 
     /// Returns the price of `kind` in ticks if it is listed, and `otherwise` if not.

@@ -2,4 +2,5 @@
 #pragma once
 
 #include <lodestar/tile/detail/tile_goals.hpp>
+#include <lodestar/tile/detail/tile_guide.hpp>
 #include <lodestar/tile/detail/tile_stores.hpp>

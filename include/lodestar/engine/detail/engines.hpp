@@ -4,6 +4,8 @@
 #include <lodestar/engine/detail/cut_off_filter.hpp>
 #include <lodestar/engine/detail/engine_list.hpp>
 #include <lodestar/engine/detail/jump_engine.hpp>
+#include <lodestar/engine/detail/linked_jump_grid.hpp>
+#include <lodestar/engine/detail/scanning_engine.hpp>
 #include <lodestar/engine/detail/sealed_goal_probe.hpp>
 #include <lodestar/engine/detail/sized_engine.hpp>
 
@@ -11,6 +13,13 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+
+namespace lodestar {
+template <class World>
+class linked;
+template <class Read>
+class grid_view;
+}  // namespace lodestar
 
 namespace lodestar::detail {
 
@@ -26,6 +35,20 @@ template <std::same_as<grid> Grid>
 struct engines_for<Grid> {
     using exact = engine_list<Grid, jump_engine<>, astar_engine<Grid, default_heuristic, bucket_queue>>;
     using kept = cut_off_filter<Grid, sized_engine<exact>, labelled_runs<Grid>>;
+};
+
+template <std::same_as<grid> Grid>
+struct engines_for<linked<Grid>> {
+    using exact =
+        engine_list<linked<Grid>, jump_engine<default_heuristic, linked<Grid>, linked_jump_grid<linked<Grid>>>,
+                    astar_engine<linked<Grid>, default_heuristic, bucket_queue>>;
+    using kept = exact;
+};
+
+template <class Read>
+requires(!grid_view<Read>::walls_only) struct engines_for<grid_view<Read>> {
+    using exact = scanning_engine<grid_view<Read>>;
+    using kept = exact;
 };
 
 struct derived_grid {

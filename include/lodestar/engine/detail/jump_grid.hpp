@@ -43,7 +43,8 @@ public:
                                                   .prunes_successors = true,
                                                   .has_long_edges = true,
                                                   .hint_mask = 0xF0000000,
-                                                  .is_tiled = true};
+                                                  .is_tiled = true,
+                                                  .has_stored_map = true};
 
     LODESTAR_NOINLINE explicit jump_grid(const grid& map)
         : transparent_wrapper(map), size_(map.width(), map.height()), moves_(map.moves()),
@@ -82,6 +83,19 @@ public:
 
     template <class Search, class Visit>
     LODESTAR_INLINE void successors(const Search& search, Visit /*visit*/) const {
+        offer_jumps(search, [](cell /*at*/, cell /*along*/) { return longest_sweep; });
+    }
+
+    void trace_edge(cell from, cell to, route<cell>& out) const {
+        const cell bend = bend_between(base().moves(), from, to);
+        out.extend(bend, static_cast<std::uint32_t>(longest_gap(out.back(), bend)));
+        out.extend(from, static_cast<std::uint32_t>(longest_gap(bend, from)));
+    }
+
+protected:
+    /// A sweep from `at` pauses after `most_steps(at, along)` steps, if not before.
+    template <class Search, class MostSteps>
+    LODESTAR_INLINE void offer_jumps(const Search& search, MostSteps most_steps) const {
         const cell at = search.at;
         const cell goal = search.goal.node;
         scratch_array<node_id, 4 * (2 * longest_sweep + 1) + 1> found;
@@ -90,7 +104,9 @@ public:
         const bool sees_goal =
             LODESTAR_RARELY(search.hint == 0 || at.x == goal.x || at.y == goal.y) && is_clear_way(base(), at, goal);
         if (sees_goal) *end++ = base().index_of(goal);
-        if (!sees_goal || base().entry(goal) != base().cheapest_step()) end = list_jumps(search, end);
+        // A way that costs no more than the heuristic's bound cannot be beaten.
+        if (!sees_goal || base().lattice().distance(at, goal, base().entry(goal)) > search.goal.estimate(at))
+            end = list_jumps(search, most_steps, end);
         for (const node_id* each = &found[0]; each != end; ++each) {
             const node_id index = *each & ~lodestar_traits.hint_mask;
             const cell to = base().node_at(index);
@@ -102,12 +118,6 @@ public:
             }
             search.offer(*each, to, cost);
         }
-    }
-
-    void trace_edge(cell from, cell to, route<cell>& out) const {
-        const cell bend = bend_between(base().moves(), from, to);
-        out.extend(bend, static_cast<std::uint32_t>(longest_gap(out.back(), bend)));
-        out.extend(from, static_cast<std::uint32_t>(longest_gap(bend, from)));
     }
 
 private:
@@ -126,15 +136,17 @@ private:
         node_id stride;
     };
 
+    template <class MostSteps>
     struct bearing {
         cell to_goal;
         int most_astray;  // the steps after which a sweep pauses if it heads away from the goal
+        MostSteps most_steps;
     };
 
     static node_id hint_of(unsigned direction) { return (8 + direction) << 28; }
 
-    template <class Search>
-    LODESTAR_INLINE node_id* list_jumps(const Search& search, node_id* const first) const {
+    template <class Search, class MostSteps>
+    LODESTAR_INLINE node_id* list_jumps(const Search& search, MostSteps most_steps, node_id* const first) const {
         if (LODESTAR_RARELY(!uniform_ && base().tables().is_seam(search.id))) return steps_from(search.id, first);
         std::size_t& surplus = search.nodes.surplus;
         const bool fenced = surplus >= most_surplus;
@@ -146,14 +158,16 @@ private:
         const cell to_goal = search.goal.node - search.at;
         node_id* end = first;
         if (LODESTAR_RARELY(fenced)) {
-            end = fenced_sweeps(search.at, search.id, sweeps, {to_goal, 1 + age / 128}, end);
+            end = fenced_sweeps(search.at, search.id, sweeps, bearing<MostSteps>{to_goal, 1 + age / 128, most_steps},
+                                end);
             for (const node_id* each = first; each != end; ++each)
                 search.nodes.expect(*each & ~lodestar_traits.hint_mask);
             return end;
         }
         for (; sweeps != 0; sweeps &= sweeps - 1) {
             const auto direction = static_cast<unsigned>(std::countr_zero(sweeps));
-            end = sweep_from<false>(search.at, search.id, direction, {to_goal, 16 + age}, end);
+            end = sweep_from<false>(search.at, search.id, direction, bearing<MostSteps>{to_goal, 16 + age, most_steps},
+                                    end);
         }
         surplus = larger(surplus + static_cast<std::size_t>(end - first), usual_successors) - usual_successors;
         return end;
@@ -195,7 +209,8 @@ private:
         return end + run.open;
     }
 
-    LODESTAR_NOINLINE node_id* fenced_sweeps(cell at, node_id index, unsigned sweeps, bearing aim, node_id* end) const {
+    template <class Bearing>
+    LODESTAR_NOINLINE node_id* fenced_sweeps(cell at, node_id index, unsigned sweeps, Bearing aim, node_id* end) const {
         // Of equal entries the last is expanded first, so the sweep towards the goal comes last.
         const cell heading{four_way_ ? 0 : aim.to_goal.x < 0 ? -1 : 1, aim.to_goal.y < 0 ? -1 : 1};
         const unsigned towards = sweeps & 1U << direction_of(heading);
@@ -234,8 +249,8 @@ private:
     }
 
     /// Lists the open ends of the runs to both sides of each cell of a sweep, and the sweep's own end if it pauses.
-    template <bool Fenced>
-    LODESTAR_INLINE node_id* sweep_from(cell at, node_id index, unsigned direction, bearing aim, node_id* end) const {
+    template <bool Fenced, class Bearing>
+    LODESTAR_INLINE node_id* sweep_from(cell at, node_id index, unsigned direction, Bearing aim, node_id* end) const {
         const auto& [one, other, along, stride] = sweeps_[direction / 2];
         const stop_planes::scanner scan{base().stops()};
         const direction_set* const exits = base().tables().exits();
@@ -246,7 +261,7 @@ private:
         // Heading away from a near goal, pause soon: the rest of that sweep is seldom needed.
         const auto away = static_cast<int>(longest_gap(to_goal, {}));
         const int soon = smaller(2 + away * away / 128, aim.most_astray);
-        int left = smaller(larger(level, soon & -int{level <= 0}), longest_sweep);
+        int left = smaller(larger(level, soon & -int{level <= 0}), smaller(longest_sweep, aim.most_steps(at, along)));
         if constexpr (Fenced) {
             left = smaller(left, steps_to_fence(at, four_way_ ? along : one.along, shortest_fenced_sweep));
             if (!four_way_) left = smaller(left, steps_to_fence(at, other.along, shortest_fenced_sweep));
@@ -282,7 +297,7 @@ private:
 };
 
 template <tile_graph World>
-requires std::same_as<World, jump_grid>
+requires std::derived_from<World, jump_grid>
 struct store_for<World> {
     struct type : indexed_store<World> {
         std::size_t surplus = 0;  ///< How many more successors than usual this search has listed.

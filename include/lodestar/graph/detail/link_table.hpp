@@ -4,6 +4,7 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/detail/journal.hpp>
 #include <lodestar/core/detail/lists.hpp>
+#include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/core/graph.hpp>
 #include <lodestar/search/detail/hashed_store.hpp>
 
@@ -47,6 +48,7 @@ public:
         const std::array ends{make_room(world, from, more), make_room(world, to, more)};
         marks_[ends[0]].push_back({to, price, kind, false});
         marks_[ends[1]].push_back({from, price, kind, true});
+        barriers_ = barriers_ + std::size_t{kind != link_kind::added};
         for (const node_id id : ends) journal_.record(id);
     }
 
@@ -57,6 +59,7 @@ public:
 
     void remove(const Graph& world, const node& from, const node& to, link_kind kind) {
         if (!has(world, from, to, kind)) return;
+        barriers_ = barriers_ - std::size_t{kind != link_kind::added};
         for (const bool inward : {false, true}) {
             const node_id id = nodes_.find(world, inward ? to : from);
             const std::size_t place = place_of(marks_[id], inward ? from : to, kind, inward);
@@ -75,6 +78,9 @@ public:
         }
     }
 
+    /// Whether any of the graph's own edges is taken away.
+    bool has_barriers() const { return barriers_ != 0; }
+
     std::uint64_t revision() const { return journal_.revision(); }
 
     template <class Visit>
@@ -92,6 +98,7 @@ private:
     vector<vector<mark>> marks_;
     vector<mark> no_marks_;
     journal journal_;
+    reset_on_move<std::size_t> barriers_;
 };
 
 }  // namespace lodestar::detail

@@ -80,6 +80,30 @@ public:
 
     ticks cheapest_step() const { return terrain_.cheapest(); }
 
+    /// @name What lets a heuristic treat a few cells as exceptions
+    ///@{
+    bool has_cheap_cells() const { return !terrain_.cheap().empty(); }
+
+    /// Returns a cost in ticks that no open cell is under, but for those that `each_cheap_cell` lists.
+    ticks usual_step() const { return has_cheap_cells() ? terrain_.cheap().usual_cost() : cheapest_step(); }
+
+    template <class Visit>
+    void each_cheap_cell(Visit visit) const {
+        for (const node_id index : terrain_.cheap()) visit(this->node_at(index), terrain_.cost(index));
+    }
+
+    /// Returns how many open cells, or how many walls, are of a kind, in constant time.
+    std::size_t count_of(terrain_kind label, bool open) const {
+        return label.is_valid() ? terrain_.count_of(label.value(), open) : 0;
+    }
+
+    /// Calls `visit(cell)` for each cell whose kind has its bit set in `kinds`, if any cell has been given a kind.
+    template <class Visit>
+    void each_of_kinds(std::uint64_t kinds, Visit visit) const {
+        terrain_.kinds().each_of(kinds, [&](node_id index) { visit(this->node_at(index)); });
+    }
+    ///@}
+
 protected:
     const terrain<Format>& cells() const { return terrain_; }
 

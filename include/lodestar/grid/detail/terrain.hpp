@@ -7,6 +7,8 @@
 
 #include <lodestar/core/cost.hpp>
 #include <lodestar/core/detail/buffer.hpp>
+#include <lodestar/grid/detail/cheap_cells.hpp>
+#include <lodestar/grid/detail/kind_layer.hpp>
 #include <lodestar/tile/detail/geometry.hpp>
 
 namespace lodestar::detail {
@@ -78,23 +80,35 @@ public:
     ticks cheapest() const { return whole_.low; }
     ticks costliest() const { return whole_.high; }
 
+    const cheap_cells& cheap() const { return cheap_; }
+
     void set_open(node_id index, bool open) {
+        if (open == is_open(index)) return;
+        kinds_.note_toggled(index, open);
         std::uint64_t& word = open_[index / 64];
         open_count_ += std::size_t{open} - std::size_t{is_open(index)};
         word = (word & ~(std::uint64_t{1} << index % 64)) | std::uint64_t{open} << index % 64;
-        update_ranges(index);
+        update_ranges(index, open ? 0 : cost(index));
     }
 
     void set_cost(node_id index, ticks cost) {
+        const ticks before = entry(index);
         write_cost(index, cost);
-        update_ranges(index);
+        update_ranges(index, before);
     }
 
-    std::uint8_t kind(node_id index) const { return kinds_.empty() ? 0 : kinds_[index]; }
+    std::uint8_t kind(node_id index) const { return kinds_[index]; }
+    const kind_layer& kinds() const { return kinds_; }
+
+    /// How many open cells, or how many walls, are of a kind.
+    std::size_t count_of(unsigned kind, bool open) const {
+        if (!kinds_.empty()) return kinds_.count(kind, open);
+        return kind != 0 ? 0 : open ? open_count_ : cells_ - open_count_;
+    }
 
     void set_kind(node_id index, std::uint8_t kind) {
-        kinds_.resize(cells_);
-        kinds_[index] = kind;
+        if (kinds_.empty()) kinds_ = {cells_, open_count_};
+        kinds_.set(index, kind, is_open(index));
     }
 
     /// Sets every cell of a new map from `entry(index)`, which gives ticks, 0 for a wall, or a fault that ends the
@@ -119,7 +133,7 @@ public:
     }
 
     std::size_t memory_bytes() const {
-        return bytes_of(open_) + bytes_of(costs_) + bytes_of(kinds_) + bytes_of(ranges_);
+        return bytes_of(open_) + bytes_of(costs_) + kinds_.memory_bytes() + bytes_of(ranges_) + cheap_.memory_bytes();
     }
 
 private:
@@ -132,9 +146,12 @@ private:
 
     static constexpr auto plain = static_cast<std::uint32_t>(ticks_per_step);
 
+    ticks entry(node_id index) const { return is_open(index) ? cost(index) : 0; }
+
     void write_cost(node_id index, ticks cost) {
         if (!has_costs()) {
             ranges_.resize(2 * open_.size());
+            cheap_ = cheap_cells{cells_};
             costs_ = {cells_, Format::encode(ticks_per_step)};
             build_ranges();
         }
@@ -143,37 +160,65 @@ private:
         rounded_count_ += std::size_t{!is_exact_cost(Format::decode(costs_[index]))};
     }
 
+    template <class Visit>
+    void each_open(std::size_t word, Visit visit) const {
+        for (std::uint64_t bits = open_[word]; bits != 0; bits &= bits - 1)
+            visit(static_cast<node_id>(word * 64) + static_cast<node_id>(std::countr_zero(bits)));
+    }
+
     range range_of_word(std::size_t word) const {
         range all;
-        for (std::uint64_t bits = open_[word]; bits != 0; bits &= bits - 1) {
-            const auto cost = static_cast<std::uint32_t>(
-                Format::decode(costs_[word * 64 + static_cast<std::size_t>(std::countr_zero(bits))]));
+        each_open(word, [&](node_id index) {
+            const auto cost = static_cast<std::uint32_t>(Format::decode(costs_[index]));
             all = all | range{cost, cost};
-        }
+        });
         return all;
     }
 
     void build_ranges() {
         if (!has_costs()) return;
         const std::size_t words = open_.size();
-        for (std::size_t word = 0; word < words; ++word) ranges_[words + word] = range_of_word(word);
+        cheap_.clear_counts();
+        for (std::size_t word = 0; word < words; ++word) {
+            const range costs = ranges_[words + word] = range_of_word(word);
+            if (costs.low == costs.high) {
+                cheap_.count(costs.low, static_cast<std::uint32_t>(std::popcount(open_[word])));
+            } else {
+                each_open(word, [&](node_id index) { cheap_.count(cost(index), 1); });
+            }
+        }
         for (std::size_t at = words - 1; at > 0; --at) ranges_[at] = ranges_[2 * at] | ranges_[2 * at + 1];
         read_root();
+        list_cheap_cells();
     }
 
-    void update_ranges(node_id index) {
+    void update_ranges(node_id index, ticks entry_before) {
         if (!has_costs()) return;
         std::size_t at = open_.size() + index / 64;
         ranges_[at] = range_of_word(index / 64);
         while ((at /= 2) > 0) ranges_[at] = ranges_[2 * at] | ranges_[2 * at + 1];
         read_root();
+        if (cheap_.recount(entry_before, entry(index))) list_cheap_cells();
+    }
+
+    void list_cheap_cells() {
+        if (cheap_.choose_usual_cost(cheapest())) list_cheap_cells_under(1);
+    }
+
+    void list_cheap_cells_under(std::size_t at) {
+        if (ranges_[at].low >= cheap_.usual_cost()) return;
+        if (at < open_.size()) return list_cheap_cells_under(2 * at), list_cheap_cells_under(2 * at + 1);
+        each_open(at - open_.size(), [&](node_id index) {
+            if (cost(index) < cheap_.usual_cost()) cheap_.add(index);
+        });
     }
 
     void read_root() { whole_ = ranges_[1].high == 0 ? range{plain, plain} : ranges_[1]; }
 
     buffer<std::uint64_t> open_;
     buffer<stored> costs_;
-    buffer<std::uint8_t> kinds_;
+    kind_layer kinds_;
+    cheap_cells cheap_;
     buffer<range> ranges_;  // a binary tree over the words of `open_`, so an edit never rescans the map
     range whole_{plain, plain};
     std::size_t cells_ = 0;

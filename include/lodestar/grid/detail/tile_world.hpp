@@ -16,7 +16,8 @@
 namespace lodestar::detail {
 
 /// `Lattice` has `steps<Backward>(at, entry, visit)`, `distance(a, b, straight)`, the exact cost on an empty map, and
-/// `scaled_steps(straight)` for named heuristics. `Cells` has `contains`, `entry` and `cheapest_step`.
+/// `scaled_steps(straight)` for named heuristics; for stored cells, also `longest_step(straight)`. `Cells` has
+/// `contains`, `entry` and `cheapest_step`.
 template <class Lattice, class Cells>
 class tile_world : public Cells, public watchable {
 public:
@@ -33,7 +34,8 @@ public:
                                                   .is_tiled = true,
                                                   .is_square = std::is_same_v<Lattice, square_lattice>,
                                                   .has_unit_steps = indexed_graph<Cells>,
-                                                  .has_kinds = Cells::is_stored};
+                                                  .has_kinds = Cells::is_stored,
+                                                  .has_stored_map = Cells::is_stored};
 
     tile_world() = default;
 
@@ -127,6 +129,7 @@ public:
         }
     }
 
+    const tile_world& stored_map() const requires Cells::is_stored { return *this; }
     const Lattice& lattice() const { return lattice_; }
     ///@}
 

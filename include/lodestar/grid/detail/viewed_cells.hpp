@@ -47,6 +47,20 @@ public:
 
     ticks cheapest_step() const { return walls_only ? ticks_per_step : cheapest_; }
 
+    /// Returns whether the user has given a cheapest cost above the least that any cell may have.
+    bool states_cheapest() const { return cheapest_step() > rounded_ticks(min_terrain_cost); }
+
+    /// Returns the least valid cost in ticks of `count` cells inside the map, from `first` on along its row.
+    LODESTAR_INLINE ticks cheapest_in_row(cell first, int count) const {
+        // The bits of valid costs order as they do. Those of a wall, or of a cost out of range, wrap round past them.
+        constexpr auto lowest = __builtin_bit_cast(std::uint64_t, min_terrain_cost * 0.9999);
+        std::uint64_t least = __builtin_bit_cast(std::uint64_t, max_terrain_cost) - lowest;
+        for (int x = first.x; x < first.x + count; ++x)
+            least = smaller(least,
+                            __builtin_bit_cast(std::uint64_t, static_cast<double>(read_(cell{x, first.y}))) - lowest);
+        return rounded_ticks(__builtin_bit_cast(double, least + lowest));
+    }
+
 protected:
     /// `read_surroundings`, with one test of the bounds and one of the costs for all nine cells.
     LODESTAR_INLINE bool read_around(cell at, bool corners, surroundings& costs) const {

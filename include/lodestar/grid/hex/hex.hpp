@@ -98,6 +98,7 @@ struct hex_lattice {
         }
     }
 
+    static ticks longest_step(ticks straight) { return straight; }
     static ticks distance(hex from, hex to, ticks straight) { return hex_distance(from, to) * straight; }
 };
 

@@ -20,7 +20,8 @@ struct view_options {
     lodestar::moves moves{};
 
     /// No open cell costs less; a search that meets one that does fails with `errc::below_cheapest`.
-    /// The default is always safe. Stating the real figure makes searches over costs much faster.
+    /// The default is always safe. Stating the real figure saves each search from reading the cells around it to find
+    /// out.
     double cheapest = min_terrain_cost;
 };
 

@@ -110,6 +110,8 @@ public:
         }
     }
 
+    ticks longest_step(ticks straight) const { return step_cost(rules_.diagonals != diagonals::never, straight); }
+
     step_costs<ticks> scaled_steps(ticks straight) const { return {straight, step_cost(1, straight) - straight, 0}; }
 
     /// What `octile` needs to measure the way over an empty map.

@@ -109,6 +109,10 @@ public:
         }
     }
 
+    ticks longest_step(ticks straight) const {
+        return times_one_plus(straight, excess[static_cast<std::size_t>(rules_.axes)]);
+    }
+
     static step_costs<ticks> scaled_steps(ticks straight) {
         const ticks two = times_one_plus(straight, excess[2]);
         return {straight, two - straight, times_one_plus(straight, excess[3]) - two};

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <lodestar/core/path.hpp>
+#include <lodestar/search/detail/delayed_reopening.hpp>
 #include <lodestar/search/detail/expansion.hpp>
 #include <lodestar/search/detail/goal_region.hpp>
+#include <lodestar/search/detail/guide.hpp>
 #include <lodestar/search/detail/search_loop.hpp>
 
 #include <cstddef>
@@ -28,8 +30,9 @@ public:
 
     bool find(const Graph& world, const node_t<Graph>& from, const node_t<Graph>& to, path_for<Graph>& path) {
         if (!has_valid_weight()) return path_writer::fail(path, status::invalid_option, errc::bad_weight), true;
+        guide_.aim(world, to);
         begin({bucket_width_of(world)}, world, {.distance = {}, .g = {}});
-        point_goal<Graph, Heuristic> goal{{}, world, heuristic_, nearest_, to};
+        auto goal = guide_.guided(point_goal<Graph, Heuristic>{{}, world, heuristic_, nearest_, to});
         loop_.add_start(world, from, goal);
         const status outcome = run_loop(world, world, goal, true, traits_of<Graph>.work_limit);
         if (outcome == status::found) {
@@ -42,7 +45,10 @@ public:
     }
 
     search_stats stats() const { return search_stats{earlier_passes_} += loop_.stats(); }
-    std::size_t memory_bytes() const { return loop_.memory_bytes(); }
+    std::size_t memory_bytes() const { return loop_.memory_bytes() + guide_.memory_bytes(); }
+
+    /// The cost at which the latest search found its goal, which it must have.
+    cost_t<Graph> found_cost() const { return loop_.nodes().cost(loop_.found_goal()); }
 
 protected:
     using cost = cost_t<Graph>;
@@ -50,6 +56,10 @@ protected:
 
     /// A weighted heuristic keeps its bound without reopening only if nodes are expanded in exact order.
     static constexpr bool may_close = bounded_without_reopening<Heuristic, Graph> && order == expansion_order::exact;
+
+    /// Any other weighted heuristic has to reopen nodes, but can put that off.
+    static constexpr bool delays_reopening =
+        is_weighted<Heuristic> && !may_close && order != expansion_order::first_in_first_out;
 
     /// Whether the cost at which a goal is found is sure to be the sum of the edges along its path.
     static constexpr bool found_cost_is_exact = order != expansion_order::first_in_first_out &&
@@ -61,6 +71,8 @@ protected:
 
     void begin(search_bounds<cost> bounds, const Graph& world, nearest_node<cost> nearest = {}) {
         if constexpr (lower_bound_in_costs<Heuristic>) bounds.bucket_width /= Heuristic::bucket_divisor;
+        if constexpr (delays_reopening) loop_.open_set().set_weight(weight_of(heuristic_));
+        bounds.bucket_width = guide_.bucket_width(bounds.bucket_width);
         loop_.begin(world, bounds);
         nearest_ = nearest;
         earlier_passes_ = {};
@@ -94,7 +106,8 @@ protected:
     }
 
     Heuristic heuristic_{};
-    search_loop<Graph, OpenSet> loop_;
+    typename guide_for<Graph, Heuristic>::type guide_;
+    search_loop<Graph, std::conditional_t<delays_reopening, delayed_reopening<OpenSet>, OpenSet>> loop_;
     nearest_node<cost> nearest_;
     search_stats earlier_passes_;
 };
@@ -175,6 +188,9 @@ private:
         const bool trusts_f = std::is_integral_v<cost> && !is_weighted<Heuristic> && !asked.kind().may_stop_short;
         if constexpr (serves_options) {
             if (!is_plain_) region_.prepare(world, asked);
+            this->guide_.aim(world, asked, is_plain_ || region_.measures_each(asked));
+        } else {
+            this->guide_.aim(world, asked.goals.front());
         }
         with_goal(world, asked, [&](const auto& edges, auto& goal) {
             this->begin({bucket_width_of(edges), g_limit, trusts_f ? g_limit : unreached<cost>}, world);
@@ -187,11 +203,13 @@ private:
     auto with_goal(const Graph& world, const query_for<Graph>& asked, Action action) {
         if constexpr (serves_options) {
             if (!is_plain_) {
-                region_goal<Graph, Heuristic> goal{world, this->heuristic_, this->nearest_, asked, region_};
+                auto goal = this->guide_.guided(
+                    region_goal<Graph, Heuristic>{world, this->heuristic_, this->nearest_, asked, region_});
                 return with_rules(world, asked.options, [&](const auto& edges) { return action(edges, goal); });
             }
         }
-        point_goal<Graph, Heuristic> goal{{}, world, this->heuristic_, this->nearest_, asked.goals.front()};
+        auto goal = this->guide_.guided(
+            point_goal<Graph, Heuristic>{{}, world, this->heuristic_, this->nearest_, asked.goals.front()});
         return action(world, goal);
     }
 

@@ -87,6 +87,7 @@ public:
 
     /// Whether it is one node, which the heuristic measures to as it is.
     bool is_point() const { return is_point_; }
+    static bool measures_each(const query_for<Graph>& /*asked*/) { return false; }
     static bool is_consistent() { return true; }
 
     /// Whether the goal is blocked, and the nodes that end the search only stand in for it.

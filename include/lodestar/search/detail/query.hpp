@@ -75,10 +75,12 @@ struct query {
     callback<bool(const Node&)> test;
     basic_options<Node, Length> options;
     Ends ends;
+    bool ignores_rules = false;  ///< Whether `place` found that the rules change nothing on this map.
 
     template <class From, class To>
     void assign(const From& from, const To& to, const basic_options<Node, Length>& given) {
         options = given;
+        ignores_rules = false;
         range.reset();
         test = {};
         goals.clear();
@@ -96,6 +98,7 @@ struct query {
     template <class Graph>
     verdict place(const Graph& world) {
         if (const verdict checked = check_world(world, options); checked.refused()) return checked;
+        ignores_rules = has_rules(options) && !unit_view<Graph>{world, options}.changes_steps();
         if (range && cost_error(*range) != errc::none) return {status::invalid_option, errc::bad_radius};
         if (const error fault = ends.place_starts(world, options, starts)) return {status::invalid_start, fault};
         if (range && !contains(world, goals.front())) return {status::invalid_goal, errc::outside_map};
@@ -109,7 +112,7 @@ struct query {
         return {.has_one_start = starts.size() == 1,
                 .has_one_goal = goals.size() == 1 && !range,
                 .may_stop_short = options.closest || ends.goals_may_move(),
-                .has_rules = has_rules(options),
+                .has_rules = has_rules(options) && !ignores_rules,
                 .is_observed = static_cast<bool>(options.observer),
                 .has_cost_limit = options.max_cost.has_value(),
                 .has_work_limit = options.max_work.has_value()};

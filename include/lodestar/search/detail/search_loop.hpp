@@ -117,6 +117,7 @@ public:
         return detail::contains(world, at) && reached_id(world, at) != no_node;
     }
 
+    queue& open_set() { return open_; }
     store& nodes() { return nodes_; }
     const store& nodes() const { return nodes_; }
 

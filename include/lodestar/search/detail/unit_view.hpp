@@ -74,6 +74,8 @@ public:
         visit(edited);
     }
 
+    bool changes_steps() const { return has_rules(options_); }
+
     error options_error() const {
         const bool are_plain = options_.unit_size == 1 && options_.snap_within == 0 && options_.prices.empty() &&
                                options_.wall_prices.empty();

@@ -10,9 +10,10 @@
 //   is_hex       separation, covers
 //   wraps        separation, wrapped_to_map, offset_between
 //   has_kinds    kind
+//   has_stored_map  stored_map
 //   is_inflated  is_solid, each_closed_by
 //   has_links    unobstructed_cost, each_adjacent, splits, large_unit_steps, each_linked_position, has_shortcuts,
-//                estimate_version
+//                estimate_version, links
 #pragma once
 
 #include <lodestar/core/config.hpp>
@@ -196,6 +197,15 @@ bool each_covered(const World& world, node_t<World> at, int size, int sign, Visi
 template <tile_graph World>
 ticks body_span(const World& world, int size) {
     return (size - 1) * (traits_of<World>.is_hex ? 1 : spanned_axes(world)) * world.cheapest_step();
+}
+
+/// No estimate to a cell from a unit within `range` of it is over this, where a straight step costs `step`.
+template <tile_graph World>
+ticks range_span(const World& world, double range, int size, ticks step) {
+    // No estimate is over the Manhattan distance, nor that over sqrt(dimensions) times the straight line.
+    const ticks body = body_span(world, size) / world.cheapest_step() * step;
+    return clamp_cost<ticks>(range * static_cast<double>(step) * (node_t<World>::dimensions == 2 ? 1.42 : 1.74) +
+                             static_cast<double>(body));
 }
 
 template <bool Backward, tile_graph World, class Entry, class Visit>

@@ -20,13 +20,11 @@ public:
         this->list(world, asked.goals);
         goal_radius_ = 0;
         excess_ = view.heuristic_excess();
-        scale_ = smaller(1.0, static_cast<double>(view.cheapest_step()) / cheapest);
+        scale_ = smaller(1.0, static_cast<double>(view.cheapest_present_step()) / cheapest);
         has_stand_ins_ = false;
         aims_at_first_ = asked.range || asked.goals.size() > this->max_measured_goals || asked.ends.goals_moved_again();
         if (asked.range) {
-            // No estimate is over the Manhattan distance, nor that over sqrt(dimensions) times the straight line.
-            goal_radius_ = clamp_cost<ticks>(*asked.range * cheapest * (node::dimensions == 2 ? 1.42 : 1.74) +
-                                             static_cast<double>(body_span(world, asked.ends.unit_size())));
+            goal_radius_ = range_span(world, *asked.range, asked.ends.unit_size(), world.cheapest_step());
         } else if (aims_at_first_) {
             for (const node goal : asked.goals)
                 goal_radius_ = larger(goal_radius_, world.estimate(goal, asked.goals.front()));
@@ -37,6 +35,10 @@ public:
     }
 
     bool is_point() const { return is_point_; }
+
+    /// Whether the search ends only within the range or at the listed goals, which are few.
+    bool measures_each(const query_for<World>& asked) const { return asked.range || (!asked.test && !aims_at_first_); }
+
     bool is_consistent() const { return excess_ == 0; }
     bool has_stand_ins() const { return has_stand_ins_; }
 

@@ -5,6 +5,9 @@
 #include <lodestar/search/detail/unit_view.hpp>
 #include <lodestar/tile/detail/geometry.hpp>
 
+#include <bit>
+#include <cstdint>
+
 namespace lodestar::detail {
 
 /// Kind 0 on a world that keeps no kinds.
@@ -32,6 +35,39 @@ public:
     bool is_open(node_type at) const { return entry(at) != 0; }
     ticks cheapest_step() const {
         return options_.wall_prices.cheapest(options_.prices.cheapest(world_.cheapest_step()));
+    }
+
+    /// The same without the prices that no cell has now, so an edit may lower it.
+    ticks cheapest_present_step() const {
+        ticks least = world_.cheapest_step();
+        for (std::uint64_t rest = options_.prices.kinds() | options_.wall_prices.kinds(); rest != 0; rest &= rest - 1)
+            least = cheapest_present_price(std::countr_zero(rest), least);
+        return least;
+    }
+
+    /// The least of `otherwise` and what this unit pays for the cells of a kind that it has a price for.
+    ticks cheapest_present_price(terrain_kind kind, ticks otherwise) const {
+        for (const bool open : {true, false}) {
+            const ticks price = prices_for(open).entry(kind, 0);
+            if (price != 0 && may_hold(kind, open)) otherwise = smaller(otherwise, price);
+        }
+        return otherwise;
+    }
+
+    /// Whether the rules can change any step of the map as it is. A price for a kind that it lacks does not.
+    bool changes_steps() const {
+        bool changes = options_.unit_size != 1 || options_.can_enter || options_.extra_cost;
+        for (const bool open : {true, false}) {
+            for (std::uint64_t rest = prices_for(open).kinds(); rest != 0 && !changes; rest &= rest - 1)
+                changes = may_hold(std::countr_zero(rest), open);
+        }
+        return changes;
+    }
+
+    /// What one cell costs under the unit's prices alone.
+    ticks priced_entry(node_type at) const {
+        const ticks own = world_.entry(at);
+        return prices_for(own != 0).entry(kind_of(world_, at), own);
     }
 
     template <class Visit>
@@ -122,6 +158,13 @@ public:
     }
 
 private:
+    const price_list& prices_for(bool open) const { return open ? options_.prices : options_.wall_prices; }
+
+    bool may_hold(terrain_kind kind, bool open) const {
+        if constexpr (traits_of<Graph>.has_stored_map) return world_.stored_map().count_of(kind, open) > 0;
+        return traits_of<Graph>.has_kinds || kind == terrain_kind{};
+    }
+
     bool may_enter(const node_type& at) const { return !options_.can_enter || options_.can_enter(at); }
 
     LODESTAR_INLINE passage cell_passage(node_type at) const {
