@@ -1,4 +1,4 @@
-// An allocator for the library that fails on request. Include this before anything else.
+// An allocator for the library that fails on request, and counts what it holds. Include this before anything else.
 #pragma once
 
 #include <cstddef>
@@ -10,6 +10,8 @@ namespace test {
 struct heap_state {
     long until_failure = -1;  // never, while negative
     long blocks = 0;
+    std::size_t bytes = 0;
+    std::size_t most_bytes = 0;
 };
 
 inline heap_state heap;
@@ -26,11 +28,14 @@ struct failing_allocator {
         if (heap.until_failure == 0) throw std::bad_alloc{};
         if (heap.until_failure > 0) --heap.until_failure;
         ++heap.blocks;
+        heap.bytes += count * sizeof(T);
+        if (heap.bytes > heap.most_bytes) heap.most_bytes = heap.bytes;
         return std::allocator<T>{}.allocate(count);
     }
 
     void deallocate(T* memory, std::size_t count) {
         --heap.blocks;
+        heap.bytes -= count * sizeof(T);
         std::allocator<T>{}.deallocate(memory, count);
     }
 

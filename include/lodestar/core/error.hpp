@@ -52,6 +52,7 @@ enum class errc : std::uint8_t {
     no_ground_plane,
     conflicting_ends,
     imprecise_vector,
+    over_memory_limit,
 };
 
 /// An error holds a cause and gives its message. It converts to true when something went wrong.
@@ -100,6 +101,8 @@ public:
         case errc::not_in_end_cell: return "an exact end does not lie in the cell at that end of the path";
         case errc::not_smoothable: return "extra_cost prices steps, so it cannot price a line at any angle";
         case errc::cancelled: return "baking was cancelled";
+        case errc::over_memory_limit:
+            return "no index of this map fits in memory_limit; raise it, or search the map itself";
         case errc::not_baked: return "the data is not a baked map";
         case errc::newer_version: return "the baked map was saved by a newer version of Lodestar";
         case errc::truncated: return "the baked map is cut short";

@@ -41,6 +41,7 @@ template <class World>
 [[nodiscard]] auto bake(const World& world, const bake_options& options = {}) {
     static_assert(detail::require_graph<World>());
     if constexpr (std::is_same_v<World, grid> || std::is_same_v<World, hex_grid> || std::is_same_v<World, voxel_grid>) {
+        if (world.memory_bytes() > options.memory_limit) return baked<World>{errc::over_memory_limit};
         return baked<World>{world, options};
     } else if constexpr (traits_of<World>.is_square && indexed_graph<World>) {
         return baked<grid>{grid::from_view(world), options};

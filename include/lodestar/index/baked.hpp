@@ -24,6 +24,10 @@ struct bake_options {
     /// Says how long to try for a hierarchy on a tile map before settling for landmarks, which are quick to bake and
     /// give slower queries. 1 is some seconds for 512 x 512 cells.
     double effort = 1;
+
+    /// Baking holds at most this many bytes of heap memory at any time, counting its copy of the map. It settles for a
+    /// smaller index to stay within them, or gives `errc::over_memory_limit` if none fits. `unlimited` lifts the limit.
+    std::size_t memory_limit = std::size_t{2} << 30;
 };
 
 /// `bake` and `load` make this. It owns a copy of its map and never changes, so any number of threads may search it,
@@ -44,7 +48,8 @@ public:
 
     baked(Map source, const bake_options& options) : world(std::move(source)), error_(detail::error_of(map())) {
         const auto keep_going = [&](double done) { return !options.progress || options.progress(done); };
-        if (!error_ && !index_.build(map(), options.effort, keep_going)) *this = baked{errc::cancelled};
+        const errc fault = error_ ? errc::none : index_.build(map(), options.effort, options.memory_limit, keep_going);
+        if (fault != errc::none) *this = baked{fault};
         survey();
     }
 

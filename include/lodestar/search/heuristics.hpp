@@ -133,7 +133,7 @@ template <class Heuristic>
 inline constexpr bool is_weighted<weighted<Heuristic>> = true;
 
 /// A consistent heuristic keeps its bound under a weight even if no node reopens (Likhachev, Gordon and Thrun, 2003),
-/// provided that edge costs are fixed. Over terrain, reopening can take many times the work of an unweighted search.
+/// provided that edge costs are fixed.
 template <class Heuristic, class Graph>
 inline constexpr bool bounded_without_reopening = false;
 template <class Heuristic, class Graph>

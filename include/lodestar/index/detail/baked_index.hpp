@@ -8,6 +8,7 @@
 #include <lodestar/index/detail/hierarchy/hub_labels.hpp>
 #include <lodestar/index/detail/hierarchy/skeleton.hpp>
 #include <lodestar/index/detail/landmarks.hpp>
+#include <lodestar/index/detail/memory_budget.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -54,41 +55,28 @@ struct baked_index {
         return skeleton.memory_bytes() + hierarchy.memory_bytes() + entrances.memory_bytes() + landmarks.memory_bytes();
     }
 
+    /// With the map and the survey that follows, it holds no more than `memory_limit` bytes at any time.
     template <class KeepGoing>
-    bool build(const Map& map, double effort, KeepGoing keep_going) {
+    errc build(const Map& map, double effort, std::size_t memory_limit, KeepGoing keep_going) {
         const auto stage = [&](double from, double to) {
             return [&keep_going, from, to](double share) { return keep_going(from + share * (to - from)); };
         };
+        memory_budget memory{memory_limit};
+        if (!memory.take(map.memory_bytes() + detail::skeleton<Map>::bytes_for(map) + small_tables))
+            return errc::over_memory_limit;
         skeleton = detail::skeleton<Map>{map};
-        const std::size_t nodes = skeleton.size(map);
-        contraction<cost> builder{nodes};
-        double longest = 0;  // no path that repeats no node costs more
-        for (node_id from = 0; from < nodes; ++from) {
-            if (from % 4096 == 0 && !stage(0, 0.05)(from / static_cast<double>(nodes))) return false;
-            cost costliest{};
-            skeleton.each_edge(map, from, [&](node_id to, cost step) {
-                builder.add_edge(from, to, step);
-                costliest = larger(costliest, step);
-            });
-            longest += static_cast<double>(costliest);
-        }
-        // Where sums might overflow there is no hierarchy, and every query is an ordinary search.
-        if (longest < static_cast<double>(hierarchy_cost_limit<cost>) / 2) {
-            const std::uint64_t work_limit =
-                tile_graph<Map> && nodes == map.node_count()
-                    ? clamp_cost<std::uint64_t>(effort * (2e8 + 8000.0 * static_cast<double>(nodes)))
-                    : ~std::uint64_t{0};
-            if (!builder.run(hierarchy, stage(0.05, 0.7), work_limit)) return false;
-        }
-        if (!has_hierarchy(map)) return place_landmarks(map, stage(0.7, 1)) && keep_going(1.0);
 
-        // Sixteen bytes an entry.
-        const std::size_t budget = larger<std::size_t>(1'250'000, 2 * nodes);
-        if (!hub_labeller<cost>{hierarchy}.run(budget, stage(0.7, 0.8))) return false;
-        if constexpr (is_grid) {
-            if (!entrances.build(map, skeleton, hierarchy, stage(0.8, 1))) return false;
+        errc fault = contract(map, effort, memory.left(), stage(0, 0.7));
+        if (fault == errc::cancelled) return fault;
+        if (has_hierarchy(map)) {
+            if (memory_budget rest = memory; rest.take(hierarchy.memory_bytes() + hierarchy_survey_bytes(map)))
+                return label(map, rest, stage(0.7, 1)) && keep_going(1.0) ? errc::none : errc::cancelled;
+            hierarchy = {};
+            fault = errc::over_memory_limit;
         }
-        return keep_going(1.0);
+        if constexpr (tile_graph<Map>) fault = memory.take(landmark_bytes(map)) ? errc::none : errc::over_memory_limit;
+        if (fault != errc::none) return fault;
+        return place_landmarks(map, stage(0.7, 1)) && keep_going(1.0) ? errc::none : errc::cancelled;
     }
 
     /// The skeleton and the landmarks are left out, being quick to work out again.
@@ -108,6 +96,85 @@ struct baked_index {
 
 private:
     static constexpr bool is_grid = std::is_same_v<Map, grid>;
+
+    /// This covers what does not grow with the map.
+    static constexpr std::uint64_t small_tables = 64 << 10;
+
+    /// The most that one search of a tile map holds, with its open set. Jumps keep larger records than steps.
+    static std::uint64_t search_bytes(const Map& map) {
+        std::uint64_t per_cell = 14;
+        if constexpr (is_grid) per_cell = jump_grid::pays_on(map) ? 20 : per_cell;
+        return per_cell * map.node_count() + small_tables;
+    }
+
+    /// The table, and the two searches that survey it. Building it takes less than those.
+    static std::uint64_t landmark_bytes(const Map& map) {
+        return std::uint64_t{68} * map.node_count() + 2 * search_bytes(map);
+    }
+
+    /// A look-up's tables, and a search that stops too soon to fill a large map. The survey may then add landmarks.
+    std::uint64_t hierarchy_survey_bytes(const Map& map) const {
+        if constexpr (tile_graph<Map>) {
+            if (!skeleton.has_subgoals()) return std::uint64_t{40} * hierarchy.size() + landmark_bytes(map);
+            return std::uint64_t{40} * hierarchy.size() + smaller<std::uint64_t>(search_bytes(map), 256 << 20);
+        }
+        return 0;
+    }
+
+    /// From a sample of the nodes, so that a map which is far too large is turned down at once.
+    std::uint64_t estimated_edges(const Map& map) const {
+        constexpr node_id stride = 61;
+        std::uint64_t edges = 0;
+        for (node_id from = stride - 1; from < skeleton.size(map); from += stride)
+            skeleton.each_edge(map, from, [&](node_id /*to*/, cost /*step*/) { edges += stride; });
+        return edges;
+    }
+
+    /// It may leave no hierarchy without any error: where sums might overflow, or the work would be too much.
+    template <class KeepGoing>
+    errc contract(const Map& map, double effort, std::uint64_t memory, KeepGoing keep_going) {
+        const std::size_t nodes = skeleton.size(map);
+        if (tile_graph<Map> && contraction<cost>::least_bytes(nodes, estimated_edges(map)) > memory)
+            return errc::over_memory_limit;
+        constexpr double listing = 1.0 / 14;  // the share of the work that goes to listing the edges
+        contraction<cost> builder{nodes, memory};
+        if constexpr (is_grid) builder.set_places(skeleton.places(), map.lattice().way_steps(map.cheapest_step()));
+        double longest = 0;  // no path that repeats no node costs more
+        for (node_id from = 0; from < nodes && !builder.is_out_of_memory(); ++from) {
+            if (from % 4096 == 0 && !keep_going(listing * from / static_cast<double>(nodes))) return errc::cancelled;
+            cost costliest{};
+            skeleton.each_edge(map, from, [&](node_id to, cost step) {
+                builder.add_edge(from, to, step);
+                costliest = larger(costliest, step);
+            });
+            longest += static_cast<double>(costliest);
+        }
+        if (longest >= static_cast<double>(hierarchy_cost_limit<cost>) / 2) return errc::none;
+        const std::uint64_t work_limit =
+            tile_graph<Map> && nodes == map.node_count()
+                ? clamp_cost<std::uint64_t>(effort * (2e8 + 8000.0 * static_cast<double>(nodes)))
+                : ~std::uint64_t{0};
+        const auto contracting = [&](double share) { return keep_going(listing + share * (1 - listing)); };
+        if (!builder.run(hierarchy, contracting, work_limit)) return errc::cancelled;
+        return builder.is_out_of_memory() ? errc::over_memory_limit : errc::none;
+    }
+
+    /// Adds as many labels as there is memory for, and then each cell's entrances. False if it was cancelled.
+    template <class KeepGoing>
+    bool label(const Map& map, memory_budget memory, KeepGoing keep_going) {
+        using labeller = hub_labeller<cost>;
+        const std::size_t unlabelled = hierarchy.memory_bytes();
+        if (!memory.take(labeller::bytes_for(hierarchy))) return true;
+        const std::uint64_t wanted = larger<std::uint64_t>(1'250'000, std::uint64_t{2} * hierarchy.size());
+        const auto entries = static_cast<std::size_t>(smaller(wanted, memory.left() / labeller::peak_bytes_per_entry));
+        if (!labeller{hierarchy}.run(entries, [&](double share) { return keep_going(share / 3); })) return false;
+        if constexpr (is_grid) {
+            if (!memory.take(hierarchy.memory_bytes() - unlabelled)) return true;
+            return entrances.build(map, skeleton, hierarchy, memory,
+                                   [&](double share) { return keep_going((1 + 2 * share) / 3); });
+        }
+        return true;
+    }
 
     bool is_sound(const Map& map) const {
         if (!hierarchy.is_sound() || (!has_hierarchy(map) && hierarchy.size() != 0)) return false;

@@ -4,6 +4,7 @@
 #include <lodestar/core/config.hpp>
 #include <lodestar/index/detail/hierarchy/hub_labels.hpp>
 #include <lodestar/index/detail/hierarchy/skeleton.hpp>
+#include <lodestar/index/detail/memory_budget.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -27,23 +28,26 @@ public:
     std::size_t memory_bytes() const { return bytes_of(first_) + bytes_of(entries_); }
 
     template <class KeepGoing>
-    bool build(const Map& map, const skeleton<Map>& corners, hierarchy<cost>& graph, KeepGoing keep_going) {
+    bool build(const Map& map, const skeleton<Map>& corners, hierarchy<cost>& graph, memory_budget memory,
+               KeepGoing keep_going) {
         if (!suits(corners, graph) || !is_affordable(map, corners, graph)) return true;
+        if (!memory.take(hub_labeller<cost>::bytes_for(graph)) || !memory.make_room(first_, map.node_count() + 1))
+            return true;
         hub_labeller<cost> labeller{graph};
         buffer<node_cost<cost>> ends;
-        first_.reserve(map.node_count() + 1);
         first_.push_back(0);
         for (node_id index = 0; index < map.node_count(); ++index) {
             if (index % 4096 == 0 && !keep_going(index / static_cast<double>(map.node_count()))) return false;
             if (map.cells().is_open(index)) {
                 corners.join(map, map.node_at(index), ends);
+                if (!memory.make_room(entries_, ends.size())) return *this = {}, true;
                 labeller.mark_covered_labels(ends);
                 for (const node_cost<cost>& end : ends)
                     entries_.push_back(static_cast<std::uint16_t>(2 * end.node + end.alone));
             }
             first_.push_back(static_cast<std::uint32_t>(entries_.size()));
         }
-        entries_.shrink_to_fit();
+        if (memory.take(entries_.size() * sizeof(entries_[0]))) entries_.shrink_to_fit();
         return true;
     }
 

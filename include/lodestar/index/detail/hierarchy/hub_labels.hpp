@@ -18,6 +18,14 @@ public:
     explicit hub_labeller(hierarchy<Cost>& graph)
         : made_(graph), costs_(graph.size(), unreached<Cost>), steps_(graph.size()) {}
 
+    /// The memory that a labeller holds: a cost and a step for each node, and a list of hubs that doubles as it grows.
+    static std::uint64_t bytes_for(const hierarchy<Cost>& graph) {
+        return std::uint64_t{graph.size()} * (sizeof(Cost) + 4 + 3 * sizeof(node_id));
+    }
+
+    /// An entry is 16 bytes, in arrays that double as they grow, and the last label may go past the budget.
+    static constexpr std::size_t peak_bytes_per_entry = 64;
+
     /// Labels nodes from the top down until there are `budget` entries. False if `keep_going(fraction)` said no.
     template <class KeepGoing>
     bool run(std::size_t budget, KeepGoing keep_going) {

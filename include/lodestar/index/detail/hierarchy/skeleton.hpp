@@ -22,6 +22,7 @@ public:
     every_node() = default;
     explicit every_node(const Map& /*map*/) {}
 
+    static std::uint64_t bytes_for(const Map& /*map*/) { return 0; }
     static bool has_subgoals() { return false; }
     static std::size_t size(const Map& map) { return map.node_count(); }
     static std::size_t memory_bytes() { return 0; }
@@ -61,7 +62,14 @@ public:
         if (has_subgoals_) corners_ = subgoals{map};
     }
 
+    static std::uint64_t bytes_for(const grid& map) {
+        return subgoals::are_exact_for(map) ? subgoals::bytes_for(map) : 0;
+    }
     bool has_subgoals() const { return has_subgoals_; }
+
+    /// The cell of each subgoal, or null if it has none.
+    const cell* places() const { return corners_.places(); }
+
     std::size_t size(const grid& map) const { return has_subgoals_ ? corners_.size() : plain::size(map); }
     std::size_t memory_bytes() const { return corners_.memory_bytes(); }
     cell at(const grid& map, node_id id) const { return has_subgoals_ ? corners_[id] : plain::at(map, id); }

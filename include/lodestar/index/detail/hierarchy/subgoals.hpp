@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 
 namespace lodestar::detail {
 
@@ -19,14 +20,18 @@ public:
 
     subgoals() = default;
 
-    explicit subgoals(const grid& map) : stops_(map.stops()), ids_(map.node_count(), no_node) {
+    /// The memory that those of a map will take.
+    static std::uint64_t bytes_for(const grid& map) {
+        return map.stops().memory_bytes() + std::uint64_t{map.node_count()} * sizeof(node_id) +
+               std::uint64_t{count_in(map)} * sizeof(cell);
+    }
+
+    explicit subgoals(const grid& map) : stops_(map.stops()), ids_(map.node_count(), no_node), cells_(count_in(map)) {
+        cells_.clear();
         // The grid's own planes stop at walls and just past corners; ours at walls and at every subgoal. A cell just
         // past a corner is a subgoal, so it is enough to add to them.
         for (node_id index = 0; index < ids_.size(); ++index) {
-            const direction_set exits = map.exits(index);
-            const unsigned missing =
-                turned(exits, 1) & turned(exits, 7) & ~unsigned{exits} & ~unsigned{straight_directions};
-            if (LODESTAR_USUALLY(missing == 0)) continue;
+            if (LODESTAR_USUALLY(!is_subgoal(map.exits(index)))) continue;
             ids_[index] = static_cast<node_id>(cells_.size());
             cells_.push_back(map.node_at(index));
             stops_.set(cells_.back(), straight_directions);
@@ -34,6 +39,7 @@ public:
     }
 
     std::size_t size() const { return cells_.size(); }
+    const cell* places() const { return cells_.data(); }
     cell operator[](node_id id) const { return cells_[id]; }
 
     node_id id_of(const grid& map, cell at) const { return ids_[map.index_of(at)]; }
@@ -83,6 +89,17 @@ public:
     }
 
 private:
+    static bool is_subgoal(direction_set exits) {
+        return (turned(exits, 1) & turned(exits, 7) & ~unsigned{exits} & ~unsigned{straight_directions}) != 0;
+    }
+
+    static std::size_t count_in(const grid& map) {
+        std::size_t count = 0;
+        const std::size_t cells = map.node_count();
+        for (node_id index = 0; index < cells; ++index) count += std::size_t{is_subgoal(map.exits(index))};
+        return count;
+    }
+
     stop_planes stops_;
     buffer<node_id> ids_;
     buffer<cell> cells_;
