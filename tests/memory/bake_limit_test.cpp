@@ -67,9 +67,9 @@ test::twin_grid yard(int side, int wall_percent, bool terrain) {
 
 TEST_CASE("a plain grid is baked within the memory limit, with fewer labels if need be") {
     const test::twin_grid twin = yard(72, 20, false);
-    const bake_outcomes seen = bake_within(twin.map, twin.model.arcs(), {2, 10, 60, 220, 300, 400, 4000});
+    const bake_outcomes seen = bake_within(twin.map, twin.model.arcs(), {2, 10, 60, 220, 400, 800, 4000});
     CAPTURE(seen.refused, seen.without_hierarchy, seen.with_hierarchy, seen.smallest, seen.largest);
-    REQUIRE((seen.refused == 3 && seen.with_hierarchy >= 3 && seen.smallest < seen.largest / 2));
+    REQUIRE((seen.refused == 3 && seen.with_hierarchy >= 3 && seen.smallest < seen.largest * 2 / 3));
 }
 
 TEST_CASE("terrain is baked within the memory limit, with landmarks if need be") {

@@ -100,9 +100,10 @@ private:
     /// This covers what does not grow with the map.
     static constexpr std::uint64_t small_tables = 64 << 10;
 
-    /// The most that one search of a tile map holds, with its open set. Jumps keep larger records than steps.
+    /// The most that one search of a tile map holds, with its open set. Jumps keep larger records than steps, and a
+    /// frontier in 3D is large.
     static std::uint64_t search_bytes(const Map& map) {
-        std::uint64_t per_cell = 14;
+        std::uint64_t per_cell = node_t<Map>::dimensions == 3 ? 30 : 14;
         if constexpr (is_grid) per_cell = jump_grid::pays_on(map) ? 20 : per_cell;
         return per_cell * map.node_count() + small_tables;
     }
