@@ -137,11 +137,12 @@ public:
             return {status::invalid_option, errc::bad_limit};
         const query_kind kind = asked.kind();
         is_plain_ = kind.has_one_goal && !kind.may_stop_short && !kind.has_rules && !kind.is_observed;
+        is_guided_ = true;
         begin_pass(world, asked, {});
         return {};
     }
 
-    /// A query takes more than one pass only if its goals may move.
+    /// A query takes more than one pass only if its goals may move, or a guided pass ends at the cost limit.
     verdict run(const Graph& world, query_for<Graph>& asked, std::size_t budget) {
         for (;; begin_pass(world, asked, this->stats())) {
             const std::size_t before = loop_.stats().work;
@@ -151,9 +152,14 @@ public:
             const status outcome = with_goal(world, asked, [&](const auto& edges, auto& goal) {
                 return this->run_loop(world, edges, goal, closes, budget);
             });
+            budget -= loop_.stats().work - before;
+            // Whether a cut-off goal gives `unreachable` or `cost_limit` must not depend on the guide.
+            if (outcome == status::cost_limit && this->guide_.is_active() && !asked.kind().may_stop_short) {
+                is_guided_ = false;
+                continue;
+            }
             if constexpr (serves_options) {
                 const auto is_reached = [&](const node_t<Graph>& at) { return loop_.has_reached(world, at); };
-                budget -= loop_.stats().work - before;
                 if (asked.ends.need_another_pass(world, asked.goals, outcome, is_reached)) continue;
                 const bool ended_at_stand_in = outcome == status::found && !is_plain_ && region_.has_stand_ins();
                 if (asked.options.closest && (ended_at_stand_in || outcome == status::unreachable))
@@ -192,6 +198,7 @@ private:
         } else {
             this->guide_.aim(world, asked.goals.front());
         }
+        if (!is_guided_) this->guide_.stand_down();
         with_goal(world, asked, [&](const auto& edges, auto& goal) {
             this->begin({bucket_width_of(edges), g_limit, trusts_f ? g_limit : unreached<cost>}, world);
             for (const node_t<Graph>& each : asked.starts) loop_.add_start(world, each, goal);
@@ -215,6 +222,7 @@ private:
 
     goal_region<Graph> region_;
     bool is_plain_ = true;
+    bool is_guided_ = true;
 };
 
 }  // namespace lodestar::detail

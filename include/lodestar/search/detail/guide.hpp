@@ -16,6 +16,10 @@ struct no_guide {
     /// Aims at the goals of a query, under its rules. Unless `measures_each`, it cannot tell where they are.
     static void aim(const auto& /*world*/, const auto& /*asked*/, bool /*measures_each*/) {}
 
+    /// Leaves the heuristic as it is until the next `aim`.
+    static void stand_down() {}
+    static bool is_active() { return false; }
+
     /// The width for the open set's buckets, where the cheapest step would make it `least`.
     static auto bucket_width(auto least) { return least; }
 

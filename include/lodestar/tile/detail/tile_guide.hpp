@@ -32,8 +32,7 @@ class tile_guide {
 
 public:
     LODESTAR_INLINE void aim(const World& world, node goal) {
-        is_active_ = false;
-        step_ = 0;
+        stand_down();
         if constexpr (!has_links) {
             if (LODESTAR_USUALLY(!world.stored_map().has_cheap_cells())) return;
         }
@@ -57,6 +56,9 @@ public:
         is_active_ = false;
         step_ = view.cheapest_present_step();
     }
+
+    void stand_down() { is_active_ = false, step_ = 0; }
+    bool is_active() const { return is_active_; }
 
     ticks bucket_width(ticks least) const { return larger(least, step_); }
 
