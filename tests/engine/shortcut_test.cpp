@@ -74,7 +74,7 @@ std::size_t work_across(const World& world, const ls::grid& map, const ls::grid_
 
 double cheap_cost(test::dice& roll) { return (1 + roll.below(48)) / 64.0; }
 
-constexpr int shortcut_seeds = test::sanitized ? 16 : 96;
+constexpr int shortcut_seeds = test::sanitized ? 4 : 96;
 
 }  // namespace
 

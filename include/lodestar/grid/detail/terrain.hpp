@@ -205,7 +205,7 @@ private:
         if (cheap_.choose_usual_cost(cheapest())) list_cheap_cells_under(1);
     }
 
-    void list_cheap_cells_under(std::size_t at) {
+    LODESTAR_NOINLINE void list_cheap_cells_under(std::size_t at) {
         if (ranges_[at].low >= cheap_.usual_cost()) return;
         if (at < open_.size()) return list_cheap_cells_under(2 * at), list_cheap_cells_under(2 * at + 1);
         each_open(at - open_.size(), [&](node_id index) {

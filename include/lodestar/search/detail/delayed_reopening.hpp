@@ -28,21 +28,21 @@ struct delayed_reopening {
             popped_.clear();
         }
 
-        LODESTAR_INLINE void push(open_entry<Cost> entry) {
-            const node_id word = words_.find({}, entry.id / 64);
-            if (word != no_node && (popped_[word] >> entry.id % 64 & 1) != 0) {
-                const auto room = static_cast<Cost>(larger(entry.f, stamped_records<Cost>::cost_limit) - entry.f);
-                entry.f = static_cast<Cost>(entry.f + clamp_cost<Cost>(excess_ * static_cast<double>(entry.g), room));
+        LODESTAR_INLINE void push(open_entry<Cost> item) {
+            const node_id word = words_.find({}, item.id / 64);
+            if (word != no_node && (popped_[word] >> item.id % 64 & 1) != 0) {
+                const auto room = static_cast<Cost>(larger(item.f, stamped_records<Cost>::cost_limit) - item.f);
+                item.f = static_cast<Cost>(item.f + clamp_cost<Cost>(excess_ * static_cast<double>(item.g), room));
             }
-            inner::push(entry);
+            inner::push(item);
         }
 
         LODESTAR_INLINE open_entry<Cost> pop() {
-            const open_entry<Cost> entry = inner::pop();
-            const node_id word = words_.id_of({}, entry.id / 64);
+            const open_entry<Cost> item = inner::pop();
+            const node_id word = words_.id_of({}, item.id / 64);
             if (word == popped_.size()) popped_.push_back(0);
-            popped_[word] |= std::uint64_t{1} << entry.id % 64;
-            return entry;
+            popped_[word] |= std::uint64_t{1} << item.id % 64;
+            return item;
         }
 
         std::size_t memory_bytes() const { return inner::memory_bytes() + words_.memory_bytes() + bytes_of(popped_); }
