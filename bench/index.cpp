@@ -3,6 +3,7 @@
 #include "table.hpp"
 #include "terrain.hpp"
 
+#include <lodestar/engine/request_queue.hpp>
 #include <lodestar/io/file.hpp>
 #include <lodestar/io/text.hpp>
 
@@ -164,6 +165,44 @@ std::vector<double> index_scale(const std::string& kind) {
     return {small, large, large / small};
 }
 
+/// Counts the frames in which a queue serves 500 units. Each frame has an edit, and a twentieth of a yardstick query
+/// for the index and the queue together.
+std::vector<double> index_frames(const std::string& row) {
+    using clock = std::chrono::steady_clock;
+    ls::grid map = terrain_map(row);
+    std::vector<query> sample = connected_queries(map);
+    const std::chrono::duration<double, std::micro> frame{time_terrain_yardstick(map, sample) / 20};
+    ls::map_index index{map, {.units = {{}, {.unit_size = 2}, {.unit_size = 3}}, .exact = false}};
+    ls::pathfinder finder{index};
+    const auto options = [](std::size_t i) {
+        return ls::grid_options{.unit_size = 1 + static_cast<int>(i % 3), .shortest = false};
+    };
+    const std::vector<query> orders = terrain_queries(map, 500, [&](const query& q, std::size_t i) {
+        return finder.start(q.start, q.goal, options(i)) == ls::status::in_progress;
+    });
+    ls::request_queue queue{index};
+    std::vector<ls::request_handle> waiting(orders.size());
+    for (std::size_t i = 0; i < orders.size(); ++i) waiting[i] = queue.ask(orders[i].start, orders[i].goal, options(i));
+    std::mt19937 random{1};
+    ls::grid_path path;
+    double frames = 0;
+    double found = 0;
+    double spent = 0;
+    for (; !waiting.empty(); ++frames) {
+        edit_block(map, random, [&](ls::cell at) { map.set_blocked(at); });
+        spent += time_once([&] {
+            const auto begin = clock::now();
+            index.update([&] { return clock::now() - begin < frame * 0.75; });
+            queue.update(frame - (clock::now() - begin));
+            std::erase_if(waiting, [&](ls::request_handle each) {
+                if (queue.take(each, path) == ls::status::in_progress) return false;
+                return found += path ? 1 : 0, true;
+            });
+        });
+    }
+    return {frames, found, spent / frames / frame.count()};
+}
+
 const bool index_added =
     add({"index",
          "terrain through a map_index, in times the terrain yardstick",
@@ -183,6 +222,13 @@ const bool index_added =
          {{"exact", summary::geomean, "250"}},
          suite_names,
          index_plain}) &&
+    add({"index-frames",
+         "500 near-shortest paths for three sizes of unit, with an edit in each frame",
+         {{"frames", summary::largest, "120"},
+          {"found", summary::smallest},
+          {"share of a frame used", summary::largest, "1"}},
+         [] { return std::vector{index_rows().back()}; },
+         index_frames}) &&
     add({"index-scale",
          "near-shortest queries on open terrain",
          {{"us at 1024", summary::none}, {"us at 4096", summary::none}, {"times longer", summary::largest, "6"}},

@@ -38,6 +38,15 @@ TEST_CASE("an index of voxels and links agrees with the reference through edits"
     check_indexes(8, test::long_linked_voxel_twin);
 }
 
+TEST_CASE("sliced searches and queues over an index survive edits") {
+    for (int seed = 0; seed < (test::sanitized ? 1 : 10); ++seed) {
+        CAPTURE(seed);
+        test::dice roll{seed};
+        test::twin_grid twin{roll, 90, 12, test::nth_moves(seed), true};
+        test::run_live_index(twin, roll, 4);
+    }
+}
+
 TEST_CASE("an index saves most of the work, and its longer paths are only a little longer") {
     const ls::grid map = index_countryside(test::sanitized ? 130 : 260, 130);
     const ls::map_index index{map};

@@ -15,6 +15,12 @@ void run_indexes(const char* name, int worlds, Make make) {
         dice roll{seed};
         auto twin = make(roll);
         done.add("paths through portals", test::index_suite{twin, roll}.run(rounds));
+        // The reference is slow at large hexes and voxels.
+        if (ls::node_t<std::remove_cvref_t<decltype(twin.map)>>::dimensions == 2 &&
+            !ls::traits_of<std::remove_cvref_t<decltype(twin.map)>>.is_hex) {
+            test::run_live_index(twin, roll, 6);
+            done.add("searches and requests under edits", 12);
+        }
         done.add("rounds of edits and queries", rounds);
     }
     done.print(name);

@@ -3,6 +3,8 @@
 
 #include "tile_twins.hpp"
 
+#include <lodestar/engine/request_queue.hpp>
+
 namespace test {
 
 /// The twin's map should be long, since ends that are near each other do not use the portals.
@@ -113,6 +115,23 @@ private:
     network arcs_;
     int through_portals_ = 0;
 };
+
+/// Sliced searches and a queue over an index, while the map is edited and the index keeps up or does not.
+template <class Twin>
+void run_live_index(Twin& twin, dice& roll, int rounds) {
+    world_suite suite{twin, roll};
+    const auto& unit = suite.unit();
+    ls::map_index index{twin.map,
+                        {.units = {{unit.unit_size, unit.prices, unit.wall_prices}}, .exact = roll.percent(50)}};
+    const int diligence = roll.below(101);
+    suite.after_edits = [&] {
+        if (roll.percent(diligence)) index.update(static_cast<std::size_t>(roll.below(8000)));
+    };
+    ls::pathfinder finder{index};
+    for (int round = 0; round < rounds; ++round, index.update()) suite.run_with_edits(finder, 1);
+    ls::request_queue queue{index};
+    suite.run_queue(queue, rounds);
+}
 
 inline twin_grid long_grid_twin(dice& roll) {
     return {roll, 70 + roll.below(50), 3 + roll.below(32), nth_moves(roll.percent(40) ? 0 : roll.below(8)),

@@ -8,6 +8,7 @@
 #include "worlds.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <type_traits>
 
 namespace test {
@@ -104,6 +105,11 @@ public:
         if constexpr (ls::indexed_graph<world>) sliced_regions();
     }
 
+    const ls::options_for<world>& unit() const { return unit_; }
+
+    /// This is called after each batch of edits in mid-search.
+    std::function<void()> after_edits = [] {};
+
     /// Sliced searches of every kind with edits between the slices, and perhaps before `take`. The world must report
     /// its edits.
     template <class Searcher>
@@ -192,11 +198,13 @@ private:
         if (!asked.is_test && roll_.percent(20)) asked.goals = some(3);
         if (roll_.percent(20)) asked.options.max_cost = static_cast<ls::length_t<world>>(roll_.below(30));
         asked.options.closest = roll_.percent(20);
+        asked.options.shortest = roll_.percent(50);
         return asked;
     }
 
     void edit(int times) {
         while (times-- > 0) twin_.edit(roll_);
+        after_edits();
     }
 
     /// Whatever the status claims must hold for the map as it is now.

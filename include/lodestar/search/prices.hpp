@@ -61,6 +61,10 @@ public:
     friend bool operator==(const price_list& a, const price_list& b) {
         return a.listed_ == b.listed_ && (a.empty() || a.entries_ == b.entries_);
     }
+
+    /// Returns a bit for each kind that is listed.
+    std::uint64_t kinds() const { return listed_; }
+
     lodestar::error error() const { return error_; }
 
     /// Returns the price of `kind` in ticks if it is listed, and `otherwise` if not.

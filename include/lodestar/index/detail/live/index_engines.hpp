@@ -110,6 +110,7 @@ public:
                 return {status::idle};
         }
         earlier_work_ = {};
+        revision_ = index.map().revision();
         path_writer::fail(answer_, status::idle);
         has_restarted_ = false;
         is_near_ = longest_gap(asked.starts.front(), asked.goals.front()) <= near_gap;
@@ -166,12 +167,14 @@ private:
     }
 
     bool spell_out(const index_type& index, const unit_index<Map>& unit, const query_for<Map>& asked) {
+        // After an edit in mid-search the searcher checks the path itself, and mends it where it has to.
+        const bool is_checked_later = asked.is_sliced && revision_ != index.map().revision();
+        const bool needs_check = !is_checked_later && (traits_of<Map>.has_links || !unit.trust(index.map()).is_current);
         ticks cost = 0;
         path_writer::write(answer_, status::found, [&](route<node>& out) {
             with_rules(index.map(), asked.options, [&](const auto& edges) {
                 cost = search_.trace(unit.graph(), index.map(), edges, out);
-                if (cost != unreached<ticks> && (traits_of<Map>.has_links || !unit.trust(index.map()).is_current))
-                    cost = walk_cost(edges, out);
+                if (cost != unreached<ticks> && needs_check) cost = walk_cost(edges, out);
             });
             return to_length<Map>(cost);
         });
@@ -184,6 +187,7 @@ private:
     path_for<Map> answer_;
     search_stats earlier_work_;
     std::uint64_t version_ = 0;
+    std::uint64_t revision_ = 0;
     bool is_near_ = false;
     bool has_restarted_ = false;
 };
