@@ -68,7 +68,8 @@ public:
     verdict run(const View& world, query_for<View>& asked, std::size_t budget) {
         if (stage_ == stage::trusting) return search::run({world, step_}, asked, budget);
         for (const std::size_t before = stats().work;;) {
-            const std::size_t left = budget - (stats().work - before);
+            std::size_t left = budget;
+            draw_work(left, stats().work - before);
             if (stage_ == stage::searching) {
                 result_ = search::run({world, step_}, asked, left);
                 const bool is_found = result_.outcome == status::found;

@@ -132,6 +132,40 @@ public:
         return errc::none;
     }
 
+    /// Makes it empty, and keeps its memory.
+    void clear() {
+        open_.clear(), costs_.clear(), ranges_.clear();
+        kinds_ = {};
+        cheap_ = {};
+        whole_ = {plain, plain};
+        cells_ = open_count_ = rounded_count_ = 0;
+    }
+
+    /// Grows an empty map into one of walls, as far as `budget` goes. Returns whether it is whole.
+    bool lay_out(std::size_t cells, bool with_costs, std::size_t& budget) {
+        const stored ground = Format::encode(ticks_per_step);
+        const range none;
+        cells_ = cells;
+        if (with_costs && ranges_.empty()) cheap_ = cheap_cells{cells};
+        return open_.grow_within(budget, (cells + 63) / 64) &&
+               (!with_costs ||
+                (ranges_.grow_within(budget, 2 * open_.size(), &none) && costs_.grow_within(budget, cells, &ground)));
+    }
+
+    /// Opens those of the walls from `first` up to `end` for which `entry(index)` gives ticks and not 0.
+    template <class Entry>
+    void open_up(node_id first, node_id end, Entry entry) {
+        for (node_id index = first; index < end; ++index) {
+            const ticks cost = entry(index);
+            if (cost != 0 && cost != ticks_per_step) write_cost(index, cost);
+            open_[index / 64] |= std::uint64_t{cost != 0} << index % 64;
+            open_count_ += std::size_t{cost != 0};
+            if (cost != 0 && has_costs()) cheap_.count(this->cost(index), 1);
+            if (index % 64 == 63 || index + 1 == end) refresh_ranges(index);
+        }
+        if (end == cells_ && has_costs()) list_cheap_cells();
+    }
+
     std::size_t memory_bytes() const {
         return bytes_of(open_) + bytes_of(costs_) + kinds_.memory_bytes() + bytes_of(ranges_) + cheap_.memory_bytes();
     }
@@ -193,19 +227,23 @@ private:
     }
 
     void update_ranges(node_id index, ticks entry_before) {
+        refresh_ranges(index);
+        if (has_costs() && cheap_.recount(entry_before, entry(index))) list_cheap_cells();
+    }
+
+    void refresh_ranges(node_id index) {
         if (!has_costs()) return;
         std::size_t at = open_.size() + index / 64;
         ranges_[at] = range_of_word(index / 64);
         while ((at /= 2) > 0) ranges_[at] = ranges_[2 * at] | ranges_[2 * at + 1];
         read_root();
-        if (cheap_.recount(entry_before, entry(index))) list_cheap_cells();
     }
 
     void list_cheap_cells() {
         if (cheap_.choose_usual_cost(cheapest())) list_cheap_cells_under(1);
     }
 
-    void list_cheap_cells_under(std::size_t at) {
+    LODESTAR_NOINLINE void list_cheap_cells_under(std::size_t at) {
         if (ranges_[at].low >= cheap_.usual_cost()) return;
         if (at < open_.size()) return list_cheap_cells_under(2 * at), list_cheap_cells_under(2 * at + 1);
         each_open(at - open_.size(), [&](node_id index) {
