@@ -134,7 +134,9 @@ public:
 
     /// Makes it empty, and keeps its memory.
     void clear() {
-        open_.clear(), costs_.clear(), kinds_.clear(), ranges_.clear();
+        open_.clear(), costs_.clear(), ranges_.clear();
+        kinds_ = {};
+        cheap_ = {};
         whole_ = {plain, plain};
         cells_ = open_count_ = rounded_count_ = 0;
     }
@@ -144,6 +146,7 @@ public:
         const stored ground = Format::encode(ticks_per_step);
         const range none;
         cells_ = cells;
+        if (with_costs && ranges_.empty()) cheap_ = cheap_cells{cells};
         return open_.grow_within(budget, (cells + 63) / 64) &&
                (!with_costs ||
                 (ranges_.grow_within(budget, 2 * open_.size(), &none) && costs_.grow_within(budget, cells, &ground)));
@@ -154,11 +157,13 @@ public:
     void open_up(node_id first, node_id end, Entry entry) {
         for (node_id index = first; index < end; ++index) {
             const ticks cost = entry(index);
+            if (cost != 0 && cost != ticks_per_step) write_cost(index, cost);
             open_[index / 64] |= std::uint64_t{cost != 0} << index % 64;
             open_count_ += std::size_t{cost != 0};
-            if (cost != 0 && cost != ticks_per_step) write_cost(index, cost);
-            if (index % 64 == 63 || index + 1 == end) update_ranges(index);
+            if (cost != 0 && has_costs()) cheap_.count(this->cost(index), 1);
+            if (index % 64 == 63 || index + 1 == end) refresh_ranges(index);
         }
+        if (end == cells_ && has_costs()) list_cheap_cells();
     }
 
     std::size_t memory_bytes() const {
@@ -222,12 +227,16 @@ private:
     }
 
     void update_ranges(node_id index, ticks entry_before) {
+        refresh_ranges(index);
+        if (has_costs() && cheap_.recount(entry_before, entry(index))) list_cheap_cells();
+    }
+
+    void refresh_ranges(node_id index) {
         if (!has_costs()) return;
         std::size_t at = open_.size() + index / 64;
         ranges_[at] = range_of_word(index / 64);
         while ((at /= 2) > 0) ranges_[at] = ranges_[2 * at] | ranges_[2 * at + 1];
         read_root();
-        if (cheap_.recount(entry_before, entry(index))) list_cheap_cells();
     }
 
     void list_cheap_cells() {
