@@ -11,7 +11,7 @@ namespace ls = lodestar;
 
 namespace {
 
-constexpr std::uint64_t expected = 0x4d178acc083ee23f;
+constexpr std::uint64_t expected = 0x011a4b3a94f29b32;
 
 class digest {
 public:
@@ -71,6 +71,20 @@ void add_queries(digest& sum, ls::grid& map) {
     }
 }
 
+void add_indexed_queries(digest& sum, ls::grid& map) {
+    ls::map_index index{map};
+    ls::pathfinder finder{index};
+    for (int query = 0; query < 20; ++query) {
+        const ls::cell from = *ls::nearest_open(map, {0, sum.below(48)}, 100);
+        const ls::cell to = *ls::nearest_open(map, {63, sum.below(48)}, 100);
+        sum.add(finder.find(from, to));
+        sum.add(finder.find(from, to, {.shortest = false}));
+        const ls::cell edited = sum.any_cell();
+        map.set_blocked(edited, map.is_open(edited));
+        index.update();
+    }
+}
+
 }  // namespace
 
 int main() {
@@ -83,6 +97,7 @@ int main() {
         }
         add_queries(sum, map);
         if (seed >= 8) continue;
+        add_indexed_queries(sum, map);
         for (const std::byte byte : ls::bake(map).save()) sum.add(static_cast<int>(byte), 0);
     }
     std::printf("golden hash %08lx%08lx\n", static_cast<unsigned long>(sum.value >> 32),

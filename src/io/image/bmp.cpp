@@ -17,6 +17,8 @@ std::uint32_t number_at(std::string_view bytes, std::uint64_t at, std::size_t si
 
 /// Expands 8-bit runs into rows without padding. Pixels that the runs skip are 0.
 std::string expand_runs(std::string_view bytes, std::size_t at, const canvas& size) {
+    // Two bytes stand for at most 255 pixels, unless they skip some.
+    if (bytes.size() < size.width * size.height / 128) refuse(0, "the BMP is truncated");
     std::string rows;
     for (std::size_t x = 0, y = 0;;) {
         const std::uint32_t count = number_at(bytes, at++, 1);

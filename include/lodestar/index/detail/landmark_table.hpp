@@ -199,7 +199,7 @@ private:
     LODESTAR_INLINE void record(node_id id, ticks cost) {
         if (stage_ == stage::surveying) {
             furthest_ = larger(furthest_, cost);
-            if (sample& near = samples_[id >> sample_shift_]; near.id == id) near = {id, surveyed_, cost, cost};
+            if (sample& own = samples_[id >> sample_shift_]; own.id == id) own = {id, surveyed_, cost, cost};
         } else {
             rows_[id].set(column_,
                           stage_ == stage::repairing ? smaller(cost / unit_, rows_[id].get(column_)) : cost / unit_);

@@ -180,7 +180,7 @@ public:
 private:
     /// An edge that is not a two-way step inside the cluster.
     struct other_edge {
-        node far;
+        node to;
         ticks cost;
         unsigned place;
         bool is_inward;
@@ -264,18 +264,18 @@ private:
     }
 
     void consider(const unit_view<Map>& view, const vector<cluster_type>& all, const other_edge& edge) {
-        const node near = node_at(edge.place);
-        const cluster_cell far = layout().locate(edge.far);
+        const node from = node_at(edge.place);
+        const cluster_cell beyond = layout().locate(edge.to);
         const std::uint8_t own = all[index_].component_of(edge.place);
-        const std::uint8_t other = all[far.cluster].component_of(far.place);
-        const bool is_step = longest_gap(layout().position_of(near), layout().position_of(edge.far)) == 1;
-        if (near == edge.far || (is_step && far.cluster == index_ && own == other)) return;
+        const std::uint8_t other = all[beyond.cluster].component_of(beyond.place);
+        const bool is_step = longest_gap(layout().position_of(from), layout().position_of(edge.to)) == 1;
+        if (from == edge.to || (is_step && beyond.cluster == index_ && own == other)) return;
         // Everything below is measured from the same end, whichever cluster is asking.
-        const bool is_first = index_ != far.cluster ? index_ < far.cluster : edge.place < far.place;
-        const node first = is_first ? near : edge.far;
-        const node second = is_first ? edge.far : near;
+        const bool is_first = index_ != beyond.cluster ? index_ < beyond.cluster : edge.place < beyond.place;
+        const node first = is_first ? from : edge.to;
+        const node second = is_first ? edge.to : from;
         if (is_step && has_way_round(view, first, second)) return;
-        const position offset = layout().offset_of(is_first ? edge.place : far.place);
+        const position offset = layout().offset_of(is_first ? edge.place : beyond.place);
         std::uint64_t stretch = 0;
         ticks off_centre = 0;
         for (int axis = 0; axis < node::dimensions; ++axis) {
@@ -284,17 +284,17 @@ private:
         }
         stretch = stretch << 3 | (is_step ? walls_before(view, first, second, offset) : 0);
         const std::uint64_t ends = std::uint64_t{view.world().index_of(first)} << 32 | view.world().index_of(second);
-        const std::uint64_t group =
-            (std::uint64_t{far.cluster} << 16 | std::uint64_t{own} << 8 | other) << 7 | stretch << 1 | edge.is_inward;
+        const std::uint64_t group = (std::uint64_t{beyond.cluster} << 16 | std::uint64_t{own} << 8 | other) << 7 |
+                                    stretch << 1 | edge.is_inward;
         // A cheap place to cross is better, and then one near the middle of its stretch.
-        const ticks score = (cells_[edge.place].cost + view.entry(edge.far)) * (32 + off_centre);
+        const ticks score = (cells_[edge.place].cost + view.entry(edge.to)) * (32 + off_centre);
         const auto cost = static_cast<std::uint32_t>(smaller<ticks>(edge.cost / 64, 0xFFFFFFFF));
-        candidates_.push_back(
-            {group,
-             is_step ? 0 : ends,
-             score,
-             ends,
-             {far.cluster, no_node, cost, far.place, other, static_cast<std::uint8_t>(edge.place), edge.is_inward}});
+        candidates_.push_back({group,
+                               is_step ? 0 : ends,
+                               score,
+                               ends,
+                               {beyond.cluster, no_node, cost, beyond.place, other,
+                                static_cast<std::uint8_t>(edge.place), edge.is_inward}});
     }
 
     std::size_t flood(cluster_type& out, const portal& from) {

@@ -77,7 +77,7 @@ public:
     }
 
     /// Notes a cluster as edited if its cells are not as they were.
-    void check(const unit_view<Map>& view, node_id index) {
+    void compare(const unit_view<Map>& view, node_id index) {
         if (index < clusters_.size() && builder_.read_cells(view, index) != clusters_[index].checksum) note_edit(index);
     }
 

@@ -139,7 +139,7 @@ private:
     }
 
     std::size_t check_cluster(const Map& map, const unit_view<Map>& view) {
-        graph_.check(view, checked_);
+        graph_.compare(view, checked_);
         const auto corner = graph_.layout().corner_of(checked_);
         for (unsigned place = 0; has_landmarks_ && place < cluster_cells; ++place) {
             const node at = graph_.layout().node_at(corner + graph_.layout().offset_of(place));

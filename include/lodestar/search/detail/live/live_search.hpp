@@ -143,7 +143,7 @@ private:
                 if (!run_engine(with, budget) || !is_edited_) return engine_state_;
                 adopt_result(with);
                 break;
-            case stage::checking: goes_on = check(with, budget); break;
+            case stage::checking: goes_on = check_result(with, budget); break;
             case stage::patching: goes_on = run_patch(with, budget); break;
             case stage::settled: return claim_;
             }
@@ -232,7 +232,7 @@ private:
         stage_ = stage::checking;
     }
 
-    bool check(parts with, std::size_t& budget) {
+    bool check_result(parts with, std::size_t& budget) {
         if (claim_.refused() || claim_.outcome == status::map_changed) return settle(claim_);
         const bool is_cheap = search_work_ <= smaller(budget, small_search);
         if (claim_.outcome != status::found || has_snapped_further_) {
