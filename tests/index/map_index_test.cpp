@@ -149,3 +149,56 @@ TEST_CASE("an index follows an assignment to its map, and outlives it") {
     index.update();
     REQUIRE(finder.find({0, 0}, {1, 0}).error() == ls::errc::no_map);
 }
+
+TEST_CASE("a longer path takes a link that lands on expensive ground") {
+    ls::grid map{100, 3};
+    map.set_cost({90, 1}, 200);
+    ls::linked world{map};
+    world.add_link({2, 1}, {90, 1}, 1);
+    const ls::map_index index{world};
+    REQUIRE(ls::find_path(index, {0, 1}, {99, 1}, {.shortest = false}).cost() < 14);
+}
+
+TEST_CASE("an index keeps its speed on a map that is dug out, and beside very expensive ground") {
+    const ls::grid country = index_countryside(96, 96);
+    const auto work_of = [](const auto& world) {
+        ls::pathfinder finder{world};
+        REQUIRE(finder.find({0, 30}, {95, 0}));
+        return finder.stats().work;
+    };
+    const std::size_t fresh = work_of(ls::map_index{country});
+    REQUIRE(fresh < work_of(country) / 3);
+
+    ls::grid map = ls::grid::from_function(96, 96, [](ls::cell at) { return at.x < 5 && at.y < 5; });
+    ls::map_index index{map};
+    map = country;
+    for (int i = 0; i < 80; ++i) index.update();
+    REQUIRE(work_of(index) < 2 * fresh);
+
+    for (int i = 0; i < 900; ++i) map.set_cost({60 + i % 30, 60 + i / 30}, 10'000);
+    REQUIRE(work_of(ls::map_index{map}) < 2 * fresh);
+}
+
+TEST_CASE("a sliced search keeps its landmarks when ground gets cheaper, and a more expensive cell connects nothing") {
+    ls::grid map = index_countryside(120, 100);
+    wall_off_column(map, 110);
+    const ls::map_index index{map};
+    ls::pathfinder finder{index};
+    const auto slices = [&](auto edit) {
+        int count = 1;
+        for (finder.start({0, 0}, {100, 60}); finder.advance(20) == ls::status::in_progress; ++count) edit();
+        return count;
+    };
+    const int undisturbed = slices([] {});
+    REQUIRE(slices([&] { map.set_cost({3, 95}, 0.5); }) <= 2 * undisturbed);
+    map.set_cost({40, 40}, 9);
+    REQUIRE(finder.start({0, 0}, {115, 0}) == ls::status::unreachable);
+}
+
+TEST_CASE("lines are drawn over an index as over its map") {
+    const ls::grid map = ls::grid::from_ascii({".....", "###..", "....."});
+    const ls::map_index index{map};
+    ls::pathfinder finder{index};
+    const ls::polyline line = ls::find_smooth_path(finder, {0, 0}, {0, 2}, {.radius = 0.4});
+    REQUIRE((line && line.cost() == ls::find_smooth_path(map, {0, 0}, {0, 2}, {.radius = 0.4}).cost()));
+}

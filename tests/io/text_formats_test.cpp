@@ -107,10 +107,8 @@ TEST_CASE("a number keeps its value, or its ambiguity is named") {
     CHECK(sheet_picture("1,\"1,5\",1", sheet_costs) == ".(1.5).");
     for (const char* text : {"1\t\"1,000\"\t1", "1,\"1,000\",1", "1;1.000;1", "1;1,000;1", "1,234;2", "1\t1.000\t1"})
         CHECK(sheet_picture(text, sheet_costs).find("thousands separator") != std::string::npos);
-    for (const char* text : {"2.5\t1,000", "2,5;1.000", "2,5;1 000", "2.5;1'000",
-                             "2,5;1\xC2\xA0"
-                             "000",
-                             "2.500,\"1,000.0\""})
+    for (const char* text :
+         {"2.5\t1,000", "2,5;1.000", "2,5;1 000", "2.5;1'000", "2,5;1\302\240000", "2.500,\"1,000.0\""})
         CHECK(sheet_picture(text, sheet_costs) == "(2.5)(1000)");
     CHECK(sheet_picture("1.000,2.500", sheet_costs) == ".(2.5)");
     ls::io::text_grid_options said = sheet_costs;

@@ -166,6 +166,8 @@ TEST_CASE("a unit keeps its route until another saves the stated share") {
 
     const ls::grid_path given_up = ls::find_path(map, route[1], {4, 0}, {.max_work = 1});
     REQUIRE(ls::choose_route(map, route, 1, given_up, -1).error == ls::errc::bad_factor);
+    ls::grid_path resent = route;
+    REQUIRE(ls::choose_route(map, resent, 0, ls::find_path(map, route[0], route[1]), 1).switched);
     REQUIRE((!ls::choose_route(map, route, 1, given_up, 0.1).switched && route.size() == 5));
     const ls::grid_path outdated = route;
     map.set_blocked(route[2]);

@@ -119,7 +119,7 @@ public:
             derive();
             const live_query asked = any_live_query();
             const int most_edits = 1 + roll_.below(4) * roll_.below(4);
-            const auto budget = static_cast<std::size_t>(1 + roll_.below(1 + roll_.below(30)));
+            const auto budget = 1 + static_cast<std::size_t>(roll_.below(1 + roll_.below(30)));
             ls::status state = with_goal(
                 asked, [&](const auto& to) { return finder.start(twin_.node(asked.from), to, asked.options); });
             path_type path;

@@ -89,8 +89,9 @@ bool choose_between(const Graph& world, path_tail<path_for<Graph>> old, const pa
 /// Chooses between what is left of `route`, for a unit at its node number `walked`, and a `fresh` path from there. Both
 /// are checked and priced on the map as it is. The unit switches if its route is broken or now over `max_cost`, or if
 /// `fresh` saves more than `share` of the cost, from 0 to 1. It also switches to a path that begins elsewhere, or that
-/// arrives where its route does not. Either way `route` then begins at the unit and has its true cost. If neither can
-/// be walked it is empty, with the status of `fresh` or `map_changed`. It takes time in proportion to the two paths.
+/// arrives anywhere that its route does not. Either way `route` then begins at the unit and has its true cost. If
+/// neither can be walked it is empty, with the status of `fresh` or `map_changed`. It takes time in proportion to the
+/// two paths.
 template <graph Graph>
 route_choice choose_route(const Graph& world, path_for<Graph>& route, std::size_t walked, const path_for<Graph>& fresh,
                           double share, const options_for<Graph>& options = {}) {
@@ -98,7 +99,10 @@ route_choice choose_route(const Graph& world, path_for<Graph>& route, std::size_
         return {false, checked.cause};
     if (!detail::fixed_factor::is_within(share, 1)) return {false, errc::bad_factor};
     path_for<Graph> chosen;
-    const bool switched = detail::choose_between(world, {route, walked}, fresh, share, options, chosen);
+    // A fresh path to another goal means that the unit has been sent elsewhere, which leaves nothing of its route.
+    const bool is_resent = route && fresh && !(route.back() == fresh.back());
+    const bool switched =
+        detail::choose_between(world, {route, is_resent ? route.size() : walked}, fresh, share, options, chosen);
     route = std::move(chosen);
     return {switched};
 }

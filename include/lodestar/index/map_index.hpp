@@ -33,6 +33,7 @@ public:
 
     /// Builds the whole index, which takes about as long as fifty ordinary queries across the map.
     explicit map_index(const Map& source, index_options options = {}) : world(source), options_(std::move(options)) {
+        if (options_.units.empty()) options_.units.emplace_back();
         if (!options_.build_later) update();
     }
     explicit map_index(const Map&&, index_options = {}) = delete;  // a temporary would dangle
@@ -58,8 +59,8 @@ public:
                (!is_whole_ || revision_ != map().revision() || next_job(job::cell_landmarks).first < units_.size());
     }
 
-    /// Catches up with the map, in time that depends on the edits and not on the size of the map. After many edits,
-    /// each call also measures one landmark again.
+    /// Catches up with the map, in time that depends on the edits. One that changes which cells connect also takes a
+    /// quick pass over the clusters. After many edits, each call also measures one landmark again.
     void update() {
         const auto finish = [&] { catch_up(job::cell_landmarks, [](std::size_t /*spent*/) { return unlimited; }); };
         finish();

@@ -75,7 +75,7 @@ private:
         layer out;
         out.group_types = group.group_types;
         if (!group.type.empty()) out.group_types.push_back(group.type);
-        for (const std::string& type : out.group_types) budget_.spend(item, sizeof(type) + type.size());
+        for (const std::string& type : out.group_types) budget_.spend(item, sizeof(std::string) + type.size());
         out.name = item.string("name");
         out.path = depth == 0 ? out.name : text::join(group.path, "/", out.name);
         out.type = item.string("class");

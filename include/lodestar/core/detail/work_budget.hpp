@@ -14,6 +14,18 @@ struct work_budget {
     bool spend(std::size_t units = 1) { return draw_work(left, units) != 0; }
 };
 
+/// Work that had to be done in one go. Later slices pay for it, so that budgets hold on average.
+struct work_debt {
+    std::size_t owed = 0;
+    std::size_t paid = 0;
+
+    /// Pays out of a budget, and returns whether nothing is owed any more.
+    bool settle(std::size_t& budget) {
+        paid += draw_work(budget, owed - paid);
+        return paid == owed;
+    }
+};
+
 /// A list that grows by blocks, so that no push copies more than one block. One that was moved from is empty.
 template <class T>
 class block_list {

@@ -61,6 +61,7 @@ public:
 
     /// Whether there are rows to read, though the columns may not be ready yet.
     bool has_rows() const { return stage_ != stage::clearing && unit_ != 0; }
+    bool has_columns() const { return measured() != 0; }
     bool is_complete() const { return ready_ == all_columns; }
     bool has_repairs() const { return damaged_ != 0 || stage_ == stage::repairing; }
     bool is_between_floods() const { return stage_ == stage::idle; }
@@ -75,7 +76,9 @@ public:
     /// Starts to load a row, which will be read soon. The id need not be valid.
     LODESTAR_INLINE void expect(node_id id) const { prefetch(rows_.data(), id); }
 
-    LODESTAR_INLINE ticks bound(const row& a, const row& b) const { return (a.gap_to(b, mask_) - 1) * unit_; }
+    LODESTAR_INLINE ticks bound(const row& a, const row& b, bool takes_stale_columns = false) const {
+        return (a.gap_to(b, masks_[takes_stale_columns]) - 1) * unit_;
+    }
 
     /// Lowers `to` as an edge of this cost from `from` would.
     void relax(row& to, const row& from, ticks cost) const {
@@ -143,9 +146,9 @@ private:
     /// A node that may become a landmark.
     struct sample {
         node_id id;
-        node_id part;      // It is the first sample of the same connected part.
-        ticks apart;       // It is the cost from the nearest landmark so far.
-        ticks remoteness;  // It is the sum of the costs from them all.
+        node_id part;      // The first sample of the same connected part.
+        ticks apart;       // The cost from the nearest landmark so far.
+        ticks remoteness;  // The sum of the costs from them all.
     };
 
     struct recorder : no_goal<World> {
@@ -181,15 +184,17 @@ private:
 
     static std::uint64_t bit(std::size_t column) { return std::uint64_t{1} << column; }
 
+    std::uint64_t measured() const { return ready_ & ~(stage_ == stage::measuring ? bit(column_) : 0); }
+
     std::uint64_t usable() const {
-        const std::uint64_t changing =
-            stage_ == stage::measuring || (stage_ == stage::repairing && !has_slack_) ? bit(column_) : 0;
-        return ready_ & ~changing & ~(has_slack_ ? 0 : damaged_);
+        return has_slack_ ? measured() : measured() & ~damaged_ & ~(stage_ == stage::repairing ? bit(column_) : 0);
     }
 
     void update_mask() {
-        for (std::size_t column = 0; column < Columns; ++column)
-            mask_.words[column] = static_cast<std::int16_t>((usable() & bit(column)) != 0 ? -1 : 0);
+        for (std::size_t column = 0; column < Columns; ++column) {
+            masks_[0].words[column] = static_cast<std::int16_t>((usable() & bit(column)) != 0 ? -1 : 0);
+            masks_[1].words[column] = static_cast<std::int16_t>((measured() & bit(column)) != 0 ? -1 : 0);
+        }
     }
 
     /// The cost that was rounded down to `stored` may be anything below the next unit.
@@ -243,6 +248,7 @@ private:
         }
         is_surveyed_ = true;
         stage_ = stage::idle;
+        drop_outliers();
         // No cost is over twice the furthest from one node. The few that are cut short only give a weaker bound.
         const ticks wanted = (furthest_ + furthest_ / 2) / row::most + 1;
         if (wanted <= unit_ + unit_ / 2) return;
@@ -251,6 +257,23 @@ private:
         rows_.clear();
         stage_ = stage::clearing;
         update_mask();
+    }
+
+    /// A very expensive patch would make the unit so coarse that the rest of the map had no precision left. So its
+    /// samples never become landmarks, and its costs are left to saturate.
+    void drop_outliers() {
+        buffer<sample> sorted{samples_};
+        const auto before = [](const sample& a, const sample& b) {
+            return a.part != b.part ? a.part < b.part : a.apart != b.apart ? a.apart < b.apart : a.id < b.id;
+        };
+        sort_unique(sorted, before, [](const sample& each) { return each.id; });
+        ticks usual = step_;
+        for (std::size_t first = 0, last = 0; first < sorted.size() && sorted[first].part != no_node; first = last) {
+            while (last < sorted.size() && sorted[last].part == sorted[first].part) ++last;
+            usual = larger(usual, sorted[first + (last - first) * 3 / 4].apart);
+        }
+        furthest_ = smaller(furthest_, 4 * usual);
+        for (sample& each : samples_) each.part = each.apart > furthest_ ? no_node : each.part;
     }
 
     std::size_t clear_rows(const World& world, std::size_t budget) {
@@ -334,9 +357,9 @@ private:
         for (std::size_t& each : repaired_) each -= done;
     }
 
-    row mask_ = row::filled_with(0);
+    std::array<row, 2> masks_{};  // These pick the usable columns, and all that are measured.
     vector<row> rows_;
-    ticks unit_ = 0;  // It is what one in a row stands for.
+    ticks unit_ = 0;  // The ticks that a stored value of 1 stands for.
     ticks step_ = 0;
     ticks furthest_ = 0;
     search_loop<World, bucket_queue> loop_;

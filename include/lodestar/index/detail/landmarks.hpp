@@ -37,6 +37,7 @@ public:
     explicit landmarks(int unit_size = 1) : unit_size_(unit_size) {}
 
     bool empty() const { return table_.usable_columns() == 0; }
+    bool has_columns() const { return table_.has_columns(); }
     bool is_complete() const { return table_.is_complete(); }
     int usable_columns() const { return table_.usable_columns(); }
     bool has_repairs() const { return table_.has_repairs(); }
@@ -44,8 +45,9 @@ public:
     bool is_measuring() const { return table_.is_measuring() || should_adopt(); }
 
     /// The landmarks must not be `empty`.
-    LODESTAR_INLINE ticks bound(node_id from, node_id to) const {
-        return table_.bound(table_.row_of(from), table_.row_of(to)) + half(baseline_[to]) - half(baseline_[from]);
+    LODESTAR_INLINE ticks bound(node_id from, node_id to, bool takes_stale_columns = false) const {
+        return table_.bound(table_.row_of(from), table_.row_of(to), takes_stale_columns) + half(baseline_[to]) -
+               half(baseline_[from]);
     }
 
     LODESTAR_INLINE void expect(node_id id) const { table_.expect(id); }
@@ -57,8 +59,8 @@ public:
     void note(const Map& map, node at, ticks entry, bool has_new_links) {
         const auto id = static_cast<node_id>(map.index_of(at));
         if (id >= baseline_.size()) return;
+        if (baseline_[id] != even(entry)) note_changed(id);
         if (!allow(id, entry)) set_baseline(map, at, entry);
-        if (baseline_[id] != even(entry)) note_raised(id);
         if (!has_new_links || baseline_[id] == 0) return;
         ground_of(map).neighbors(
             at, [&](node to, ticks cost) { table_.note_edge(id, static_cast<node_id>(map.index_of(to)), cost); });
@@ -78,10 +80,10 @@ public:
         }
         if (!should_adopt() || table_.has_repairs() || table_.is_measuring())
             return table_.work(map, ground_of(map), budget);
-        return adopt_raised(map, view, budget);
+        return adopt_changes(map, view, budget);
     }
 
-    std::size_t memory_bytes() const { return table_.memory_bytes() + bytes_of(baseline_) + bytes_of(raised_); }
+    std::size_t memory_bytes() const { return table_.memory_bytes() + bytes_of(baseline_) + bytes_of(changed_); }
 
 private:
     /// A link may cost less than half the difference between its ends, so a map with links takes nothing off.
@@ -177,29 +179,29 @@ private:
         });
     }
 
-    /// The bound gets weaker as the map gets more expensive than the baseline. Once enough cells are, the baseline
-    /// adopts their costs and the landmarks are measured again.
+    /// The bound gets weaker as the map gets more expensive than the baseline, and as ground opens far from the
+    /// landmarks. Once enough cells have changed, the baseline adopts their costs and the landmarks are measured again.
     bool should_adopt() const {
-        return distinct_raised_ != 0 && distinct_raised_ * distinct_raised_ >= 32 * std::uint64_t{baseline_.size()};
+        return distinct_changed_ != 0 && distinct_changed_ * distinct_changed_ >= 32 * std::uint64_t{baseline_.size()};
     }
 
-    void note_raised(node_id id) {
+    void note_changed(node_id id) {
         // The list is only a hint, so it need not grow without limit.
-        if (raised_.size() < baseline_.size()) raised_.push_back(id);
-        if (should_adopt() || raised_.size() < 2 * distinct_raised_ + 256) return;
+        if (changed_.size() < baseline_.size()) changed_.push_back(id);
+        if (should_adopt() || changed_.size() < 2 * distinct_changed_ + 256) return;
         sort_unique(
-            raised_, [](node_id a, node_id b) { return a < b; }, [](node_id each) { return each; });
-        distinct_raised_ = raised_.size();
+            changed_, [](node_id a, node_id b) { return a < b; }, [](node_id each) { return each; });
+        distinct_changed_ = changed_.size();
     }
 
     template <class View>
-    std::size_t adopt_raised(const Map& map, const View& view, std::size_t budget) {
+    std::size_t adopt_changes(const Map& map, const View& view, std::size_t budget) {
         std::size_t spent = 1;
-        for (; spent <= budget && !raised_.empty(); raised_.pop_back(), spent += 64) {
-            const node at = map.node_at(raised_.back());
-            if (even(view.entry(at)) != baseline_[raised_.back()]) set_baseline(map, at, view.entry(at));
+        for (; spent <= budget && !changed_.empty(); changed_.pop_back(), spent += 64) {
+            const node at = map.node_at(changed_.back());
+            if (even(view.entry(at)) != baseline_[changed_.back()]) set_baseline(map, at, view.entry(at));
         }
-        if (raised_.empty()) distinct_raised_ = 0, table_.remeasure();
+        if (changed_.empty()) distinct_changed_ = 0, table_.remeasure();
         return spent;
     }
 
@@ -210,10 +212,10 @@ private:
     };
 
     table_type table_;
-    vector<std::uint32_t> baseline_;  // It is each cell's cost in ticks, rounded down to even, or 0 for a wall.
-    buffer<node_id> raised_;          // These cells may cost more than the baseline says.
+    vector<std::uint32_t> baseline_;  // This has each cell's cost in ticks, rounded down to even, or 0 for a wall.
+    buffer<node_id> changed_;         // These cells have changed since the landmarks were measured.
     buffer<edge> before_;
-    std::uint64_t distinct_raised_ = 0;
+    std::uint64_t distinct_changed_ = 0;
     int unit_size_;
 };
 
@@ -226,13 +228,14 @@ struct landmark_goals : cost_bound {
     const landmarks<Map>* table = nullptr;  ///< It is null while the landmarks cannot be trusted.
     std::array<node_t<Map>, most_goals> goals{};
     std::size_t goal_count = 1;
-    bool trusts_map = true;  ///< It is false for a unit that the map's own estimate might overestimate for.
+    bool trusts_map = true;            ///< It is false for a unit that the map's own estimate might overestimate for.
+    bool takes_stale_columns = false;  ///< If so, columns that await a repair count too, and may overestimate.
 
     LODESTAR_INLINE ticks to_goal(node_t<Map> from, node_t<Map> goal) const {
         const ticks own = trusts_map ? map->estimate(from, goal) : 0;
         if (table == nullptr) return own;
-        return larger(
-            own, table->bound(static_cast<node_id>(map->index_of(from)), static_cast<node_id>(map->index_of(goal))));
+        return larger(own, table->bound(static_cast<node_id>(map->index_of(from)),
+                                        static_cast<node_id>(map->index_of(goal)), takes_stale_columns));
     }
 };
 

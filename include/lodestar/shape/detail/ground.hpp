@@ -16,18 +16,25 @@ namespace lodestar {
 
 template <class Map>
 class baked;
+template <class Map>
+class map_index;
 template <class Message>
 class occupancy_view;
 
 namespace detail {
 
-/// The map that lines are drawn on: a baked map's own, and an occupancy grid with its walls where they really are.
+/// The map that lines are drawn on: that of a baked map or an index, and an occupancy grid with its walls where they
+/// really are.
 template <class World>
 const World& true_map(const World& world) {
     return world;
 }
 template <class Map>
 const Map& true_map(const baked<Map>& world) {
+    return world.map();
+}
+template <class Map>
+const Map& true_map(const map_index<Map>& world) {
     return world.map();
 }
 template <class Message>

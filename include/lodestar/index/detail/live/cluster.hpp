@@ -170,7 +170,8 @@ struct cluster {
     buffer<crossing> crossings;
     buffer<std::uint16_t> costs;  ///< They are from each portal to each, shifted right by `shift`.
     buffer<std::uint8_t> fields;  ///< A field has each cell's step towards a portal. Components share fields.
-    std::uint64_t checksum = 0;   ///< It is of the cells' costs.
+    std::array<std::uint64_t, cluster_cells / 64> open{};  ///< Each open cell has its bit set.
+    std::uint64_t checksum = 0;                            ///< This sums up the cells' costs.
     std::uint16_t components = 0;
     std::uint8_t shift = 0;
     bool is_edited = false;   ///< It is listed for the next round of rebuilding.

@@ -102,12 +102,14 @@ public:
         std::array<bool, cluster_cells> is_labelled{};
         buffer<std::uint8_t> labels(cluster_cells);
         out.components = 0;
+        out.open = {};
         for (node_id first = 0; first < cluster_cells; ++first) {
             if (cells_[first].cost == 0 || is_labelled[first]) continue;
             is_labelled[first] = true;
             for (waiting_.push_back(first); !waiting_.empty();) {
                 const node_id place = waiting_.back();
                 waiting_.pop_back();
+                out.open[place / 64] |= std::uint64_t{1} << place % 64;
                 labels[place] = static_cast<std::uint8_t>(out.components);
                 ground_.each_exit(place, [&](node_id to, unsigned /*code*/) {
                     if (!std::exchange(is_labelled[to], true)) waiting_.push_back(to);

@@ -42,15 +42,12 @@ public:
 
     node_id region_of(node_id cluster, unsigned component) const { return sets_.root(firsts_[cluster] + component); }
 
-    /// Adds to a list of regions all those that one-way crossings lead to from them.
-    void add_reachable(buffer<node_id>& regions) const {
-        for (std::size_t next = 0; next < regions.size(); ++next) {
-            const node_id from = regions[next];
-            for (std::size_t i = bisect(drops_, [&](drop each) { return each.from >= from; });
-                 i < drops_.size() && drops_[i].from == from; ++i) {
-                if (!includes(regions, drops_[i].to)) regions.push_back(drops_[i].to);
-            }
-        }
+    /// Calls `visit(region)` for each one-way crossing out of a region.
+    template <class Visit>
+    void each_beyond(node_id from, Visit visit) const {
+        for (std::size_t i = bisect(drops_, [&](drop each) { return each.from >= from; });
+             i < drops_.size() && drops_[i].from == from; ++i)
+            visit(drops_[i].to);
     }
 
     std::size_t memory_bytes() const { return sets_.memory_bytes() + bytes_of(firsts_) + bytes_of(drops_); }
@@ -91,6 +88,38 @@ private:
     buffer<drop> drops_;
     std::size_t next_ = 0;
     pass pass_ = pass::numbering;
+};
+
+/// The regions that can be reached from some others. It follows one-way crossings only as far as a question needs.
+class reached_regions {
+public:
+    void clear() {
+        for (const node_id region : found_) marks_[region / 64] = 0;
+        found_.clear();
+        followed_ = 0;
+    }
+
+    void add(node_id region) {
+        if (is_marked(region)) return;
+        if (marks_.size() <= region / 64) marks_.resize(region / 64 + 1);
+        found_.push_back(region);
+        marks_[region / 64] |= std::uint64_t{1} << region % 64;
+    }
+
+    bool has(const cluster_regions& all, node_id region) {
+        while (!is_marked(region) && followed_ < found_.size())
+            all.each_beyond(found_[followed_++], [&](node_id beyond) { add(beyond); });
+        return is_marked(region);
+    }
+
+private:
+    bool is_marked(node_id region) const {
+        return region / 64 < marks_.size() && (marks_[region / 64] >> region % 64 & 1) != 0;
+    }
+
+    buffer<node_id> found_;
+    buffer<std::uint64_t> marks_;
+    std::size_t followed_ = 0;  // The crossings out of this many of `found_` have been followed.
 };
 
 }  // namespace lodestar::detail

@@ -41,6 +41,7 @@ public:
         aim_.goals[0] = to;
         aim_.goal_count = 1;
         aim_.trusts_map = true;
+        aim_.takes_stale_columns = false;
         return is_far(index, from) && aims(index, index_access::plain_unit(index)) &&
                search::find(index, from, to, path);
     }
@@ -53,14 +54,25 @@ public:
         aim_.trusts_map =
             rules.prices.empty() && rules.wall_prices.empty() && (!traits_of<Map>.has_links || rules.unit_size == 1);
         unit_ = {rules.unit_size, rules.prices, rules.wall_prices};
+        aim_.takes_stale_columns = false;
+        revision_ = index.map().revision();
         const bool is_guided = is_far(index, asked.starts.front()) && aims(index, index_access::unit_for(index, unit_));
         return is_guided ? search::start(index, asked) : verdict{status::idle};
     }
 
-    /// The index may have changed since the last slice.
+    /// The index may have changed since the last slice. A heuristic that weakened in mid-search would reopen most
+    /// nodes many times, so the search keeps landmarks that an edit has outdated, and its path may be a little longer.
     verdict run(const index_type& index, query_for<Map>& asked, std::size_t budget) {
-        aims(index, index_access::unit_for(index, unit_));
+        const unit_index<Map>* const unit = index_access::unit_for(index, unit_);
+        if (unit != nullptr && revision_ != index.map().revision())
+            aim_.takes_stale_columns |= unit->cell_landmarks().has_repairs() || !unit->trust(index.map()).has_landmarks;
+        aims(index, unit);
         return search::run(index, asked, budget);
+    }
+
+    void write(const index_type& index, const query_for<Map>& asked, status outcome, path_for<Map>& path) {
+        search::write(index, asked, outcome, path);
+        if (aim_.takes_stale_columns) path_writer::doubt(path);
     }
 
 private:
@@ -70,13 +82,16 @@ private:
 
     bool aims(const index_type& index, const unit_index<Map>* unit) {
         aim_.map = &index.map();
-        aim_.table = unit != nullptr && unit->trust(index.map()).has_landmarks ? &unit->cell_landmarks() : nullptr;
+        const bool is_usable = unit != nullptr && (aim_.takes_stale_columns ? unit->cell_landmarks().has_columns()
+                                                                            : unit->trust(index.map()).has_landmarks);
+        aim_.table = is_usable ? &unit->cell_landmarks() : nullptr;
         this->set_heuristic(aim_);
         return aim_.table != nullptr;
     }
 
     landmark_goals<Map> aim_;
     unit_type unit_;
+    std::uint64_t revision_ = 0;
 };
 
 /// Serves a query that accepts a longer path. Near ends are joined by an exact search, since a detour to a portal would
@@ -110,6 +125,7 @@ public:
                 return {status::idle};
         }
         earlier_work_ = {};
+        spelling_ = {};
         revision_ = index.map().revision();
         path_writer::fail(answer_, status::idle);
         has_restarted_ = false;
@@ -119,6 +135,7 @@ public:
 
     verdict run(const index_type& index, query_for<Map>& asked, std::size_t budget) {
         for (;;) {
+            if (spelling_.owed > 0) return {spelling_.settle(budget) ? status::found : status::in_progress};
             const std::size_t before = stats().work;
             const unit_index<Map>* const unit = usable_unit(index, asked);
             if (is_near_) {
@@ -129,8 +146,12 @@ public:
             } else {
                 if (unit == nullptr || !search_.fits(unit->graph())) return {status::idle};
                 const status outcome = search_.run(unit->graph(), {index.map(), asked.options}, budget);
-                if (outcome == status::in_progress || (outcome == status::found && spell_out(index, *unit, asked)))
-                    return {outcome};
+                if (outcome == status::in_progress) return {outcome};
+                if (outcome == status::found && spell_out(index, *unit, asked)) {
+                    draw_work(budget, stats().work - before);
+                    spelling_.owed = answer_.size() / 2 + 1;
+                    continue;
+                }
                 // A way that the index lost while it was being searched is worth one more try.
                 if (unit->graph().version() == version_ || std::exchange(has_restarted_, true)) return {status::idle};
             }
@@ -149,7 +170,11 @@ public:
         path_writer::write(path, outcome, [&](route<node>& out) { return out.add(asked.starts.front()), 0.0; });
     }
 
-    search_stats stats() const { return search_stats{earlier_work_} += is_near_ ? near_.stats() : search_.stats(); }
+    search_stats stats() const {
+        search_stats all = earlier_work_;
+        all.work += spelling_.paid;
+        return all += is_near_ ? near_.stats() : search_.stats();
+    }
     std::size_t memory_bytes() const { return near_.memory_bytes() + search_.memory_bytes(); }
 
 private:
@@ -186,6 +211,7 @@ private:
     astar_engine<Map, default_heuristic, bucket_queue> near_;
     path_for<Map> answer_;
     search_stats earlier_work_;
+    work_debt spelling_;
     std::uint64_t version_ = 0;
     std::uint64_t revision_ = 0;
     bool is_near_ = false;
@@ -195,8 +221,8 @@ private:
 template <class Map>
 struct engines_for<map_index<Map>> {
     using ordinary = on_plain_map<map_index<Map>, typename engines_for<Map>::kept>;
-    using exact = reach_filter<Map, engine_list<map_index<Map>, portal_engine<Map>, guided_engine<Map>, ordinary>>;
-    using kept = exact;
+    using kept = reach_filter<Map, engine_list<map_index<Map>, portal_engine<Map>, guided_engine<Map>, ordinary>>;
+    using exact = kept;  // the portals serve only a query that accepts a longer path
 };
 
 }  // namespace lodestar::detail

@@ -72,6 +72,11 @@ public:
         return regions_.region_of(at.cluster, clusters_[at.cluster].component_of(at.place));
     }
 
+    /// Whether a cell was open when its cluster was last labelled.
+    bool was_open(cluster_cell at) const {
+        return (clusters_[at.cluster].open[at.place / 64] >> at.place % 64 & 1) != 0;
+    }
+
     void note_edit(node_id index) {
         if (index < clusters_.size() && !std::exchange(clusters_[index].is_edited, true)) edited_.push_back(index);
     }
@@ -121,7 +126,8 @@ public:
 private:
     enum class stage : std::uint8_t { idle, creating, labelling, crossing, joining, noting, relabelling };
 
-    /// The edges between portals, each at about the mean of its costs in the two directions.
+    /// The edges between portals, each at about the mean of its costs in the two directions. With links it is the
+    /// lower cost, since a link lands on a cell without paying for it.
     struct both_ways {
         const portal_graph& graph;
         ticks step;
@@ -129,6 +135,7 @@ private:
 
         ticks cheapest_step() const { return step; }
         bool is_open(node_id id) const { return graph.addresses_[id].cluster != no_node; }
+        static ticks evened(ticks a, ticks b) { return traits_of<Map>.has_links ? smaller(a, b) : (a + b) / 2; }
 
         template <class Visit>
         void neighbors(node_id id, Visit visit) const {
@@ -137,7 +144,7 @@ private:
             const cluster_type& own = graph.clusters_[index];
             for (unsigned other = 0; other < own.portals.size(); ++other) {
                 if (other != slot && own.joins(slot, other) && own.portals[other].id < count)
-                    visit(own.portals[other].id, (own.cost(slot, other) + own.cost(other, slot)) / 2);
+                    visit(own.portals[other].id, evened(own.cost(slot, other), own.cost(other, slot)));
             }
             for (const crossing& each : own.crossings) {
                 if (each.slot == slot && each.portal < count) visit(each.portal, each.ticks_cost());

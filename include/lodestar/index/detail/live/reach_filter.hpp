@@ -2,6 +2,7 @@
 // it.
 #pragma once
 
+#include <lodestar/core/detail/work_budget.hpp>
 #include <lodestar/index/detail/live/unit_index.hpp>
 #include <lodestar/search/detail/query.hpp>
 
@@ -37,12 +38,13 @@ class reach_filter : public Engine {
 
 public:
     static bool find_once(const index_type& index, node from, node to, path_for<Map>& path) {
-        buffer<node_id> regions;
+        reached_regions regions;
         if (!separates(index, from, to, regions)) return Engine::find_once(index, from, to, path);
         return path_writer::fail(path, status::unreachable), true;
     }
 
     bool find(const index_type& index, node from, node to, path_for<Map>& path) {
+        scanning_ = {};
         has_refused_ = separates(index, from, to, regions_);
         if (has_refused_) return path_writer::fail(path, status::unreachable), true;
         return Engine::find(index, from, to, path);
@@ -50,13 +52,14 @@ public:
 
     verdict start(const index_type& index, query_for<Map>& asked) {
         has_refused_ = is_redirected_ = false;
+        scanning_ = {};
         const auto& options = asked.options;
         const unit_index<Map>* const unit = index_access::unit_for(index, options);
         const index_trust trusted = unit != nullptr ? unit->trust(index.map()) : index_trust{};
         // A search with a cost limit says that it met the limit, and stops there anyway.
         if (!trusted.knows_cut_off || asked.test || options.max_cost || asked.ends.goals_may_move())
             return Engine::start(index, asked);
-        const survey reach{index.map(), unit->graph(), options, regions_};
+        const survey reach{index.map(), unit->graph(), options, regions_, scanning_.owed};
         reach.spread_from(asked.starts);
         if (!options.closest) {
             has_refused_ = asked.range ? *asked.range <= 64 && !reach.has_any_within(asked.goals.front(), *asked.range)
@@ -64,9 +67,9 @@ public:
                                              asked.goals.size();
             return has_refused_ ? verdict{status::unreachable} : Engine::start(index, asked);
         }
-        if (!trusted.is_current || asked.range || options.can_enter || options.max_work || options.snap_within > 0)
+        if (asked.range || options.can_enter || options.max_work || options.snap_within > 0)
             return Engine::start(index, asked);
-        // The path is now sure to get to where it is sent, so any engine can find it.
+        // Unless a new wall is in the way, the path is now sure to get to where it is sent, so any engine can find it.
         redirected_ = asked;
         redirected_.options.closest = false;
         is_partial_ = !reach.keep_nearest(asked.goals, redirected_.goals);
@@ -76,6 +79,7 @@ public:
     }
 
     verdict run(const index_type& index, query_for<Map>& asked, std::size_t budget) {
+        if (!scanning_.settle(budget)) return {};
         const verdict result = Engine::run(index, is_redirected_ ? redirected_ : asked, budget);
         if (!is_redirected_) return result;
         if (result.outcome != status::unreachable)
@@ -91,7 +95,9 @@ public:
         if (is_renamed) path_writer::rename(path, outcome);
     }
 
-    search_stats stats() const { return has_refused_ ? search_stats{} : Engine::stats(); }
+    search_stats stats() const {
+        return has_refused_ ? search_stats{} : search_stats{.work = scanning_.paid} += Engine::stats();
+    }
 
 private:
     /// The regions that some starts can reach.
@@ -99,20 +105,17 @@ private:
         const Map& map;
         const portal_graph<Map>& graph;
         const options_for<Map>& options;
-        buffer<node_id>& regions;
+        reached_regions& regions;
+        std::size_t& work;
 
         void spread_from(const vector<node>& starts) const {
             regions.clear();
-            for (const node each : starts) {
-                const node_id region = graph.region_of(graph.layout().locate(each));
-                if (!includes(regions, region)) regions.push_back(region);
-            }
-            graph.regions().add_reachable(regions);
+            for (const node each : starts) regions.add(graph.region_of(graph.layout().locate(each)));
         }
 
         bool has(node at) const {
             return unit_view<Map>{map, options}.is_open(at) &&
-                   includes(regions, graph.region_of(graph.layout().locate(at)));
+                   regions.has(graph.regions(), graph.region_of(graph.layout().locate(at)));
         }
 
         bool has_any_within(node centre, double range) const {
@@ -155,9 +158,10 @@ private:
             const auto distance = [&](node at) { return distance_to_goal(map, at, options.unit_size, goal); };
             bool is_reached = false;
             for (unsigned component = 0; component < graph.cluster_at(index).components; ++component)
-                is_reached = is_reached || includes(regions, graph.regions().region_of(index, component));
+                is_reached = is_reached || regions.has(graph.regions(), graph.regions().region_of(index, component));
             // No two cells of a cluster are over 32 steps apart.
             if (!is_reached || distance(graph.layout().node_of({index, 0})) - 32 * map.cheapest_step() > least) return;
+            work += cluster_cells / 16;
             const auto corner = graph.layout().corner_of(index);
             for (unsigned place = 0; place < cluster_cells; ++place) {
                 const node at = graph.layout().node_at(corner + graph.layout().offset_of(place));
@@ -169,7 +173,7 @@ private:
         }
     };
 
-    static bool separates(const index_type& index, node from, node to, buffer<node_id>& regions) {
+    static bool separates(const index_type& index, node from, node to, reached_regions& regions) {
         const unit_index<Map>* const unit = index_access::plain_unit(index);
         if (unit == nullptr || !unit->trust(index.map()).knows_cut_off) return false;
         const portal_graph<Map>& graph = unit->graph();
@@ -177,13 +181,13 @@ private:
         const node_id last = graph.region_of(graph.layout().locate(to));
         if (first == last) return false;
         regions.clear();
-        regions.push_back(first);
-        graph.regions().add_reachable(regions);
-        return !includes(regions, last);
+        regions.add(first);
+        return !regions.has(graph.regions(), last);
     }
 
     query_for<Map> redirected_;
-    buffer<node_id> regions_;
+    reached_regions regions_;
+    work_debt scanning_;
     bool has_refused_ = false;
     bool is_redirected_ = false;
     bool is_partial_ = false;

@@ -47,7 +47,7 @@ std::uint64_t shape_of(const Map& map) {
 struct index_trust {
     bool has_landmarks = false;  ///< The landmarks of the cells never overestimate.
     bool has_portals = false;    ///< The portals can be searched, though a way through them has to be checked.
-    bool knows_cut_off = false;  ///< What it takes to be cut off is cut off.
+    bool knows_cut_off = false;  ///< Cells that its regions keep apart are not connected on the map either.
     bool is_current = false;     ///< The portals and regions are exactly those of the map.
 };
 
@@ -76,14 +76,18 @@ public:
                             graph_.is_settled()};
         if (revision_ == map.revision()) return trusted;
         const unit_view<Map> view{map, rules_};
+        // A wall that this unit can enter loses its corners when it is opened, which allows new diagonal steps.
+        trusted.knows_cut_off &= rules_.wall_prices.empty();
         const bool is_journalled = map.changes_since(revision_, [&](node edited) {
-            // Only a wall that goes up is sure to connect nothing, and it may be one that this unit can enter.
-            trusted.knows_cut_off &= map.entry(edited) == 0 && rules_.wall_prices.empty();
             each_covered(map, edited, rules_.unit_size, -1, [&](node at) {
-                if (map.contains(at))
-                    trusted.has_landmarks = trusted.has_landmarks &&
-                                            landmarks_.allow(static_cast<node_id>(map.index_of(at)), view.entry(at));
-                return trusted.has_landmarks;
+                if (!map.contains(at)) return true;
+                const ticks entry = view.entry(at);
+                // Only a cell that opens can connect anything.
+                trusted.knows_cut_off =
+                    trusted.knows_cut_off && (entry == 0 || graph_.was_open(graph_.layout().locate(at)));
+                trusted.has_landmarks =
+                    trusted.has_landmarks && landmarks_.allow(static_cast<node_id>(map.index_of(at)), entry);
+                return trusted.has_landmarks || trusted.knows_cut_off;
             });
         });
         if (!is_journalled) return {};

@@ -413,7 +413,7 @@ private:
     bool has_run_ = false;
     bool is_edited_ = false;            // since the search began
     bool has_new_edits_ = false;        // since the last slice
-    bool has_snapped_further_ = false;  // which claims that the nearer places are cut off
+    bool has_snapped_further_ = false;  // past nearer places, because they seemed to be cut off
     edit_distance<Graph> edits_;
 
     path_for<Graph> path_;  // whatever an engine or the flood wrote last
