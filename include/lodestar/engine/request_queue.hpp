@@ -150,7 +150,8 @@ public:
         }
     }
 
-    /// Works for about this long. Any time above zero makes some progress.
+    /// Works for about this long, and stops early by as much as it has lately run over. Any time above zero makes some
+    /// progress.
     template <class Count, class Unit>
     void update(std::chrono::duration<Count, Unit> time) {
         update_until(deadline_after(time), in_turn{}, true);
@@ -346,6 +347,7 @@ private:
     void update_until(clock::time_point deadline, Run&& run, bool shares_time) {
         if (deadline == (clock::time_point::min)()) return;
         begin_update();
+        deadline -= detail::smaller(overrun_, detail::larger(deadline - clock::now(), clock::duration{}) / 8);
         for (bool has_time = true; has_time && pending() > 0; has_time = clock::now() < deadline) {
             std::size_t jobs_left = choose_lanes(unlimited);
             std::atomic<std::size_t> next{0};
@@ -364,6 +366,7 @@ private:
                 } while (clock::now() < until);
             });
         }
+        overrun_ = detail::larger(overrun_ - overrun_ / 4, clock::now() - deadline);
     }
 
     detail::graph_handle<Graph> world_;
@@ -375,6 +378,7 @@ private:
     std::size_t first_free_ = none;
     std::uint64_t last_serial_ = 0;
     std::uint64_t updates_ = 0;
+    clock::duration overrun_{};  // the longest that a recent update has gone on after it meant to stop
 };
 
 }  // namespace lodestar

@@ -74,9 +74,10 @@ public:
     std::size_t memory_bytes() const { return terrain_.memory_bytes(); }
 
     /// Returns the ticks to enter a cell, or 0 for a wall or outside the map.
-    LODESTAR_INLINE ticks entry(node at) const {
-        if (!this->contains(at)) return 0;
-        const node_id index = this->index_of(at);
+    LODESTAR_INLINE ticks entry(node at) const { return this->contains(at) ? entry_at(this->index_of(at)) : 0; }
+
+    /// Does the same for the index of a cell in the map.
+    LODESTAR_INLINE ticks entry_at(node_id index) const {
         return terrain_.cost(index) & -static_cast<ticks>(terrain_.is_open(index));
     }
 

@@ -22,11 +22,14 @@ LODESTAR_INLINE inline terrain_kind kind_of(const World& world, node_t<World> at
 
 template <tile_graph Graph>
 class unit_view<Graph> {
+    static constexpr bool is_stored_square = traits_of<Graph>.is_square && traits_of<Graph>.has_stored_map &&
+                                             !traits_of<Graph>.has_links && !traits_of<Graph>.wraps;
+
 public:
     using node_type = node_t<Graph>;
     using cost_type = ticks;
-    static constexpr graph_traits lodestar_traits{.costs_in_ticks = true,
-                                                  .prunes_successors = traits_of<Graph>.is_square};
+    static constexpr graph_traits lodestar_traits{
+        .has_edge_cost = is_stored_square, .costs_in_ticks = true, .prunes_successors = traits_of<Graph>.is_square};
 
     unit_view(const Graph& world, const options_for<Graph>& options) : world_(world), options_(options) {}
 
@@ -73,6 +76,21 @@ public:
     template <class Visit>
     void neighbors(const node_type& at, Visit visit) const {
         edges<false>(at, visit);
+    }
+
+    /// A step depends only on the cell that it enters and on the two that a diagonal passes between.
+    ticks edge_cost(node_type from, node_type to) const requires is_stored_square {
+        ticks found = unreached<ticks>;
+        if (longest_gap(from, to) != 1) return found;
+        const auto read = [&](cell at) LODESTAR_INLINE {
+            return (at.x == from.x || at.x == to.x) && (at.y == from.y || at.y == to.y) ? passage_at(at) : passage{};
+        };
+        auto keep = [&](cell /*to*/, ticks step) { found = fits(step, found) ? step : found; };
+        const auto priced = adding_extra<false, Graph>(options_, from, keep);
+        world_.template steps<false>(from, read, [&](cell next, ticks step) {
+            if (next == to) priced(next, step);
+        });
+        return found;
     }
 
     template <class Search, class Visit>
@@ -134,6 +152,10 @@ public:
         if constexpr (traits_of<Graph>.has_links) {
             if (world_.splits(at, options_.unit_size)) return {};
         }
+        if constexpr (is_stored_square) {
+            if (!options_.can_enter && options_.prices.empty() && options_.wall_prices.empty())
+                return {costliest_under(at), false};
+        }
         passage whole;
         each_covered(world_, at, options_.unit_size, 1, [&](node_type part) {
             const passage each = cell_passage(part);
@@ -173,6 +195,23 @@ private:
         if (own < 0) return {own, false};
         const ticks cost = (own == 0 ? options_.wall_prices : options_.prices).entry(kind_of(world_, at), own);
         return {cost, own == 0 && cost != 0};
+    }
+
+    /// The highest cost that the map itself gives a cell of the body, or 0 if one is a wall or outside.
+    ticks costliest_under(cell at) const {
+        const auto& map = world_.stored_map();
+        const int size = options_.unit_size;
+        if (size > map.width() - at.x || size > map.height() - at.y) return 0;
+        ticks most = 0;
+        for (int y = 0; y < size; ++y) {
+            const node_id first = map.index_of({at.x, at.y + y});
+            for (node_id index = first; index < first + static_cast<node_id>(size); ++index) {
+                const ticks cost = map.entry_at(index);
+                if (cost == 0) return 0;
+                most = larger(most, cost);
+            }
+        }
+        return most;
     }
 
     template <bool Backward, class Visit>

@@ -174,9 +174,10 @@ struct cluster {
     std::uint64_t checksum = 0;                            ///< This sums up the cells' costs.
     std::uint16_t components = 0;
     std::uint8_t shift = 0;
-    bool is_edited = false;   ///< It is listed for the next round of rebuilding.
-    bool is_touched = false;  ///< It is listed for this one.
-    bool has_stale_fields = false;
+    bool is_edited = false;        ///< It is listed for the next round of rebuilding.
+    bool is_touched = false;       ///< It is listed for this one.
+    bool has_changed = false;      ///< Its cells, its edges or its portals have changed in this round.
+    bool has_true_fields = false;  ///< Its fields and costs are those of its portals and of the cells in `checksum`.
 
     /// A wall may have any component.
     std::uint8_t component_of(unsigned place) const { return labels.empty() ? std::uint8_t{0} : labels[place]; }

@@ -24,7 +24,12 @@ public:
         const std::size_t end = smaller<std::size_t>(next_ + 64, clusters.size());
         for (; next_ < end; ++next_) {
             if (pass_ == pass::joining) {
-                join(clusters[next_], is_two_way);
+                // Each cluster's crossings lie somewhere else in memory.
+                const Cluster& ahead = clusters[smaller(next_ + 8, clusters.size() - 1)];
+                if (ahead.components > 1) prefetch(ahead.portals.data(), 0);
+                prefetch(ahead.crossings.data(), ahead.crossings.size() / 2);
+                prefetch(ahead.crossings.data(), ahead.crossings.size() * 7 / 8);
+                is_two_way ? join_onwards(clusters[next_]) : join(clusters[next_]);
                 continue;
             }
             firsts_.push_back(static_cast<node_id>(sets_.size()));
@@ -62,20 +67,36 @@ private:
         std::uint64_t key() const { return std::uint64_t{from} << 32 | to; }
     };
 
+    /// A crossing may be newer than the components at its ends. Another round is then to come.
     template <class Cluster>
-    void join(const Cluster& own, bool is_two_way) {
+    bool is_numbered(const Cluster& own, unsigned component, const crossing& each) const {
+        return component < own.components && firsts_[each.cluster] + each.component < firsts_[each.cluster + 1];
+    }
+
+    /// Where every edge can be taken back, those to later clusters are enough. They are listed last.
+    template <class Cluster>
+    void join_onwards(const Cluster& own) {
+        drop last{no_node, no_node};
+        for (std::size_t i = own.crossings.size(); i-- > 0 && own.crossings[i].cluster >= next_;) {
+            const crossing& each = own.crossings[i];
+            const unsigned component = own.components > 1 ? own.portals[each.slot].component : 0U;
+            const drop edge{firsts_[next_] + component, firsts_[each.cluster] + each.component};
+            if (is_numbered(own, component, each) && std::exchange(last, edge).key() != edge.key())
+                sets_.unite(edge.from, edge.to);
+        }
+    }
+
+    template <class Cluster>
+    void join(const Cluster& own) {
         for (const crossing& each : own.crossings) {
             const unsigned component = own.portals[each.slot].component;
-            // A crossing may be newer than the components at its ends. Another round is then to come.
-            if (each.is_inward || component >= own.components ||
-                firsts_[each.cluster] + each.component >= firsts_[each.cluster + 1])
-                continue;
+            if (each.is_inward || !is_numbered(own, component, each)) continue;
             const drop edge{firsts_[next_] + component, firsts_[each.cluster] + each.component};
             const auto leads_back = [&](const crossing& other) {
                 return other.is_inward && other.cluster == each.cluster && other.component == each.component &&
                        own.portals[other.slot].component == component;
             };
-            if (is_two_way || first_where(own.crossings, leads_back) < own.crossings.size()) {
+            if (first_where(own.crossings, leads_back) < own.crossings.size()) {
                 sets_.unite(edge.from, edge.to);
             } else {
                 drops_.push_back(edge);

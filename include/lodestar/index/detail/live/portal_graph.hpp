@@ -174,10 +174,13 @@ private:
     std::size_t label(const unit_view<Map>& view, node_id index) {
         cluster_type& own = clusters_[index];
         const std::uint16_t before = own.components;
-        own.checksum = builder_.read_cells(view, index);
+        const std::uint64_t checksum = builder_.read_cells(view, index);
+        own.has_changed = true;
+        // Without links, the ways inside a cluster depend on its own cells alone.
+        own.has_true_fields &= std::exchange(own.checksum, checksum) == checksum && !traits_of<Map>.has_links;
+        if (own.has_true_fields) return cluster_cells / 4;
         builder_.read_edges(view, unit_size_);
         builder_.label(own);
-        own.has_stale_fields = true;
         if (own.components != before) regions_.forget();
         ++version_;
         return 2 * cluster_cells;
@@ -198,20 +201,47 @@ private:
     std::size_t cross(const unit_view<Map>& view, node_id index) {
         cluster_type& own = clusters_[index];
         const std::uint64_t joins = joins_of(own);
-        const auto touch_neighbors = [&] {
-            for (std::size_t i = 0; own.has_stale_fields && i < own.crossings.size(); ++i)
-                touch(own.crossings[i].cluster);
-        };
-        touch_neighbors();
-        builder_.read_cells(view, index);
+        const buffer<crossing> before = std::move(own.crossings);
+        const bool has_same_cells = builder_.read_cells(view, index) == own.checksum;
         builder_.read_edges(view, unit_size_);
         builder_.choose_crossings(view, clusters_, chosen_, own.crossings);
-        touch_neighbors();
         const bool has_same_portals = take_chosen_portals(index);
+        if (own.has_changed) touch_neighbors(index, before), touch_neighbors(index, own.crossings);
         if (joins_of(own) != joins) regions_.forget();
         ++version_;
-        own.has_stale_fields |= !has_same_portals;
-        return 2 * cluster_cells + (own.has_stale_fields ? builder_.find_ways(own) : 0);
+        const bool keeps_fields = has_same_portals && (own.has_true_fields || !own.has_changed);
+        own.has_changed |= !has_same_portals;
+        if (keeps_fields) return 2 * cluster_cells;
+        own.has_true_fields = has_same_cells;
+        return 2 * cluster_cells + builder_.find_ways(own);
+    }
+
+    /// Has those clusters at the far ends of some crossings choose again that no longer agree with this one.
+    void touch_neighbors(node_id index, const buffer<crossing>& crossings) {
+        for (const crossing& each : crossings) {
+            if (!clusters_[each.cluster].is_touched && !agree(index, each.cluster)) touch(each.cluster);
+        }
+    }
+
+    /// Whether the crossings between two clusters are the same seen from either. One-way edges are not compared.
+    bool agree(node_id first, node_id second) const {
+        const cluster_type& own = clusters_[first];
+        const cluster_type& other = clusters_[second];
+        std::size_t unmatched = 0;
+        for (const crossing& each : own.crossings) unmatched += std::size_t{each.cluster == second};
+        for (const crossing& back : other.crossings) {
+            if (back.cluster != first) continue;
+            const auto is_mirror = [&](const crossing& each) {
+                const portal near_end = own.portals[each.slot];
+                const portal far_end = other.portals[back.slot];
+                return each.cluster == second && each.place == far_end.place && each.component == far_end.component &&
+                       back.portal == near_end.id && back.place == near_end.place &&
+                       back.component == near_end.component;
+            };
+            if (first_where(own.crossings, is_mirror) == own.crossings.size()) return false;
+            --unmatched;
+        }
+        return traits_of<Map>.is_two_way && unmatched == 0;
     }
 
     /// A cell that stays a portal keeps its id. Returns whether the portals are the same as before.
@@ -267,7 +297,7 @@ private:
 
     std::size_t note_edges(node_id index) {
         cluster_type& own = clusters_[index];
-        const bool has_changed = std::exchange(own.has_stale_fields, false) && table_.has_rows();
+        const bool has_changed = std::exchange(own.has_changed, false) && table_.has_rows();
         own.is_touched = false;
         for (std::size_t i = 0; has_changed && i < own.portals.size(); ++i)
             each_edge(own.portals[i].id,
