@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <random>
+#include <utility>
 
 namespace bench {
 namespace {
@@ -166,7 +167,7 @@ std::vector<double> index_scale(const std::string& kind) {
 }
 
 /// Counts the frames in which a queue serves 500 units. Each frame has an edit, and a twentieth of a yardstick query
-/// for the index and the queue together.
+/// for the index and the queue together. The edits wall a few ends in; an ordinary search must confirm each failure.
 std::vector<double> index_frames(const std::string& row) {
     using clock = std::chrono::steady_clock;
     ls::grid map = terrain_map(row);
@@ -181,8 +182,13 @@ std::vector<double> index_frames(const std::string& row) {
         return finder.start(q.start, q.goal, options(i)) == ls::status::in_progress;
     });
     ls::request_queue queue{index};
-    std::vector<ls::request_handle> waiting(orders.size());
-    for (std::size_t i = 0; i < orders.size(); ++i) waiting[i] = queue.ask(orders[i].start, orders[i].goal, options(i));
+    std::vector<ls::request_handle> handles;
+    std::vector<std::size_t> waiting;
+    std::vector<std::size_t> failed;
+    for (std::size_t i = 0; i < orders.size(); ++i) {
+        handles.push_back(queue.ask(orders[i].start, orders[i].goal, options(i)));
+        waiting.push_back(i);
+    }
     std::mt19937 random{1};
     ls::grid_path path;
     double frames = 0;
@@ -194,11 +200,14 @@ std::vector<double> index_frames(const std::string& row) {
             const auto begin = clock::now();
             index.update([&] { return clock::now() - begin < frame * 0.75; });
             queue.update(frame - (clock::now() - begin));
-            std::erase_if(waiting, [&](ls::request_handle each) {
-                if (queue.take(each, path) == ls::status::in_progress) return false;
+            std::erase_if(waiting, [&](std::size_t i) {
+                if (queue.take(handles[i], path) == ls::status::in_progress) return false;
+                if (!path) failed.push_back(i);
                 return found += path ? 1 : 0, true;
             });
         });
+        for (const std::size_t i : std::exchange(failed, {}))
+            require(!ls::find_path(map, orders[i].start, orders[i].goal, options(i)), "a path was missed");
     }
     return {frames, found, spent / frames / frame.count()};
 }

@@ -113,6 +113,50 @@ TEST_CASE("an index is built and kept up in slices, and an edit costs a small sh
     REQUIRE(!index.update([] { return false; }));
 }
 
+TEST_CASE("clusters that follow edits, even in the middle of an update, end up as a new index has them") {
+    for (int seed = 0; seed < (test::sanitized ? 1 : 4); ++seed) {
+        test::dice roll{seed};
+        ls::grid map = index_countryside(64, 48);
+        const ls::index_options options{.units = {{.unit_size = 1 + seed % 3}}, .exact = false};
+        const auto graph_of = [&](const ls::map_index<>& index) -> const auto& {
+            return ls::detail::index_access::unit_for(index, options.units[0])->graph();
+        };
+        ls::map_index kept{map, options};
+        for (int round = 0; round < (test::sanitized ? 5 : 25); ++round) {
+            CAPTURE(seed, round);
+            for (int edit = 0; edit < 6; ++edit) {
+                // Each place is edited twice, so that some edits are undone while they are being dealt with.
+                const ls::cell corner{roll.below(64), roll.below(48)};
+                const int side = 1 + roll.below(4);
+                for (int pass = 0; pass < 2; ++pass) {
+                    const int change = roll.below(4);
+                    for (int i = 0; i < side * side; ++i) {
+                        const ls::cell at = corner + ls::cell{i % side, i / side};
+                        change == 0 ? map.set_cost(at, 1 + roll.below(3)) : map.set_blocked(at, change == 1);
+                    }
+                    kept.update(static_cast<std::size_t>(roll.below(4000)));
+                }
+            }
+            kept.update();
+            const ls::map_index fresh{map, options};
+            const auto describe = [](const auto& graph, ls::node_id index) {
+                const auto& own = graph.cluster_at(index);
+                std::vector<long> all(own.costs.begin(), own.costs.end());
+                all.insert(all.end(), own.fields.begin(), own.fields.end());
+                for (const auto& each : own.crossings) {
+                    const auto beyond = graph.address_of(each.portal);
+                    all.insert(all.end(), {long{own.portals[each.slot].place}, long{each.place}, long{each.component},
+                                           static_cast<long>(each.cost), static_cast<long>(beyond.cluster),
+                                           static_cast<long>(beyond.slot)});
+                }
+                return all;
+            };
+            for (ls::node_id index = 0; index < graph_of(fresh).layout().count(); ++index)
+                REQUIRE(describe(graph_of(kept), index) == describe(graph_of(fresh), index));
+        }
+    }
+}
+
 TEST_CASE("an index measures its landmarks again once walls have made them poor") {
     ls::grid map = index_countryside(96, 96);
     ls::map_index index{map};
