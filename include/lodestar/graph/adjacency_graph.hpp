@@ -94,7 +94,7 @@ private:
         return errc::none;
     }
 
-    detail::vector<std::uint32_t> first_;
+    detail::vector<detail::deferred<std::uint32_t, Cost>> first_;
     detail::vector<arc> arcs_;
     detail::journal journal_;
     lodestar::error error_;

@@ -150,7 +150,7 @@ private:
         return {};
     }
 
-    index_options options_;
+    detail::deferred<index_options, Map> options_;
     lodestar::error fault_ = first_fault();
     detail::vector<unit_index> units_;
     std::uint64_t revision_ = 0;

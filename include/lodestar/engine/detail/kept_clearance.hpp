@@ -11,21 +11,22 @@
 
 namespace lodestar::detail {
 
+template <class Grid>
 class kept_clearance {
 public:
-    kept_clearance(const grid& source, int size) {
+    kept_clearance(const Grid& source, int size) {
         clearance_.source_ = watched(source);
         clearance_.size_ = size;
     }
 
     int unit_size() const { return clearance_.unit_size(); }
-    const grid& map() const { return clearance_.map(); }
+    const Grid& map() const { return clearance_.map(); }
 
     /// Whether it has missed some edits, and so has to be built afresh. Until then `map()` stays as it was.
     bool is_lost() const { return is_lost_; }
 
     /// Reads the grid's journal before that can overflow, in time proportional to the edits.
-    void follow_edits(const grid& source) {
+    void follow_edits(const Grid& source) {
         if (is_lost_ || clearance_.revision_ == source.revision()) return;
         is_lost_ = true;  // it stays so if an allocation fails
         const std::size_t before = edits_.size();
@@ -40,9 +41,9 @@ public:
     }
 
     /// Builds as much as `budget` pays for. Returns whether `map()` is up to date. `follow_edits` must come first.
-    bool catch_up(const grid& source, std::size_t& budget) {
+    bool catch_up(const Grid& source, std::size_t& budget) {
         if (is_lost_) {
-            grid old = next_ ? next_->finish() : std::move(clearance_.map_);
+            Grid old = next_ ? next_->finish() : std::move(clearance_.map_);
             next_.emplace(source).reuse(std::move(old));
             edits_.clear();
             clearance_.revision_ = source.revision();
@@ -75,7 +76,7 @@ private:
         return count;
     }
 
-    bool build(const grid& source, std::size_t& budget) {
+    bool build(const Grid& source, std::size_t& budget) {
         if (!next_->lay_out(credit_) && !next_->lay_out(budget)) return false;
         const std::size_t row_price = 1 + static_cast<std::size_t>(source.width()) / cells_per_unit;
         // Measuring any number of rows reads as many more as the unit is high, so a large unit does several at once.
@@ -94,8 +95,8 @@ private:
         for (; count > 0; --count, edits_.pop_back()) clearance_.rework(edits_.back());
     }
 
-    clearance_map clearance_;
-    std::optional<grid_builder> next_;
+    deferred<clearance_map, Grid> clearance_;
+    std::optional<deferred<grid_builder, Grid>> next_;
     buffer<cell> edits_;  // those made while it was being built
     std::size_t credit_ = 0;
     bool is_lost_ = true;

@@ -14,6 +14,8 @@ namespace lodestar::detail {
 /// `max_work` means the same whatever was asked before.
 template <class Engine>
 class sized_engine : public Engine {
+    using map_type = deferred<grid, Engine>;
+
 public:
     void forget_map() {
         Engine::forget_map();
@@ -26,7 +28,7 @@ public:
         return Engine::find(map, from, to, path);
     }
 
-    verdict start(const grid& map, query_for<grid>& asked) {
+    verdict start(const grid& map, query_for<map_type>& asked) {
         chosen_ = unlimited;
         is_waiting_ = is_kept_ && asked.options.unit_size > 1 && !has_own_terrain(asked.options);
         if (!is_waiting_) return Engine::start(map, asked);
@@ -39,7 +41,7 @@ public:
         return wait(map, asked, nothing);
     }
 
-    verdict run(const grid& map, query_for<grid>& asked, std::size_t budget) {
+    verdict run(const grid& map, query_for<map_type>& asked, std::size_t budget) {
         for (std::size_t i = 0; asked.is_sliced && i < clearances_.size(); ++i) clearances_[i].follow_edits(map);
         if (is_waiting_) {
             // More edits than the journal holds may come in every frame, and then the map would never be built.
@@ -50,7 +52,7 @@ public:
         return Engine::run(searched(map), asked, budget);
     }
 
-    void write(const grid& map, const query_for<grid>& asked, status outcome, grid_path& path) {
+    void write(const grid& map, const query_for<map_type>& asked, status outcome, grid_path& path) {
         if (!is_waiting_) return Engine::write(searched(map), asked, outcome, path);
         path_writer::write(path, outcome, [&](route<cell>& nodes) { return nodes.add(asked.starts.front()), 0.0; });
     }
@@ -67,7 +69,7 @@ private:
     const grid& searched(const grid& map) const { return chosen_ == unlimited ? map : clearances_[chosen_].map(); }
 
     /// Starts the search once its clearance map is ready, or has been given up.
-    verdict wait(const grid& map, query_for<grid>& asked, std::size_t& budget) {
+    verdict wait(const grid& map, query_for<map_type>& asked, std::size_t& budget) {
         if (chosen_ != unlimited) {
             if (!clearances_[chosen_].catch_up(map, budget)) return {};
             asked.options.unit_size = 1;
@@ -76,7 +78,7 @@ private:
         return Engine::start(searched(map), asked);
     }
 
-    vector<deferred<kept_clearance, Engine>> clearances_;
+    vector<kept_clearance<map_type>> clearances_;
     reset_on_move<std::size_t, unlimited> chosen_;
     bool is_waiting_ = false;
     bool is_kept_ = false;  // one query does not repay a clearance map

@@ -16,7 +16,10 @@ using key_numbers = hashed_store<nodes_of_type<Key>>;
 
 /// Each region's edges are a ring with a head of its own, so that two regions merge in constant time. Edges are also
 /// listed by the node that they leave, so that an edit can take them out. Nodes are given by their indices.
+template <class Graph>
 class crossings {
+    using index_type = deferred<node_id, Graph>;
+
 public:
     bool empty() const { return edges_.empty(); }
 
@@ -62,7 +65,7 @@ public:
     template <class RegionOf>
     bool lead(node_id first, node_id last, RegionOf region_of) const {
         if (by_region_[first] == no_node) return false;
-        key_numbers<node_id> seen;
+        key_numbers<index_type> seen;
         for (node_id next = 0, newest = seen.id_of({}, first); next <= newest; ++next) {
             const node_id head = by_region_[seen.node_of({}, next)];
             if (head == no_node) continue;
@@ -110,9 +113,9 @@ private:
     }
 
     block_list<edge> edges_;
-    block_list<node_id> by_region_;
-    block_list<node_id> by_source_;
-    key_numbers<node_id> sources_;
+    block_list<index_type> by_region_;
+    block_list<index_type> by_source_;
+    key_numbers<index_type> sources_;
     node_id free_ = no_node;
 };
 

@@ -30,7 +30,8 @@ public:
 
     /// This must be asked before the tree reaches `at`. If the budget runs out there is no answer, and the next
     /// question must be about the same node.
-    std::optional<bool> contains(const World& world, const search_tree<World>& tree, node at, work_budget& budget) {
+    std::optional<deferred<bool, World>> contains(const World& world, const search_tree<World>& tree, node at,
+                                                  work_budget& budget) {
         if (!is_exploring_) {
             if (unserved_.find(world, at) != no_node) return true;
             if (is_served(world, tree, at)) return false;
@@ -39,7 +40,7 @@ public:
             last_ = seen_.id_of(world, at);
             next_ = marked_ = 0;
         }
-        const std::optional<bool> answer = explore(world, tree, at, budget);
+        const std::optional<deferred<bool, World>> answer = explore(world, tree, at, budget);
         is_exploring_ = !answer;
         return answer;
     }
@@ -50,7 +51,8 @@ private:
     }
 
     /// A node may be missing from the tree only because its path costs too much, so looks for one breadth first.
-    std::optional<bool> explore(const World& world, const search_tree<World>& tree, node from, work_budget& budget) {
+    std::optional<deferred<bool, World>> explore(const World& world, const search_tree<World>& tree, node from,
+                                                 work_budget& budget) {
         const unit_view<World> view{world, tree.options};
         for (; next_ <= last_ && next_ < traits_of<World>.work_limit; ++next_) {
             if (!budget.spend()) return std::nullopt;
@@ -155,7 +157,7 @@ private:
         for (; !by_distance_.empty() && by_distance_.top().f == *distance_; by_distance_.pop()) {
             if (budget.left == 0) return false;
             const seed<World> each = candidates_[by_distance_.top().id];
-            const std::optional<bool> is_unserved = unserved_.contains(world, tree, each.at, budget);
+            const std::optional<deferred<bool, World>> is_unserved = unserved_.contains(world, tree, each.at, budget);
             if (!is_unserved) return false;
             budget.spend();
             if (*is_unserved) chosen_.push_back(each);
@@ -175,7 +177,7 @@ private:
     min_heap<open_entry<ticks>> by_distance_;
     unserved_nodes<World> unserved_;
     vector<seed<World>> chosen_;
-    std::optional<ticks> distance_;  // of the candidates being judged
+    std::optional<deferred<ticks, World>> distance_;  // of the candidates being judged
     bool is_spreading_ = false;
 };
 

@@ -159,8 +159,8 @@ private:
     }
 
     buffer<node_id> labels_;
-    basic_disjoint_sets<block_list> sets_;
-    crossings crossings_;
+    deferred<basic_disjoint_sets<block_list>, Graph> sets_;
+    crossings<Graph> crossings_;
     node_id scanned_ = 0;
     node_id listed_ = 0;
     bool met_one_way_ = false;

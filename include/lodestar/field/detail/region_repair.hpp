@@ -249,11 +249,11 @@ private:
 
     block_list<touch> waiting_;
     block_list<touch> batch_;
-    key_numbers<node_id> touched_;
+    key_numbers<deferred<node_id, Graph>> touched_;
     disjoint_sets clusters_;  // of the touched nodes
     buffer<flood> floods_;
     disjoint_sets flood_sets_;
-    key_numbers<std::uint64_t> group_numbers_;  // by cluster and region
+    key_numbers<deferred<std::uint64_t, Graph>> group_numbers_;  // by cluster and region
     buffer<group> groups_;
     disjoint_sets group_sets_;
     buffer<entry> entries_;

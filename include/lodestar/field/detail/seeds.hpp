@@ -33,7 +33,7 @@ public:
     const seed<World>& operator[](std::size_t index) const { return list_[index]; }
     bool flee() const { return factor_.has_value(); }
 
-    void reset(std::optional<fixed_factor> flee_factor = {}) {
+    void reset(std::optional<deferred<fixed_factor, World>> flee_factor = {}) {
         list_.clear();
         factor_ = flee_factor;
         furthest_ = {};
@@ -96,7 +96,7 @@ private:
 
     block_list<seed<World>> list_;
     store table_;
-    std::optional<fixed_factor> factor_;
+    std::optional<deferred<fixed_factor, World>> factor_;
     cost furthest_{};
     std::size_t entered_ = 0;
     bool is_begun_ = false;

@@ -67,7 +67,7 @@ private:
     }
 
     buffer<node_id> first_;  // of each bin
-    block_list<node_id> next_;
+    block_list<deferred<node_id, Cost>> next_;
     Cost highest_{};
     std::size_t bin_ = 0;
     bool is_hurried_ = false;

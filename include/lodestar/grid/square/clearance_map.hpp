@@ -13,6 +13,7 @@
 
 namespace lodestar {
 namespace detail {
+template <class Grid>
 class kept_clearance;
 }
 
@@ -57,7 +58,8 @@ public:
     }
 
 private:
-    friend detail::kept_clearance;
+    template <class Grid>
+    friend class detail::kept_clearance;
 
     static constexpr std::uint32_t blocked = ~std::uint32_t{0};
     static constexpr int strip = 256;

@@ -154,7 +154,7 @@ private:
     occupancy_options options_;
     extent size_;
     double resolution_;
-    vector<int> half_widths_;  // of the robot's disc, by row from its centre
+    vector<deferred<int, Message>> half_widths_;  // of the robot's disc, by row from its centre
     bool radius_is_valid_ = false;
 };
 

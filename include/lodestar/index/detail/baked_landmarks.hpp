@@ -43,7 +43,7 @@ private:
             is_in_main_region_[id] = parts.connected(leader, map.node_at(id));
     }
 
-    vector<bool> is_in_main_region_;
+    vector<deferred<bool, Map>> is_in_main_region_;
 };
 
 }  // namespace lodestar::detail

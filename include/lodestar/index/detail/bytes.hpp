@@ -64,8 +64,9 @@ private:
     template <class Number>
     void append(const Number* items, std::size_t count) {
         const std::size_t end = bytes.size();
-        bytes.resize(end + count * sizeof(Number));
-        copy_little_endian<Number>(bytes.data() + end, items, count);
+        vector<deferred<std::byte, Number>>& all = bytes;
+        all.resize(end + count * sizeof(Number));
+        copy_little_endian<Number>(all.data() + end, items, count);
     }
 };
 

@@ -160,7 +160,7 @@ private:
 
     vector<node> once_;
     vector<node> twice_;
-    vector<ticks> lengths_;  // to each turn, were all ground plain
+    vector<deferred<ticks, Map>> lengths_;  // to each turn, were all ground plain
 };
 
 }  // namespace lodestar::detail

@@ -48,8 +48,8 @@ struct delayed_reopening {
         std::size_t memory_bytes() const { return inner::memory_bytes() + words_.memory_bytes() + bytes_of(popped_); }
 
     private:
-        hashed_store<nodes_of_type<node_id>>
-            words_;  // numbers the words of `popped_`, so that it grows with the search
+        // This numbers the words of `popped_`, so that it grows with the search.
+        hashed_store<nodes_of_type<deferred<node_id, OpenSet>>> words_;
         buffer<std::uint64_t> popped_;
         double excess_ = 0;
     };

@@ -53,7 +53,7 @@ struct line_maker {
     /// Lets the line break only the priced walls that the body overlaps along those of these steps that `pays(to)`.
     template <class Pays>
     void break_walls_along(const vector<point>& steps, Pays pays) {
-        vector<cell> broken;
+        vector<deferred<cell, World>> broken;
         for (std::size_t i = 0; i < steps.size(); ++i) {
             if (!pays(steps[i])) continue;
             const point from = i > 0 && pays(steps[i - 1]) ? steps[i - 1] : steps[i];
@@ -73,7 +73,7 @@ struct line_maker {
             points.back() = to.value_or(points.back());
         }
         polyline line = to_polyline(points, outcome, cost);
-        line_rules& rules = line_writer::rules(line);
+        deferred<line_rules, World>& rules = line_writer::rules(line);
         rules.radius = radius;
         rules.escapes = escapes;
         if (const grid_options* const unit = land.unit()) {
@@ -113,7 +113,7 @@ private:
     /// A round body also breaks walls that its centre never enters, and pays for each.
     double cost_of_walls_beside(const vector<point>& points) const {
         if (!land.breaches() || land.unit_size() > 1) return 0;
-        vector<cell> beside = *land.breaches();
+        vector<deferred<cell, World>> beside = *land.breaches();
         for (std::size_t i = 1; i < points.size(); ++i) {
             walk_line(points[i - 1], points[i], [&](cell at, double /*share*/) {
                 if (land.is_priced_wall(at)) std::erase(beside, at);

@@ -165,7 +165,8 @@ escape_pair escapes_of(const ground<World>& land, const vector<point>& line, bod
             how == drawn::for_body ? end.escape_along(first, last, shape.longest_escape()) : escape{};
         return longest.length > 0 ? longest : end.escape_along(first, last, end.reach());
     };
-    return {leaving(start, line.begin(), line.end()), leaving(goal, line.rbegin(), line.rend())};
+    const vector<deferred<point, World>>& points = line;
+    return {leaving(start, points.begin(), points.end()), leaving(goal, points.rbegin(), points.rend())};
 }
 
 /// Whether a body can follow a line from its point number `first` on. Along an escape it needs only that end's room.

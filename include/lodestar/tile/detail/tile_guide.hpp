@@ -13,6 +13,13 @@
 
 namespace lodestar::detail {
 
+/// Returns the cost between two cells of an empty map. All the worlds of one lattice share the code that is given it.
+template <class Lattice>
+LODESTAR_INLINE inline auto open_ground(const Lattice& lattice, ticks step) {
+    using node = typename Lattice::node_type;
+    return [lattice, step](node a, node b) LODESTAR_INLINE { return lattice.distance(a, b, step); };
+}
+
 /// Measures the ground at the cost that all but a few cells have, and takes those cells and the links as shortcuts.
 /// On a world with neither it stays idle, and the world's own estimate is used.
 template <class World>
@@ -73,8 +80,7 @@ private:
     /// The cost between two cells if there were no walls and no shortcuts.
     auto ground(const World& world) const {
         if constexpr (has_stored_map) {
-            return [lattice = world.stored_map().lattice(), step = step_](node a, node b)
-                       LODESTAR_INLINE { return lattice.distance(a, b, step); };
+            return open_ground(world.stored_map().lattice(), step_);
         } else {
             return [&world](node a, node b) LODESTAR_INLINE { return world.base().estimate(a, b); };
         }

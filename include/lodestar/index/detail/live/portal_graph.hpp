@@ -30,7 +30,7 @@ class portal_graph {
 public:
     using node = node_t<Map>;
     using cluster_type = cluster<node::dimensions>;
-    using table_type = landmark_table<portal_numbers, 16>;
+    using table_type = landmark_table<deferred<portal_numbers, Map>, 16>;
 
     /// A free id has no cluster.
     struct address {

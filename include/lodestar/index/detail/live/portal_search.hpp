@@ -16,6 +16,7 @@ class portal_search {
     using node = node_t<Map>;
     using graph_type = portal_graph<Map>;
     using layout_type = cluster_layout<Map>;
+    using numbers_type = deferred<portal_numbers, Map>;
     using table_type = typename graph_type::table_type;
 
 public:
@@ -107,7 +108,7 @@ private:
     };
 
     /// The estimate is a little too high, which saves most of the search and adds next to nothing to the path.
-    struct guide : no_goal<portal_numbers> {
+    struct guide : no_goal<numbers_type> {
         const portal_search& search;
         const graph_type& graph;
         const unit_view<Map>& view;
@@ -219,7 +220,7 @@ private:
     }
 
     typename table_type::row goal_row_ = table_type::blank;
-    search_loop<portal_numbers, binary_heap> loop_;
+    search_loop<numbers_type, binary_heap> loop_;
     portal_numbers numbers_;
     end from_;
     end to_;

@@ -13,7 +13,8 @@ bool fits_in_cells(const ground<World>& land, body shape) {
 }
 
 template <class World>
-fit fit_line(const ground<World>& land, const grid_path& path, point from, point to, body shape, vector<point>& line) {
+fit fit_line(const ground<World>& land, const grid_path& path, point from, point to, body shape,
+             vector<deferred<point, World>>& line) {
     const bool uncuts = shape.extent() > 0 && (land.cuts_corners() || land.may_break_walls());
     const grid_path uncut = uncuts ? with_no_corner_cut(land, path) : grid_path{};
     if (uncuts && uncut.empty()) return fit::too_narrow;

@@ -22,7 +22,7 @@ bool is_saving(const ground<World>& land, point from, point to, double allowed) 
 template <class World>
 vector<point> with_shortcuts(const ground<World>& land, const vector<point>& points, body shape) {
     const std::size_t last = points.size() - 1;
-    vector<double> spent{0};
+    vector<deferred<double, World>> spent{0};
     for (std::size_t i = 0; i < last; ++i) spent.push_back(spent.back() + land.cost(points[i], points[i + 1]));
 
     vector<point> out{points.front()};

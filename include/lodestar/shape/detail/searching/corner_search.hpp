@@ -13,7 +13,7 @@ namespace lodestar::detail {
 /// the nodes are corners, and each leads to those in the shadow that its wall casts from its parent. Nothing passes
 /// between two walls that touch at a corner. This object is both the edges and the goal of its search.
 template <class World>
-class corner_search : public no_goal<nodes_of_type<spot, double>> {
+class corner_search : public no_goal<nodes_of_type<deferred<spot, World>, double>> {
 public:
     static constexpr graph_traits lodestar_traits{.prunes_successors = true};
 
@@ -75,7 +75,7 @@ private:
     spot goal_;
     corner_sweep<World> sweep_;
     double longest_;
-    search_loop<nodes_of_type<spot, double>, binary_heap> loop_;
+    search_loop<nodes_of_type<deferred<spot, World>, double>, binary_heap> loop_;
 };
 
 }  // namespace lodestar::detail

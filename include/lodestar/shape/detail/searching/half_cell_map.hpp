@@ -154,8 +154,8 @@ private:
     body shape_;
     cell origin_;
     const vector<point>* corridor_;
-    int spread_;          // half cells from a wall's centre to the side of the body's square round it
-    vector<int> widths_;  // of the rounding, in half cells, by row beyond that square
+    int spread_;                           // half cells from a wall's centre to the side of the body's square round it
+    vector<deferred<int, World>> widths_;  // of the rounding, in half cells, by row beyond that square
     hashed_store<nodes_of_type<deferred<cell, World>>> numbers_;
     vector<deferred<rows_of_block, World>> blocks_;  // the closed nodes
     vector<priced_nodes> priced_;

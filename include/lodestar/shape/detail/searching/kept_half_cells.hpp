@@ -27,7 +27,7 @@ public:
 
     const grid& updated() {
         const grid& map = land_.world();
-        half_cell_map<grid> nodes{land_, shape_, {}};
+        half_cell_map<deferred<grid, Kept>> nodes{land_, shape_, {}};
         const std::size_t index = place();
         if (index < kept_.size()) {
             derived_grid& known = kept_[index];
@@ -51,12 +51,12 @@ private:
         return first_where(kept_, [&](const derived_grid& each) { return each.shape == key(); });
     }
 
-    grid built(half_cell_map<grid>& nodes) const {
+    grid built(half_cell_map<deferred<grid, Kept>>& nodes) const {
         const auto cost = [&](cell node) { return nodes.cost(node); };
         return grid::from_function(2 * land_.world().width() - 1, 2 * land_.world().height() - 1, cost, nodes.moves());
     }
 
-    void rework_near(cell edited, half_cell_map<grid>& nodes, grid& half_cells) const {
+    void rework_near(cell edited, half_cell_map<deferred<grid, Kept>>& nodes, grid& half_cells) const {
         const int reach = static_cast<int>(2 * shape_.extent()) + 2;
         each_offset<cell>(-reach, reach, false, [&](cell offset) {
             const cell node = edited * 2 + offset;
