@@ -55,6 +55,20 @@ enum class errc : std::uint8_t {
     bad_factor,
     unknown_request,
     over_memory_limit,
+    bad_index,
+    degenerate_polygon,
+    not_convex,
+    self_crossing,
+    out_of_range,
+    too_many_floors,
+    ambiguous_floor,
+    unknown_handle,
+    wrong_kind_count,
+    off_mesh,
+    bad_agent,
+    too_many_voxels,
+    no_walkable_ground,
+    recast_failed,
 };
 
 /// An error holds a cause and gives its message. It converts to true when something went wrong.
@@ -124,6 +138,23 @@ public:
             return "the vector type is too imprecise this far from the origin; use double, or move the origin";
         case errc::bad_factor: return "a share is outside 0 to 1, or a factor for fleeing outside 0 to 1000";
         case errc::unknown_request: return "the queue holds no such request: it was taken, cancelled or never asked";
+        case errc::bad_index: return "an index names no vertex, or the indices do not make whole triangles";
+        case errc::degenerate_polygon: return "a polygon has fewer than three distinct points, or no area";
+        case errc::not_convex: return "a polygon is not convex";
+        case errc::self_crossing: return "a polygon crosses or touches itself";
+        case errc::out_of_range: return "a coordinate is beyond 1,000,000,000, or the mesh is over 4,000,000 across";
+        case errc::too_many_floors: return "more than 1,024 floors lie above one another";
+        case errc::ambiguous_floor: return "there are several floors at the position; give its height too";
+        case errc::unknown_handle: return "the handle names nothing here: it was removed, or never added";
+        case errc::wrong_kind_count: return "the number of kinds is not the number of polygons";
+        case errc::off_mesh: return "the position is not on walkable ground; snap_within moves it there";
+        case errc::bad_agent:
+            return "an agent's height must be positive, its climb not negative, and its slope from 0 to under 90";
+        case errc::too_many_voxels:
+            return "the level or the agent needs too many voxels; give the agent in the level's units, or larger cells";
+        case errc::no_walkable_ground:
+            return "no ground is walkable; check which way is up, the triangles' winding, the agent and any flags";
+        case errc::recast_failed: return "Recast ran out of memory, or a part of the level is too intricate for it";
         }
         return "unknown error";
     }
