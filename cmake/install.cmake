@@ -10,15 +10,17 @@ install(FILES LICENSE CHANGELOG.md TYPE DOC)
 install(TARGETS lodestar EXPORT lodestar-targets)
 install(EXPORT lodestar-targets NAMESPACE lodestar:: DESTINATION ${package_dir})
 
-if(LODESTAR_IO)
-    set_target_properties(lodestar_io PROPERTIES EXPORT_NAME io EXCLUDE_FROM_ALL OFF)
-    install(TARGETS lodestar_io EXPORT lodestar-io-targets)
-    install(EXPORT lodestar-io-targets NAMESPACE lodestar:: DESTINATION ${package_dir})
-endif()
+foreach(component io recast)
+    if(TARGET lodestar_${component})
+        set_target_properties(lodestar_${component} PROPERTIES EXPORT_NAME ${component} EXCLUDE_FROM_ALL OFF)
+        install(TARGETS lodestar_${component} EXPORT lodestar-${component}-targets)
+        install(EXPORT lodestar-${component}-targets NAMESPACE lodestar:: DESTINATION ${package_dir})
+    endif()
+endforeach()
 
 # Before 1.0, a new minor version may break programs.
 write_basic_package_version_file(lodestar-config-version.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
-install(FILES cmake/lodestar-config.cmake cmake/parsers.cmake ${PROJECT_BINARY_DIR}/lodestar-config-version.cmake
+install(FILES cmake/lodestar-config.cmake cmake/find.cmake ${PROJECT_BINARY_DIR}/lodestar-config-version.cmake
     DESTINATION ${package_dir})
 
 file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})

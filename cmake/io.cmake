@@ -23,10 +23,11 @@ function(lodestar_link_parsers)
     set(BUILD_SHARED_LIBS OFF)
     add_compile_options($<$<COMPILE_LANGUAGE:CXX>:${lodestar_exceptions}>)
 
-    include(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/parsers.cmake)
-    foreach(parser IN LISTS lodestar_parsers)
+    include(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/find.cmake)
+    lodestar_find_io()
+    foreach(parser IN LISTS lodestar_needed)
         if(NOT lodestar_${parser})
-            set(lodestar_fetched_parsers ON PARENT_SCOPE)
+            set(lodestar_fetched_libraries ON PARENT_SCOPE)
         endif()
     endforeach()
 
@@ -48,6 +49,16 @@ function(lodestar_link_parsers)
         if(NOT MSVC) # this release leaves out an include that gcc 15 needs
             target_compile_options(yaml-cpp PRIVATE "SHELL:-include cstdint")
         endif()
+    endif()
+
+    if(NOT lodestar_tinyobjloader) # Its own build would add install rules, so its one file is compiled here.
+        message(STATUS "tinyobjloader is not installed: fetching v2.0.0rc13")
+        FetchContent_Declare(lodestar_tinyobj SOURCE_SUBDIR sources-only
+            URL https://github.com/tinyobjloader/tinyobjloader/archive/refs/tags/v2.0.0rc13.tar.gz)
+        FetchContent_MakeAvailable(lodestar_tinyobj)
+        add_library(lodestar_fetched_tinyobj STATIC EXCLUDE_FROM_ALL ${lodestar_tinyobj_SOURCE_DIR}/tiny_obj_loader.cc)
+        target_include_directories(lodestar_fetched_tinyobj SYSTEM PUBLIC ${lodestar_tinyobj_SOURCE_DIR})
+        set(lodestar_tinyobjloader lodestar_fetched_tinyobj)
     endif()
 
     if(NOT lodestar_ZLIB)
@@ -101,7 +112,7 @@ function(lodestar_link_parsers)
         add_dependencies(lodestar_io lodestar_jpeg_build)
     endif()
 
-    foreach(parser IN LISTS lodestar_parsers)
+    foreach(parser IN LISTS lodestar_needed)
         target_link_libraries(lodestar_parsers INTERFACE ${lodestar_${parser}})
     endforeach()
 endfunction()

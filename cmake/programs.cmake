@@ -20,7 +20,7 @@ if(LODESTAR_SANITIZE)
     add_link_options(-fsanitize=address,undefined)
 endif()
 
-# What every program links: the library, the warnings and, where they are on, the readers.
+# What every program links: the library, the warnings and, where they are on, the components.
 add_library(lodestar_program INTERFACE)
 target_link_libraries(lodestar_program INTERFACE lodestar::lodestar)
 if(MSVC)

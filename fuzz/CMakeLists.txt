@@ -4,8 +4,10 @@ if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
     message(FATAL_ERROR "LODESTAR_BUILD_FUZZ needs clang, for libFuzzer")
 endif()
 
-# The compiled readers must report their coverage too.
-target_compile_options(lodestar_io PRIVATE $<$<NOT:$<BOOL:${LODESTAR_LINT}>>:-fsanitize=fuzzer-no-link>)
+# The compiled components must report their coverage too.
+foreach(component lodestar_io lodestar_recast)
+    target_compile_options(${component} PRIVATE $<$<NOT:$<BOOL:${LODESTAR_LINT}>>:-fsanitize=fuzzer-no-link>)
+endforeach()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 foreach(source IN LISTS sources)

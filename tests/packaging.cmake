@@ -9,8 +9,8 @@ endif()
 if(PkgConfig_FOUND)
     list(APPEND ways pkgconfig)
 endif()
-# An installed io component needs installed parsers.
-if(NOT lodestar_fetched_parsers)
+# An installed component needs installed libraries.
+if(NOT lodestar_fetched_libraries)
     list(APPEND ways install)
 endif()
 

@@ -1,12 +1,14 @@
 // A small game written from the README: terrain, a large unit, and a map that changes.
 #include <lodestar/lodestar.hpp>
-#ifdef WITH_IO
+#ifdef WITH_COMPONENTS
 #include <lodestar/io/dimacs.hpp>
 #include <lodestar/io/image.hpp>
 #include <lodestar/io/movingai.hpp>
+#include <lodestar/io/obj.hpp>
 #include <lodestar/io/ros_map.hpp>
 #include <lodestar/io/text_grid.hpp>
 #include <lodestar/io/tiled.hpp>
+#include <lodestar/recast/surface.hpp>
 #endif
 
 #include <cstdio>
@@ -30,10 +32,12 @@ int main() {
         if (ogre.x == 12 && ogre.y != 8) return 1;
     }
     std::printf("the ogre took %d turns\n", turns);
-#ifdef WITH_IO
+#ifdef WITH_COMPONENTS
     // The game is built without exceptions, and each of these fails by one inside the library.
     if (ls::io::parse_ros_yaml("a: b: c") || ls::io::parse_tiled("{]") || ls::io::parse_image("\xFF\xD8")) return 1;
     if (ls::io::read_tiled_level("absent.tmx") || !ls::io::parse_text_grid("0,1")) return 1;
+    const auto floor = ls::io::parse_obj("v 0 0 0\nv 0 0 9\nv 9 0 0\nf 1 2 3");
+    if (ls::io::parse_obj("f 1 2 3") || ls::recast::walkable_surface(floor->vertices, floor->corners).error) return 1;
 #endif
     return turns > 20 ? 0 : 1;
 }
