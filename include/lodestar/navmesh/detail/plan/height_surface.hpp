@@ -49,6 +49,17 @@ public:
         }
     }
 
+    /// Does the same, and ends on `sheet`. From the foot of a ramp, the line up its side is also the line along the
+    /// floor beside it, and only the sheet tells them apart.
+    template <class Visit>
+    void walk(cursor& from, site to, std::uint16_t sheet, Visit visit) const {
+        if (!has_forks_ || from.at == to) return walk(from, to, visit);
+        const cursor end = locate(sheet, to);
+        const auto [first, lean] = way_between(from, end);
+        walked({from.at, from.height, first}, to, lean, visit);
+        from = end;
+    }
+
     /// Calls `visit(lowest, highest)` for each triangle of a sheet whose box meets `zone`.
     template <class Visit>
     void each_span(std::uint16_t sheet, const box& zone, Visit visit) const {
@@ -142,7 +153,37 @@ private:
         return cursor_in(from.triangle, to);
     }
 
+    /// Returns the first triangle and the lean of a walk that leads from one floor to another.
+    std::pair<node_id, number> way_between(const cursor& from, const cursor& to) const {
+        const auto ignore = [](site /*at*/, number /*height*/) {};
+        const auto arrives = [&](const cursor& at, const cursor& goal) {
+            return magnitude(at.height - goal.height) <= least_step;
+        };
+        for (const number lean : {number{0}, surface_slack / 2, -surface_slack / 2}) {
+            if (arrives(walked(from, to.at, lean, ignore), to)) return {from.triangle, lean};
+            const cursor back = walked(to, from.at, -lean, ignore);
+            if (arrives(back, from) && arrives(walked(back, to.at, lean, ignore), to)) return {back.triangle, lean};
+        }
+        return {from.triangle, 0};
+    }
+
+    /// Whether the ground goes all the way round the start of a wall, and so meets or passes itself at another height.
+    bool is_fork(node_id wall) const {
+        const site corner = triangles_[face_of(wall)].corners[wall & 3];
+        const offset way = triangles_[face_of(wall)].corners[next(wall) & 3] - corner;
+        for (node_id edge = wall; (edge = triangles_[face_of(edge)].twins[previous(edge) & 3]) != no_node;) {
+            const offset first = triangles_[face_of(edge)].corners[next(edge) & 3] - corner;
+            const offset last = triangles_[face_of(edge)].corners[previous(edge) & 3] - corner;
+            const number margin =
+                surface_slack * (magnitude(way.x) + magnitude(way.y) + magnitude(last.x) + magnitude(last.y));
+            if (cross(first, way) > 0 && cross(way, last) >= -margin) return true;
+        }
+        return false;
+    }
+
     void index(std::size_t sheet_count) {
+        for (node_id edge = 0; sheet_count > 1 && !has_forks_ && face_of(edge) < triangles_.size(); ++edge)
+            has_forks_ = (edge & 3) < 3 && triangles_[face_of(edge)].twins[edge & 3] == no_node && is_fork(edge);
         vector<vector<box_tree::item>> items(sheet_count);
         for (node_id id = 0; id < triangles_.size(); ++id) items[sheets_[id]].push_back({triangles_[id].bounds(), id});
         for (vector<box_tree::item>& each : items) trees_.emplace_back(std::move(each));
@@ -212,6 +253,7 @@ private:
     }
 
     number level_ = 0;
+    bool has_forks_ = false;
     vector<surface_triangle> triangles_;
     vector<std::uint16_t> sheets_;
     vector<box_tree> trees_;  // There is one for each sheet.

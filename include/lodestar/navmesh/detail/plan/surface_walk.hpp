@@ -12,6 +12,9 @@ namespace lodestar::detail::exact {
 /// Snap rounding and straightening leave a mesh's walls within this many lattice units of its triangles.
 inline constexpr number surface_slack = 8;
 
+/// A smaller difference in height is put down to rounding.
+inline constexpr number least_step = 256;
+
 /// Lines touch corners and run along walls, where rounding may put them just off the ground. The walk then goes round
 /// the corners that are beside the line, so it stays on its own floor.
 template <class Visit>
@@ -66,9 +69,6 @@ public:
     }
 
 private:
-    /// A smaller difference in height is put down to rounding.
-    static constexpr number least_step = 256;
-
     static bool is_same_place(site a, site b) { return squared(a - b) <= 4 * surface_slack * surface_slack; }
 
     number side(site at) const { return cross(way_, at - from_) - lean_; }
