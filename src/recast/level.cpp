@@ -17,7 +17,7 @@ using detail::voxel_space;
 
 /// All in voxels. Walls are straightened by up to `wall_error`, and the heights are sampled `sample_spacing` apart.
 constexpr int tile_side = 256;
-constexpr float wall_error = 1.3F;
+constexpr float wall_error = 0.99F;  // At 1 or more, as in Recast's demo, a wall one voxel thick can vanish.
 constexpr float sample_spacing = 6;
 constexpr int smallest_island = 8 * 8;
 constexpr int smallest_region = 20 * 20;
