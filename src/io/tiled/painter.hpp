@@ -1,8 +1,7 @@
 // Works out each tile's cost, and why it is a wall if it is one, from all the layers of a Tiled map.
 #pragma once
 
-#include "rules.hpp"
-#include "shapes.hpp"
+#include "footprints.hpp"
 
 #include <array>
 #include <bit>
@@ -120,14 +119,13 @@ private:
     }
 
     void paint(const layer& owner) {
-        const layer_rules rules{owner, options_, place_.layout.tile_size()};
-        note(rules.of_layer());
+        const footprints prints{place_, owner, options_};
+        note(prints.rules.of_layer());
         for (const object& thing : owner.objects) {
-            if (layer_rules::has_ground(thing)) paint(owner, rules, thing);
+            if (layer_rules::has_ground(thing)) paint(prints, thing);
         }
-        // On other orientations an offset raises a floor rather than moves it.
         const point size = place_.layout.tile_size();
-        const point offset = place_.layout.kind() == orientation::orthogonal ? owner.offset : point{};
+        const point offset = prints.tile_offset();
         const cell shift =
             cell_at({std::clamp(offset.x / size.x, -1e6, 1e6), std::clamp(offset.y / size.y, -1e6, 1e6)});
         const point rest = offset - point{shift.x * size.x, shift.y * size.y};
@@ -140,7 +138,7 @@ private:
                     if (number->id() == 0) continue;
                     if (last == brushes.end() || last->first != number->raw) last = brushes.find(number->raw);
                     if (last == brushes.end())
-                        last = brushes.emplace(number->raw, make_brush(owner, rules, *number, rest)).first;
+                        last = brushes.emplace(number->raw, make_brush(prints, *number, rest)).first;
                     const brush& used = last->second;
                     const cell tile = part.origin + shift + cell{x, y};
                     put({tile, 0}, used.wall, used.cost);
@@ -152,20 +150,11 @@ private:
         }
     }
 
-    std::vector<outline> shapes_of(const layer_rules& rules, gid number, const marking& mark, bool hexagonal) const {
-        if (!options_.collision_shapes || mark.said_open) return {};
-        return collision_outlines(place_.source, number, hexagonal,
-                                  [&](const object& part) { return rules.is_sensor(part); });
-    }
-
-    brush make_brush(const layer& owner, const layer_rules& rules, gid number, point offset) {
-        marking mark = rules.of_tile(number, place_.source.tile_of(number));
-        const std::vector<outline> shapes =
-            shapes_of(rules, number, mark, place_.layout.kind() == orientation::hexagonal);
-        if (!shapes.empty() && mark.is_guess()) mark.wall.reset();
+    brush make_brush(const footprints& prints, gid number, point offset) {
+        const auto [mark, shapes] = prints.of_tile(number);
         brush made{mark.cost, note(mark)};
         for (const outline& figure : shapes) {
-            made.shape_wall = note({wall_reason{wall_rule::collision_shape, owner.path}});
+            made.shape_wall = note(prints.of_shapes());
             for (const int parity : {0, 1}) {
                 const cell tile{parity, parity};
                 std::vector<contact>& contacts = made.shapes[static_cast<std::size_t>(parity)];
@@ -180,8 +169,7 @@ private:
         return made;
     }
 
-    void paint(const layer& owner, const layer_rules& rules, const object& thing) {
-        const marking mark = rules.of_object(thing, place_.source.tile_of(thing.tile));
+    void paint(const footprints& prints, const object& thing) {
         const auto fill = [&](const outline& figure, const marking& with) {
             const std::uint16_t why = note(with);
             bool has_contact = false;
@@ -189,16 +177,10 @@ private:
                          [&](contact each) { has_contact = true, put(each, why, with.cost); });
             // What is said outright to be solid closes a tile, however small it is.
             const auto [low, high] = figure.bounds();
-            if (!has_contact && mark.wall && mark.wall->rule == wall_rule::property)
+            if (!has_contact && with.wall && with.wall->rule == wall_rule::property)
                 put({place_.layout.tile_at((low + high) * 0.5), 0}, why);
         };
-        const std::vector<outline> shapes = shapes_of(rules, thing.tile, mark, false);
-        if (mark.wall ? shapes.empty() : mark.cost.has_value()) fill(place_.of_object(owner, thing), mark);
-        for (const outline& figure : shapes) {
-            fill(figure.moved([&](point unit) { return place_.on_tile_object(owner, thing, unit); }),
-                 {wall_reason{wall_rule::collision_shape, owner.path}});
-        }
-        if (!is_ignoring_ && !mark.wall && shapes.empty() && rules.is_marker(thing))
+        if (!prints.each_of_object(thing, fill) && !is_ignoring_ && prints.rules.is_marker(thing))
             markers.push_back(thing.name.empty() ? thing.type : thing.name);
     }
 

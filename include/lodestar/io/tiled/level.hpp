@@ -65,6 +65,10 @@ public:
 
     bool is_hexagonal() const { return layout_.kind() == tiled::orientation::hexagonal; }
 
+    /// The level spans the columns and rows of Tiled's from this one up to, but not including, `end_tile()`.
+    cell first_tile() const { return origin_; }
+    cell end_tile() const { return origin_ + size_; }
+
     /// Between tiles and pixels.
     const tiled::geometry& layout() const { return layout_; }
 
