@@ -19,11 +19,12 @@ public:
         return {std::move(mark), std::move(shapes)};
     }
 
+    marking of_object(const object& thing) const { return rules.of_object(thing, place_.source.tile_of(thing.tile)); }
+
     /// Calls `fill(outline, marking)` for each shape of an object that is a wall or has a cost. Returns whether any of
     /// them is a wall.
     template <class Fill>
-    bool each_of_object(const object& thing, const Fill& fill) const {
-        const marking mark = rules.of_object(thing, place_.source.tile_of(thing.tile));
+    bool each_of_object(const object& thing, const marking& mark, const Fill& fill) const {
         const std::vector<outline> shapes = shapes_of(thing.tile, mark, false);
         if (mark.wall ? shapes.empty() : mark.cost.has_value()) fill(place_.of_object(owner_, thing), mark);
         for (const outline& figure : shapes)

@@ -170,6 +170,7 @@ private:
     }
 
     void paint(const footprints& prints, const object& thing) {
+        const marking mark = prints.of_object(thing);
         const auto fill = [&](const outline& figure, const marking& with) {
             const std::uint16_t why = note(with);
             bool has_contact = false;
@@ -177,10 +178,10 @@ private:
                          [&](contact each) { has_contact = true, put(each, why, with.cost); });
             // What is said outright to be solid closes a tile, however small it is.
             const auto [low, high] = figure.bounds();
-            if (!has_contact && with.wall && with.wall->rule == wall_rule::property)
+            if (!has_contact && mark.wall && mark.wall->rule == wall_rule::property)
                 put({place_.layout.tile_at((low + high) * 0.5), 0}, why);
         };
-        if (!prints.each_of_object(thing, fill) && !is_ignoring_ && prints.rules.is_marker(thing))
+        if (!prints.each_of_object(thing, mark, fill) && !is_ignoring_ && prints.rules.is_marker(thing))
             markers.push_back(thing.name.empty() ? thing.type : thing.name);
     }
 

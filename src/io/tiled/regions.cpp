@@ -107,7 +107,8 @@ private:
         const footprints prints{place_, owner, options_};
         for (const object& thing : owner.objects) {
             if (layer_rules::has_ground(thing))
-                prints.each_of_object(thing, [&](const outline& figure, const marking& mark) { fill(figure, mark); });
+                prints.each_of_object(thing, prints.of_object(thing),
+                                      [&](const outline& figure, const marking& mark) { fill(figure, mark); });
         }
         std::unordered_map<std::uint32_t, std::pair<marking, std::vector<outline>>> known;
         const marking shape_wall = prints.of_shapes();
