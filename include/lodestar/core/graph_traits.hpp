@@ -24,7 +24,9 @@ struct graph_traits {
     bool has_journal = false;    ///< `changes_since(revision, visit)` lists its latest edits.
     bool has_numbering = false;  ///< `numbering()` can be copied, to outlast an assignment to the graph.
     bool has_base = false;       ///< It refers to another world, and `has_base()` says whether that still exists.
-    bool is_two_way = false;     ///< Every edge can be taken back.
+    bool is_continuous =
+        false;                ///< Its positions are not nodes. It has no edges, but its own engine, options and paths.
+    bool is_two_way = false;  ///< Every edge can be taken back.
 
     /// Its costs are `ticks`. It has `cheapest_step()`, a consistent `estimate`, and no edge that leaves it.
     bool costs_in_ticks = false;

@@ -112,9 +112,14 @@ private:
     result result_;
 };
 
+namespace detail {
+template <class Graph>
+struct path_type_for : std::type_identity<basic_path<node_t<Graph>, length_t<Graph>>> {};
+}  // namespace detail
+
 /// Searches of `Graph` return this type of path.
 template <class Graph>
-using path_for = basic_path<node_t<Graph>, length_t<Graph>>;
+using path_for = typename detail::path_type_for<Graph>::type;
 
 /// Searches of square grids return this type of path.
 using grid_path = basic_path<cell, double>;

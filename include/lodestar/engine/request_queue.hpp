@@ -3,6 +3,7 @@
 
 #include <lodestar/core/detail/lists.hpp>
 #include <lodestar/core/detail/ownership.hpp>
+#include <lodestar/engine/detail/path_checker.hpp>
 #include <lodestar/engine/detail/request_line.hpp>
 #include <lodestar/engine/pathfinder.hpp>
 
@@ -221,24 +222,13 @@ private:
 
     void release(std::size_t slot) {
         requests_[slot].serial = 0;
-        requests_[slot].asked.options = {};  // what its callbacks hold is let go now
-        requests_[slot].asked.test = {};
+        requests_[slot].asked.release_callbacks();
         requests_[slot].next_free = std::exchange(first_free_, slot);
     }
 
     bool still_holds(request& named) {
         if (!has_map() || named.path.empty() || named.seen == detail::map_state::of(*world_)) return true;
-        const options_for<Graph>& options = named.asked.options;
-        if (detail::check_world(*world_, options).refused()) return false;
-        draft_.assign(named.path);
-        draft_.keep_walkable_part(*world_, options);
-        const cost_t<Graph> cost = draft_.price(*world_, options);
-        if (draft_.nodes().size() != named.path.size() || cost == detail::unreached<cost_t<Graph>> ||
-            cost > detail::cost_limit_of(*world_, options))
-            return false;
-        draft_.write(named.path.status(), cost, named.path);
-        detail::path_writer::doubt(named.path);
-        return true;
+        return checker_.still_holds(*world_, named.asked.options, named.path);
     }
 
     /// If overdue searches hold every lane while others wait, the youngest goes back in line. Each time that happens
@@ -374,7 +364,7 @@ private:
     detail::vector<std::size_t> order_;
     detail::vector<request> requests_;
     detail::request_line line_;
-    detail::draft_path<Graph> draft_;
+    detail::path_checker<Graph> checker_;
     std::size_t first_free_ = none;
     std::uint64_t last_serial_ = 0;
     std::uint64_t updates_ = 0;

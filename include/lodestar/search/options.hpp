@@ -58,9 +58,14 @@ struct basic_options {
     bool shortest = true;
 };
 
+namespace detail {
+template <class Graph>
+struct options_type_for : std::type_identity<basic_options<node_t<Graph>, length_t<Graph>>> {};
+}  // namespace detail
+
 /// A query on `Graph` takes this type of options.
 template <class Graph>
-using options_for = basic_options<node_t<Graph>, length_t<Graph>>;
+using options_for = typename detail::options_type_for<Graph>::type;
 
 using grid_options = basic_options<cell, double>;
 

@@ -35,6 +35,7 @@ public:
     template <class Points>
     requires(!std::is_same_v<Points, follower>) explicit follower(const Points& points, plane ground = plane::unnamed) {
         if constexpr (requires { plane{points.ground()}; }) ground = points.ground();
+        std::size_t index = 0;
         for (const auto& given : points) {
             error_ = detail::position_error(given, ground);
             if (error_) {
@@ -42,7 +43,9 @@ public:
                 return;
             }
             const point at = detail::on_ground(given, ground);
-            const double height = detail::height_of(given, ground);
+            double height = detail::height_of(given, ground);
+            if constexpr (requires { points.height(index); }) height = points.height(index);
+            ++index;
             if (corners_.empty()) corners_.push_back({.position = at, .height = height});
             if (corners_.back().position == at) continue;
             const corner last = corners_.back();

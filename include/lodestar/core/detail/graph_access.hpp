@@ -14,7 +14,9 @@ constexpr bool require_graph() {
     static_assert(!std::is_pointer_v<Graph>, "lodestar: pass the map itself, not a pointer to it");
     static_assert(names_node_type_and_cost_type<Graph>,
                   "lodestar: a graph declares `using node_type = ...;` and `using cost_type = ...;`");
-    if constexpr (names_node_type_and_cost_type<Graph>) {
+    static_assert(!traits_of<Graph>.is_continuous,
+                  "lodestar: a navmesh is searched by find_path, pathfinder, batch and request_queue only");
+    if constexpr (names_node_type_and_cost_type<Graph> && !traits_of<Graph>.is_continuous) {
         static_assert(cost_value<cost_t<Graph>>, "lodestar: a graph's cost_type is an integer or floating type");
         static_assert(std::equality_comparable<node_t<Graph>>, "lodestar: a graph's node_type needs operator==");
         if constexpr (traits_of<Graph>.sees_arrival) {
@@ -25,6 +27,12 @@ constexpr bool require_graph() {
                                                 "const`, or else `successors` and the trait sees_arrival");
         }
     }
+    return true;
+}
+
+template <class World>
+constexpr bool require_searchable() {
+    if constexpr (!traits_of<World>.is_continuous) return require_graph<World>();
     return true;
 }
 

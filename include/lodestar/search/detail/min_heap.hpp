@@ -53,6 +53,16 @@ public:
         return first;
     }
 
+    /// Drops every item for which `passes(item)` is false.
+    template <class Test>
+    void keep_if(Test passes) {
+        std::size_t kept = 0;
+        for (const Item item : items_) {
+            if (passes(item)) sift_up(kept++, item);
+        }
+        items_.resize(kept);
+    }
+
 private:
     LODESTAR_INLINE void sift_up(std::size_t hole, Item item) {
         Item* const items = items_.data();

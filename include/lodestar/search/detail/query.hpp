@@ -106,6 +106,9 @@ struct query {
         }
     }
 
+    /// Lets go of whatever its callbacks hold.
+    void release_callbacks() { options = {}, test = {}; }
+
     template <class Graph>
     verdict place(const Graph& world) {
         if (const verdict checked = check_world(world, options); checked.refused()) return checked;
@@ -132,6 +135,9 @@ struct query {
 };
 
 template <class Graph>
-using query_for = query<node_t<Graph>, length_t<Graph>, typename ends_for<Graph>::type>;
+struct query_type_for : std::type_identity<query<node_t<Graph>, length_t<Graph>, typename ends_for<Graph>::type>> {};
+
+template <class Graph>
+using query_for = typename query_type_for<Graph>::type;
 
 }  // namespace lodestar::detail

@@ -33,7 +33,7 @@ struct searcher_access {
 /// docs/architecture.md lists. `from` is a node or `any_of`; `to` is a node, `any_of`, `within` or `where`.
 template <class Graph, class Engine>
 class searcher {
-    static_assert(require_graph<Graph>());
+    static_assert(require_searchable<Graph>());
 
 public:
     using node_type = node_t<Graph>;
@@ -70,7 +70,7 @@ public:
     /// Refills `path` with the shortest path, and returns its status. Once warm it allocates nothing.
     template <class From = node_type, class To = node_type>
     status find(const From& from, const To& to, path_type& path) {
-        if constexpr (single_node<From, node_type> && single_node<To, node_type>) {
+        if constexpr (!traits_of<Graph>.is_continuous && single_node<From, node_type> && single_node<To, node_type>) {
             return find_between(as_node<node_type>(from), as_node<node_type>(to), path);
         } else {
             return find(from, to, path, {});

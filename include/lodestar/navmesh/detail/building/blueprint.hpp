@@ -24,9 +24,11 @@ struct area {
 /// a border between two areas is two boundaries that run opposite ways. They may touch, overlap and cross.
 struct boundary {
     enum class role : std::uint8_t {
-        open,  ///< It can be crossed wherever there is ground on both sides.
-        wall,  ///< It cannot be crossed, even if there is ground on both sides.
-        seam,  ///< It leads onto the sheet `partner`, which has the same boundary the other way.
+        open,              ///< It can be crossed wherever there is ground on both sides.
+        wall,              ///< It cannot be crossed, even if there is ground on both sides.
+        seam,              ///< It leads onto the sheet `partner`, which has the same boundary the other way.
+        obstacle,          ///< The ground to its left is closed. Its `area` is the number of the obstacle.
+        partial_obstacle,  ///< The same, but only where the ground is at the obstacle's height.
     };
 
     /// A boundary with this area encloses nothing. It is a wall with no thickness.
@@ -41,6 +43,7 @@ struct boundary {
 };
 
 inline constexpr std::size_t max_sheets = 1024;
+inline constexpr std::size_t max_boundaries = 1 << 24;
 
 /// A sheet is ground that does not overlap itself in plan view. A flat mesh has one, and a bridge calls for a second.
 struct blueprint {

@@ -35,6 +35,8 @@ public:
         }
     }
 
+    friend bool operator==(const frame&, const frame&) = default;
+
     int scale_bits() const { return scale_bits_; }
     offset origin() const { return origin_; }
 

@@ -1,0 +1,7 @@
+// Navigation meshes, with all of the core library. docs/navmesh.md explains them.
+#pragma once
+
+#include <lodestar/lodestar.hpp>
+#include <lodestar/navmesh/ground.hpp>
+#include <lodestar/navmesh/mesh.hpp>
+#include <lodestar/navmesh/mesh_search.hpp>

@@ -1,0 +1,85 @@
+// Works out which faces are ground and which are under obstacles, from the segments that go round them.
+#pragma once
+
+#include <lodestar/navmesh/detail/plan/arrangement.hpp>
+
+#include <cstdint>
+
+namespace lodestar::detail::exact {
+
+/// These are winding numbers, so they stay right where snap rounding has squeezed a sliver flat.
+struct face_label {
+    std::int32_t ground = 0;
+    std::uint32_t area_sum = 0;
+    std::int32_t obstacles = 0;
+    std::int32_t partial_obstacles = 0;
+
+    friend bool operator==(const face_label&, const face_label&) = default;
+};
+
+class face_labels {
+public:
+    const face_label& operator[](node_id index) const { return labels_[index]; }
+
+    /// Labels the faces that were touched, and any that an obstacle within `zone` has covered or uncovered. It lists
+    /// them all in `changed`.
+    void refresh(const arrangement& lines, const box& zone, id_set& changed) {
+        const triangulation& faces = lines.faces();
+        labels_.grow_to(faces.face_count());
+        changed.clear();
+        // An untouched face may have a wrong label now, unless it reaches out of the zone or is on another sheet.
+        for (const bool trusts_any : {false, true}) {
+            for (const node_id index : faces.touched()) {
+                if (faces.face_at(index).is_free) changed.add(index);
+                for (node_id edge = edge_of(index, 0); (edge & 3) < 3 && !changed.has(index); ++edge) {
+                    const node_id twin = faces[edge].twin;
+                    if (twin == no_node) {
+                        spread(lines, index, {}, changed);
+                    } else if (!faces.face_at(face_of(twin)).is_touched &&
+                               (trusts_any || !zone.has(faces[edge].at) || !zone.has(faces[twin].at))) {
+                        spread(lines, index, beyond(lines, twin), changed);
+                    }
+                }
+            }
+        }
+    }
+
+    void commit() { labels_.commit(); }
+    void undo() { labels_.undo(); }
+    std::size_t memory_bytes() const { return labels_.memory_bytes(); }
+
+private:
+    /// Returns the label that the face across an edge must have.
+    face_label beyond(const arrangement& lines, node_id edge) const {
+        face_label label = labels_[face_of(edge)];
+        lines.each_segment_on(edge, [&](const boundary& line, int sign) {
+            if (line.role == boundary::role::obstacle) {
+                label.obstacles -= sign;
+            } else if (line.role == boundary::role::partial_obstacle) {
+                label.partial_obstacles -= sign;
+            } else if (line.area != boundary::no_area) {
+                label.ground -= sign;
+                label.area_sum -= static_cast<std::uint32_t>(sign) * line.area;
+            }
+        });
+        return label;
+    }
+
+    void spread(const arrangement& lines, node_id first, face_label label, id_set& changed) {
+        labels_.edit(first) = label;
+        for (node_id i = changed.place_of(first); i < changed.size(); ++i) {
+            for (node_id edge = edge_of(changed[i], 0); (edge & 3) < 3; ++edge) {
+                const node_id twin = lines.faces()[edge].twin;
+                if (twin == no_node) continue;
+                label = beyond(lines, edge);
+                const bool is_stale =
+                    lines.faces().face_at(face_of(twin)).is_touched || labels_[face_of(twin)] != label;
+                if (is_stale && changed.add(face_of(twin))) labels_.edit(face_of(twin)) = label;
+            }
+        }
+    }
+
+    undoable<face_label> labels_;
+};
+
+}  // namespace lodestar::detail::exact

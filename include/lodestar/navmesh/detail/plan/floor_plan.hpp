@@ -1,0 +1,291 @@
+// All that a mesh holds, and how an edit is carried through it.
+#pragma once
+
+#include <lodestar/navmesh/detail/plan/dead_ends.hpp>
+#include <lodestar/navmesh/detail/plan/face_labels.hpp>
+#include <lodestar/navmesh/detail/plan/mesh_links.hpp>
+#include <lodestar/navmesh/detail/plan/parts.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+namespace lodestar::detail::exact {
+
+struct obstacle_record {
+    vector<site> outline{};  ///< It is anticlockwise.
+    number bottom = -unreached<number>;
+    number top = unreached<number>;
+    std::uint64_t serial = 0;  ///< It is 0 once the obstacle has been removed.
+    box bounds{};
+    vector<node_id> segments{};
+
+    bool meets(number lowest, number highest) const { return lowest <= top && bottom <= highest; }
+
+    bool has(site at) const {
+        bool is_inside = false;
+        for (std::size_t i = 0; bounds.has(at) && i < outline.size(); ++i) {
+            const site a = outline[i];
+            const site b = outline[(i + 1) % outline.size()];
+            is_inside ^= (a.y <= at.y) != (b.y <= at.y) && (orient(a, b, at) > 0) == (a.y < b.y);
+        }
+        return is_inside;
+    }
+};
+
+/// The costs that the areas of one kind have.
+struct cost_span {
+    terrain_kind kind;
+    ticks least;
+    ticks most;
+};
+
+class floor_plan {
+public:
+    floor_plan() = default;
+
+    explicit floor_plan(blueprint drawn) : source_(std::move(drawn)), lines_(source_.sheets, source_.boundaries) {
+        for (const area& each : source_.areas) {
+            const std::size_t known =
+                first_where(costs_, [&](const cost_span& span) { return span.kind == each.kind; });
+            if (known == costs_.size()) costs_.push_back({each.kind, each.cost, each.cost});
+            costs_[known] = {each.kind, smaller(costs_[known].least, each.cost), larger(costs_[known].most, each.cost)};
+        }
+        refresh({});
+        commit();
+        region_ = {}, waiting_ = {}, parts_.shrink();
+    }
+
+    const blueprint& source() const { return source_; }
+    const exact::frame& frame() const { return source_.frame; }
+    const height_surface& heights() const { return source_.heights; }
+    const arrangement& lines() const { return lines_; }
+    const walk_faces& faces() const { return faces_; }
+    const mesh_links& links() const { return links_; }
+    const vector<obstacle_record>& obstacles() const { return obstacles_; }
+    const vector<cost_span>& costs() const { return costs_; }
+    const area& area_of(node_id face) const { return source_.areas[faces_.face(face).area]; }
+    node_id part_of(node_id face) const { return parts_.part_of(face); }
+
+    /// It counts the edits, and is the stamp of the faces that the last one changed.
+    std::uint32_t stamp() const { return stamp_; }
+
+    /// Returns the obstacle's number. Its `bounds` and `segments` are filled in here.
+    node_id add_obstacle(obstacle_record added) {
+        if (free_obstacles_.empty()) {
+            free_obstacles_.reserve(obstacles_.capacity() + 1);
+            obstacles_.emplace_back();
+            free_obstacles_.push_back(static_cast<node_id>(obstacles_.size() - 1));
+        }
+        partial_.reserve(obstacles_.capacity());
+        const node_id index = free_obstacles_.back();
+        for (const site at : added.outline) added.bounds.add(at);
+        bool is_partial = false;
+        edit([&] {
+            for (std::uint16_t sheet = 0; sheet < source_.sheets; ++sheet)
+                is_partial |= lay_outline(added, index, sheet);
+            newest_ = &added;
+            refresh(added.bounds.grown(1));
+        });
+        obstacles_[index] = std::move(added);
+        free_obstacles_.pop_back();
+        if (is_partial) partial_.push_back(index);
+        return index;
+    }
+
+    void remove_obstacle(node_id index) {
+        free_obstacles_.reserve(obstacles_.capacity());
+        edit([&] {
+            for (const node_id segment : obstacles_[index].segments) lines_.remove(segment);
+            leaving_ = index;
+            refresh(obstacles_[index].bounds.grown(1));
+        });
+        obstacles_[index] = {};
+        free_obstacles_.push_back(index);
+        std::erase(partial_, index);
+    }
+
+    node_id add_link(const link_record& added) {
+        node_id index = no_node;
+        edit([&] {
+            region_.clear();
+            index = links_.add(added, lines_, faces_, region_);
+            refresh_dead_ends(faces_, region_, waiting_);
+        });
+        return index;
+    }
+
+    void remove_link(node_id index) {
+        edit([&] {
+            region_.clear();
+            links_.remove(index, lines_, faces_, region_);
+            refresh_dead_ends(faces_, region_, waiting_);
+        });
+    }
+
+    std::size_t memory_bytes() const {
+        std::size_t bytes = bytes_of(source_.boundaries) + source_.heights.memory_bytes() + bytes_of(obstacles_);
+        for (const obstacle_record& each : obstacles_) bytes += bytes_of(each.outline) + bytes_of(each.segments);
+        return bytes + lines_.memory_bytes() + labels_.memory_bytes() + faces_.memory_bytes() + parts_.memory_bytes() +
+               links_.memory_bytes() + region_.memory_bytes();
+    }
+
+private:
+    /// If `change` throws, all that it did is taken back.
+    template <class Change>
+    void edit(Change change) {
+        struct guard {  // NOLINT(cppcoreguidelines-special-member-functions): it is never copied
+            floor_plan& plan;
+            ~guard() { plan.undo(); }
+        } const unless_committed{*this};
+        change();
+        commit();
+    }
+
+    void commit() {
+        lines_.commit(), labels_.commit(), faces_.commit(), parts_.commit(), links_.commit();
+        ++stamp_;
+    }
+
+    void undo() {
+        lines_.undo(), labels_.undo(), faces_.undo(), parts_.undo(), links_.undo();
+        newest_ = nullptr, leaving_ = no_node;
+    }
+
+    /// Returns whether the obstacle is at the height of only some of the sheet's ground under it.
+    bool lay_outline(obstacle_record& added, node_id index, std::uint16_t sheet) {
+        if (!added.bounds.meets(lines_.bounds(sheet))) return false;
+        bool meets = added.top == unreached<number>;
+        bool misses = false;
+        if (!meets) {
+            heights().each_span(sheet, added.bounds, [&](number lowest, number highest) {
+                (added.meets(lowest, highest) ? meets : misses) = true;
+            });
+        }
+        const auto role = misses ? boundary::role::partial_obstacle : boundary::role::obstacle;
+        for (std::size_t i = 0; meets && i < added.outline.size(); ++i) {
+            const site to = added.outline[(i + 1) % added.outline.size()];
+            added.segments.push_back(lines_.add({added.outline[i], to, index, sheet, 0, role}));
+        }
+        return meets && misses;
+    }
+
+    bool is_under_partial_obstacle(const walk_face& face) const {
+        const site centre = face.centre();
+        number lowest = unreached<number>;
+        number highest = -lowest;
+        for (const walk_corner& each : face.corners) {
+            const number height = heights().locate(face.sheet, between(each.at, centre, 1, 16)).height;
+            lowest = smaller(lowest, height), highest = larger(highest, height);
+        }
+        bool is_in_any = false;
+        bool is_closed = false;
+        const auto test = [&](const obstacle_record& each) {
+            if (each.has(centre)) is_in_any = true, is_closed |= each.meets(lowest, highest);
+        };
+        if (newest_ != nullptr) test(*newest_);
+        for (const node_id index : partial_) {
+            if (index != leaving_) test(obstacles_[index]);
+        }
+        // The centre of a sliver may be rounded out of the obstacle that it is in.
+        return is_closed || !is_in_any;
+    }
+
+    struct crossing {
+        node_id edge;
+        bool is_barred;
+    };
+
+    /// Returns the edge that this one meets, in its own sheet or across a seam.
+    crossing beyond(node_id edge) const {
+        const triangulation& all = lines_.faces();
+        crossing found{all[edge].twin, all[edge].twin == no_node};
+        lines_.each_segment_on(edge, [&](const boundary& line, int sign) {
+            found.is_barred |= line.role == boundary::role::obstacle ||
+                               (line.role == boundary::role::wall && (sign > 0 || line.area == boundary::no_area));
+            if (line.role != boundary::role::seam || sign < 0) return;
+            const auto copy_of = [&](site at) { return all.vertex_in(lines_.locate(line.partner, at), at); };
+            const node_id from = copy_of(all[next(edge)].at);
+            const node_id to = copy_of(all[edge].at);
+            found.edge = from == no_node || to == no_node ? no_node : all.edge_between(from, to);
+            found.is_barred |= found.edge == no_node;
+        });
+        return found;
+    }
+
+    node_id across(node_id edge) const {
+        const walk_face& own = faces_.face(face_of(edge));
+        if (!own.is_open) return wall_bit;
+        const crossing out = beyond(edge);
+        if (out.is_barred || !faces_.face(face_of(out.edge)).is_open) return wall_bit;
+        if (const crossing back = beyond(out.edge); back.is_barred || back.edge != edge) return wall_bit;
+        return out.edge | (faces_.face(face_of(out.edge)).area != own.area ? border_bit : 0);
+    }
+
+    void copy_face(node_id index) {
+        const triangulation::face& source = lines_.faces().face_at(index);
+        const face_label& label = labels_[index];
+        walk_face& own = faces_.edit_face(index);
+        own = {.stamp = stamp_ + 1, .first_link = own.first_link, .sheet = source.sheet};
+        for (std::size_t k = 0; k < 3; ++k) own.corners[k] = {source.corners[k].at, source.corners[k].vertex, wall_bit};
+        if (source.is_free || label.ground <= 0 || label.obstacles != 0) return;
+        // Ground is covered twice only by slivers that rounding has made to overlap.
+        own.area = smaller(label.area_sum / static_cast<std::uint32_t>(label.ground),
+                           static_cast<std::uint32_t>(source_.areas.size() - 1));
+        own.is_open = label.partial_obstacles == 0 || !is_under_partial_obstacle(own);
+    }
+
+    void refresh(const box& zone) {
+        lines_.keep_up();
+        labels_.refresh(lines_, zone, region_);
+        faces_.grow_to(lines_.faces());
+        const node_id changed = region_.size();
+        for (node_id i = 0; i < changed; ++i) copy_face(region_[i]);
+        for (node_id i = 0; i < changed && changed < faces_.size(); ++i) {
+            for (node_id edge = edge_of(region_[i], 0); (edge & 3) < 3 && !lines_.faces().face_at(region_[i]).is_free;
+                 ++edge) {
+                for (const node_id other : {lines_.faces()[edge].twin, beyond(edge).edge}) {
+                    if (other != no_node && faces_.face(face_of(other)).is_open) region_.add(face_of(other));
+                }
+            }
+        }
+        for (const node_id index : region_) {
+            for (node_id edge = edge_of(index, 0); faces_.face(index).is_open && (edge & 3) < 3; ++edge)
+                faces_.edit(edge).across = across(edge);
+        }
+        faces_.refresh_fans(region_);
+        parts_.refresh(faces_, region_, stamp_ + 1);
+        links_.refresh(lines_, faces_, region_);
+        refresh_dead_ends(faces_, region_, waiting_);
+        if (parts_.is_cluttered()) label_parts_afresh();
+    }
+
+    void label_parts_afresh() {
+        id_set all;
+        for (node_id index = 0; index < faces_.size(); ++index) all.add(index);
+        parts fresh;
+        fresh.refresh(faces_, all, stamp_ + 1);
+        fresh.shrink();
+        parts_ = std::move(fresh);
+    }
+
+    blueprint source_;
+    arrangement lines_;
+    face_labels labels_;
+    walk_faces faces_;
+    parts parts_;
+    mesh_links links_;
+    vector<cost_span> costs_;
+    vector<obstacle_record> obstacles_;
+    vector<node_id> free_obstacles_;
+    vector<node_id> partial_;  // These obstacles are partial on some sheet.
+    std::uint32_t stamp_ = 0;
+
+    const obstacle_record* newest_ = nullptr;  // These are the obstacle that is being added, or removed.
+    node_id leaving_ = no_node;
+    id_set region_;
+    buffer<node_id> waiting_;
+};
+
+}  // namespace lodestar::detail::exact

@@ -1,0 +1,63 @@
+// Which faces hold a search's goals, and which dead ends it must enter to get to them.
+#pragma once
+
+#include <lodestar/navmesh/detail/searching/clearance.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace lodestar::detail::exact {
+
+class goal_faces {
+public:
+    void list(const unit_ground& ground, const buffer<body_spot>& goals, id_set& scratch) {
+        entries_.clear();
+        entered_.clear();
+        goal_filter_ = 0;
+        entry_filter_ = {};
+        for (node_id goal = 0; goal < goals.size(); ++goal) {
+            ground.faces.list_faces_at(goals[goal].face, goals[goal].at, scratch,
+                                       [&](node_id edge) { return ground.is_wall(edge); });
+            for (const node_id face : scratch) {
+                entries_.push_back(std::uint64_t{face} << 32 | goal);
+                goal_filter_ |= std::uint64_t{1} << face % 64;
+                open_way_to(ground.faces, face);
+            }
+        }
+        sort_unique(
+            entries_, [](std::uint64_t a, std::uint64_t b) { return a < b; }, [](std::uint64_t each) { return each; });
+    }
+
+    /// This quick test is true of every face that holds a goal, and of few others.
+    LODESTAR_INLINE bool may_hold_goal(node_id face) const { return (goal_filter_ >> face % 64 & 1) != 0; }
+
+    template <class Visit>
+    void each_goal_in(node_id face, Visit visit) const {
+        for (std::size_t i = bisect(entries_, [&](std::uint64_t each) { return each >> 32 >= face; });
+             i < entries_.size() && entries_[i] >> 32 == face; ++i)
+            visit(static_cast<node_id>(entries_[i]));
+    }
+
+    /// Whether a face in a dead end is on the way to a goal.
+    LODESTAR_INLINE bool leads_to_goal(node_id face) const {
+        return (entry_filter_[face / 64 % entry_filter_.size()] >> face % 64 & 1) != 0 && entered_.has(face);
+    }
+
+    std::size_t memory_bytes() const { return bytes_of(entries_) + entered_.memory_bytes(); }
+
+private:
+    void open_way_to(const walk_faces& faces, node_id face) {
+        while (faces.face(face).exit != walk_face::no_exit && entered_.add(face)) {
+            entry_filter_[face / 64 % entry_filter_.size()] |= std::uint64_t{1} << face % 64;
+            face = face_of(plain_id(faces[edge_of(face, faces.face(face).exit)].across));
+        }
+    }
+
+    buffer<std::uint64_t> entries_;  // Each is a face and then a goal.
+    id_set entered_;
+    std::uint64_t goal_filter_ = 0;
+    std::array<std::uint64_t, 32> entry_filter_{};
+};
+
+}  // namespace lodestar::detail::exact

@@ -1,0 +1,69 @@
+// A line on a mesh's lattice, from which a path is written and by which it is checked again after edits.
+#pragma once
+
+#include <lodestar/navmesh/detail/searching/clearance.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace lodestar::detail::exact {
+
+struct trail_point {
+    place where;
+    node_id face;                ///< This holds only until the mesh is edited.
+    number room = 0;             ///< The straight piece that ends here keeps this far from walls.
+    node_id gate = no_node;      ///< The edge that it may slide along, where it crosses a border.
+    node_id entrance = no_node;  ///< The link that ends here, in place of a straight piece.
+    std::uint64_t link_serial = 0;
+};
+
+using trail = buffer<trail_point>;
+
+/// Returns what a straight piece costs, or -1 if it cannot be walked. Its end is given the face that it arrives in.
+inline number price_piece(const unit_ground& ground, clearance& walls, const trail_point& from, trail_point& to,
+                          number spare = 0) {
+    const unit_ground::walk_end end = ground.walk(from.face, from.where.at, to.where.at);
+    if (end.wall != no_node ||
+        !walls.is_clear(ground, from.face, capsule::between(from.where.at, to.where.at), to.room - spare))
+        return -1;
+    to.face = end.face;
+    return end.cost;
+}
+
+/// Returns what a trail costs that was just found on ground of one price.
+inline number price_evenly(const unit_ground& ground, const trail& points) {
+    number sum = 0;
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        const node_id entrance = points[i].entrance;
+        sum += entrance != no_node ? ground.link_cost(entrance / 2)
+                                   : priced(length(points[i].where.at - points[i - 1].where.at), ground.cheapest());
+    }
+    return sum;
+}
+
+/// Returns what a trail costs on the mesh as it is, or -1 if it can no longer be walked.
+inline number price_trail(const unit_ground& ground, clearance& walls, const trail& points) {
+    const mesh_links& links = ground.plan.links();
+    number sum = 0;
+    trail_point last{};
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        trail_point own = points[i];
+        const node_id link = own.entrance / 2;
+        number cost = 0;
+        if (i == 0 || own.entrance != no_node) {
+            if (own.where.sheet >= ground.plan.source().sheets) return -1;
+            if (i > 0)
+                cost = link < links.size() && links[link].serial == own.link_serial ? ground.link_cost(link) : -1;
+            own.face = ground.face_at(own.where, points[smaller(i + 1, points.size() - 1)].where.at);
+        } else {
+            // The points of arcs were rounded after their tangents had been checked.
+            cost = price_piece(ground, walls, last, own, 2 * clearance_tolerance);
+        }
+        if (cost < 0 || own.face == no_node) return -1;
+        sum += cost;
+        last = own;
+    }
+    return sum;
+}
+
+}  // namespace lodestar::detail::exact

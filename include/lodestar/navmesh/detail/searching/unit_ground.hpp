@@ -1,0 +1,158 @@
+// A mesh as one unit sees it: which edges are walls, what faces cost, and where a straight line gets to.
+#pragma once
+
+#include <lodestar/navmesh/detail/plan/floor_plan.hpp>
+
+#include <cstddef>
+
+namespace lodestar::detail::exact {
+
+/// Returns what a length costs at a price in ticks.
+LODESTAR_INLINE inline number priced(number distance, ticks price) {
+    return price == ticks_per_step ? distance : (distance * price + ticks_per_step - 1) / ticks_per_step;
+}
+
+class unit_ground {
+public:
+    unit_ground(const floor_plan& whole, const price_list& prices)
+        : plan(whole), faces(whole.faces()), prices_(prices) {
+        ticks highest = 0;
+        for (const cost_span& each : whole.costs()) {
+            const ticks least = prices.entry(each.kind, each.least);
+            forbids_ |= least == 0;
+            if (least != 0)
+                cheapest_ = smaller(cheapest_, least), highest = larger(highest, prices.entry(each.kind, each.most));
+        }
+        is_uneven_ = highest > cheapest_;
+        if (highest == 0) cheapest_ = ticks_per_step;
+    }
+
+    const floor_plan& plan;
+    const walk_faces& faces;
+
+    /// Whether the unit pays more for some ground than for other, and whether some is closed to it.
+    bool is_uneven() const { return is_uneven_; }
+    bool forbids() const { return forbids_; }
+    ticks cheapest() const { return cheapest_; }
+
+    /// Returns 0 for a face that the unit may not enter.
+    ticks price(node_id face) const { return prices_.entry(plan.area_of(face).kind, plan.area_of(face).cost); }
+
+    /// Returns -1 for a link that the unit may not take.
+    number link_cost(node_id link) const {
+        const ticks factor = prices_.entry(plan.links()[link].kind, ticks_per_step);
+        return factor == 0 ? -1 : scaled(plan.links()[link].cost, factor, ticks_per_step);
+    }
+
+    LODESTAR_INLINE bool is_wall(node_id edge) const {
+        const node_id across = faces[edge].across;
+        return (across & wall_bit) != 0 ||
+               (forbids_ && (across & border_bit) != 0 && price(face_of(plain_id(across))) == 0);
+    }
+
+    /// Returns a face that holds a place and that the unit may stand in, or `no_node`. Of several, it prefers one that
+    /// lies towards another site.
+    node_id face_at(place end, std::optional<site> towards = {}) const {
+        const triangulation& all = plan.lines().faces();
+        const node_id first = plan.lines().locate(end.sheet, end.at);
+        node_id found = no_node;
+        const auto offer = [&](node_id face) {
+            if (!faces.face(face).is_open || price(face) == 0) return;
+            bool leads_there = towards.has_value();
+            for (node_id edge = edge_of(face, 0); leads_there && (edge & 3) < 3; ++edge) {
+                const site a = faces[edge].at;
+                const site b = faces[next(edge)].at;
+                leads_there = orient(a, b, end.at) != 0 || orient(a, b, *towards) >= 0;
+            }
+            if (found == no_node || leads_there) found = face;
+        };
+        offer(first);
+        if (const node_id vertex = all.vertex_in(first, end.at); vertex != no_node)
+            all.each_edge_from(vertex, [&](node_id edge) { offer(face_of(edge)); });
+        for (node_id edge = edge_of(first, 0); (edge & 3) < 3; ++edge) {
+            if (orient(all[edge].at, all[next(edge)].at, end.at) == 0) offer(face_of(all[edge].twin));
+        }
+        return found;
+    }
+
+    /// A walk ends in a face, at its goal or else on the edge of that face that is a `wall`.
+    struct walk_end {
+        node_id face;
+        node_id wall = no_node;
+        site at{};
+        number cost = 0;
+    };
+
+    /// Goes straight from a site in a face towards another. It may run along walls and through their corners.
+    walk_end walk(node_id face, site from, site to) const {
+        walk_end end{face};
+        site paid_to = from;
+        ticks rate = price(face);
+        const auto pay = [&](site at) { end.cost += priced(length(at - std::exchange(paid_to, at)), rate); };
+        for (site last = from;;) {
+            const node_id exit = exit_of(end.face, from, to);
+            if (is_uneven_) {
+                if (const ticks own = price_along(end.face, from, to); own != rate) pay(last), rate = own;
+            }
+            if (exit == no_node) return pay(end.at = to), end;
+            const site a = faces[exit].at;
+            const site b = faces[next(exit)].at;
+            const node_id corner = orient(from, to, a) == 0 ? exit : orient(from, to, b) == 0 ? next(exit) : no_node;
+            const node_id beyond = corner != no_node ? turn_at(corner, to - from)
+                                   : is_wall(exit)   ? no_node
+                                                     : face_of(plain_id(faces[exit].across));
+            if (is_uneven_ || beyond == no_node) last = meeting(from, to, a, b);
+            if (beyond == no_node) {
+                end.wall = corner == no_node ? exit : wall_at(corner, to - from);
+                return pay(end.at = faces.settled_in(end.face, last)), end;
+            }
+            end.face = beyond;
+        }
+    }
+
+private:
+    /// Returns the edge by which a line leaves a face before it gets to `to`, or `no_node`.
+    node_id exit_of(node_id face, site from, site to) const {
+        for (node_id edge = edge_of(face, 0); (edge & 3) < 3; ++edge) {
+            const site a = faces[edge].at;
+            const site b = faces[next(edge)].at;
+            if (orient(a, b, to) < 0 && orient(from, to, a) <= 0 && orient(from, to, b) >= 0) return edge;
+        }
+        return no_node;
+    }
+
+    /// Returns the face in which a line goes on from the vertex that `corner` leaves, or `no_node`.
+    node_id turn_at(node_id corner, offset way) const {
+        const site at = faces[corner].at;
+        const std::optional<fan> bounds = faces.fan_of(corner, [&](node_id edge) { return is_wall(edge); });
+        for (node_id edge = bounds ? bounds->first_edge : corner;; edge = plain_id(faces[previous(edge)].across)) {
+            if (cross(faces[next(edge)].at - at, way) >= 0 && cross(faces[previous(edge)].at - at, way) <= 0)
+                return face_of(edge);
+            if (bounds && edge == bounds->last_edge) return no_node;
+        }
+    }
+
+    /// Of the two walls at a vertex that stops a line, returns the one that would turn it the less.
+    node_id wall_at(node_id corner, offset way) const {
+        const fan bounds = faces.fan_of(corner, [&](node_id edge) { return is_wall(edge); }).value_or(fan{});
+        const site at = faces[corner].at;
+        const bool is_first = dot(unit_of(bounds.first - at), way) >= dot(unit_of(bounds.last - at), way);
+        return is_first ? bounds.first_edge : previous(bounds.last_edge);
+    }
+
+    /// A line along a border pays for the cheaper side.
+    ticks price_along(node_id face, site from, site to) const {
+        for (node_id edge = edge_of(face, 0); (edge & 3) < 3; ++edge) {
+            if (!is_wall(edge) && orient(from, to, faces[edge].at) == 0 && orient(from, to, faces[next(edge)].at) == 0)
+                return smaller(price(face), price(face_of(plain_id(faces[edge].across))));
+        }
+        return price(face);
+    }
+
+    const price_list& prices_;
+    ticks cheapest_ = unreached<ticks>;
+    bool is_uneven_ = false;
+    bool forbids_ = false;
+};
+
+}  // namespace lodestar::detail::exact

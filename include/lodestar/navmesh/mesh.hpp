@@ -1,0 +1,267 @@
+// A navigation mesh: how one is made, and how it is edited.
+#pragma once
+
+#include <lodestar/core/detail/lifetime.hpp>
+#include <lodestar/core/path.hpp>
+#include <lodestar/navmesh/detail/building/from_grid.hpp>
+#include <lodestar/navmesh/detail/building/from_outlines.hpp>
+#include <lodestar/navmesh/detail/building/from_polygons.hpp>
+#include <lodestar/navmesh/detail/building/obstacle_outline.hpp>
+#include <lodestar/navmesh/detail/plan/spots.hpp>
+#include <lodestar/navmesh/mesh_options.hpp>
+#include <lodestar/navmesh/mesh_path.hpp>
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <utility>
+
+namespace lodestar {
+
+struct link_options {
+    /// By default it is the distance between the ends.
+    std::optional<double> cost{};
+
+    /// A query's price for this kind multiplies the cost, or forbids the link.
+    terrain_kind kind{};
+
+    /// If this is false, it leads only from its first end to its second.
+    bool both_ways = true;
+};
+
+/// Holds walkable ground as triangles between its walls. Any number of threads may search it while none edits it. One
+/// that could not be built has an `error()`, and searches give `status::invalid_map`.
+class navmesh : public detail::watchable {
+public:
+    using node_type = mesh_point;
+    using cost_type = double;
+    static constexpr graph_traits lodestar_traits{.has_error = true, .is_continuous = true};
+
+    /// Makes a mesh with no ground, to assign to.
+    navmesh() = default;
+    explicit navmesh(lodestar::error why) : error_(why) {}
+    LODESTAR_ASSIGNED_WHOLE(navmesh)
+
+    /// Makes the union of some regions, each less its own holes. A later region's kind covers an earlier one's.
+    [[nodiscard]] static navmesh from_outlines(const std::vector<mesh_region>& regions,
+                                               const navmesh_options& options = {}) {
+        return navmesh{detail::exact::blueprint_of_outlines(regions, options)};
+    }
+
+    /// Makes the open cells of a square grid or view, with their costs and kinds. Cell centres lie on whole numbers.
+    template <class Map>
+    [[nodiscard]] static navmesh from_grid(const Map& map) {
+        static_assert(traits_of<Map>.is_square && indexed_graph<Map>,
+                      "lodestar: from_grid takes a square grid or view, without links or wrapping");
+        return navmesh{detail::exact::grid_tracer<Map>{map}.trace()};
+    }
+
+    /// Makes triangles, given as three indices each. A vertex is any type with `x` and `y`, or with `z` too.
+    template <class Vertices = std::vector<mesh_point>, class Corners = std::vector<int>>
+    [[nodiscard]] static navmesh from_triangles(const Vertices& vertices, const Corners& corners,
+                                                const navmesh_options& options = {}) {
+        detail::exact::polygon_soup soup = soup_of(vertices);
+        for (const auto corner : corners) {
+            soup.corners.push_back(index_of(corner));
+            if (soup.corners.size() % 3 == 0) soup.ends.push_back(soup.corners.size());
+        }
+        if (soup.corners.size() % 3 == 0) return navmesh{detail::exact::blueprint_of_polygons(soup, options)};
+        navmesh refused{errc::bad_index};
+        refused.faulty_polygon_ = soup.ends.size();
+        return refused;
+    }
+
+    /// Makes convex polygons, each a list of indices.
+    template <class Vertices = std::vector<mesh_point>, class Polygons = std::vector<std::vector<int>>>
+    [[nodiscard]] static navmesh from_polygons(const Vertices& vertices, const Polygons& polygons,
+                                               const navmesh_options& options = {}) {
+        detail::exact::polygon_soup soup = soup_of(vertices);
+        for (const auto& polygon : polygons) {
+            for (const auto corner : polygon) soup.corners.push_back(index_of(corner));
+            soup.ends.push_back(soup.corners.size());
+        }
+        return navmesh{detail::exact::blueprint_of_polygons(soup, options)};
+    }
+
+    lodestar::error error() const { return error_ || plan_.faces().size() != 0 ? error_ : errc::bad_size; }
+
+    /// Returns the number of the polygon or region that the error is about, if it is about one.
+    std::optional<std::size_t> error_polygon() const {
+        return faulty_polygon_ == unlimited ? std::nullopt : std::optional{faulty_polygon_};
+    }
+
+    /// Returns the error's message, with the polygon if there is one.
+    std::string error_message() const {
+        return (error_polygon() ? "polygon " + std::to_string(faulty_polygon_) + ": " : "") + error().message();
+    }
+
+    /// Says which coordinates lie along the ground. It is `plane::unnamed` for a mesh with no heights.
+    plane ground() const { return plan_.source().ground; }
+
+    /// Returns a number that changes with each edit.
+    std::uint64_t revision() const { return plan_.stamp(); }
+
+    /// Carves a simple polygon out of every floor, in time that depends on what it touches. Its points are in plan
+    /// view, or have three coordinates as the mesh's do.
+    template <class Points = std::vector<mesh_point>>
+    obstacle_handle add_obstacle(const Points& outline) {
+        return carve(outline, {});
+    }
+
+    /// Carves it only out of ground between two heights.
+    template <class Points = std::vector<mesh_point>>
+    obstacle_handle add_obstacle(const Points& outline, double bottom, double top) {
+        if (detail::is_nan(bottom) || detail::is_nan(top) || top < bottom) return obstacle_handle{errc::bad_position};
+        return carve(outline, {.bottom = plan_.frame().units(bottom) - detail::exact::ground_tolerance,
+                               .top = plan_.frame().units(top) + detail::exact::ground_tolerance});
+    }
+
+    /// Gives back the ground that an obstacle covered. A stale handle gives `errc::unknown_handle`.
+    lodestar::error remove_obstacle(obstacle_handle handle) {
+        if (!names(handle, plan_.obstacles())) return errc::unknown_handle;
+        return plan_.remove_obstacle(handle.index_), lodestar::error{};
+    }
+
+    /// Adds a jump, a ladder or a door between two points on the ground.
+    link_handle add_link(const mesh_point& from, const mesh_point& to, const link_options& options = {}) {
+        if (error()) return link_handle{error()};
+        if (!options.kind.is_valid()) return link_handle{errc::bad_kind};
+        if (const errc fault = detail::cost_error(options.cost.value_or(0)); fault != errc::none)
+            return link_handle{fault};
+        detail::exact::link_record added{
+            .serial = last_serial_ + 1, .kind = options.kind, .both_ways = options.both_ways};
+        std::array<detail::exact::spot, 2> ends;
+        detail::exact::spot_finder finder;
+        for (std::size_t i = 0; i < 2; ++i) {
+            const mesh_point& given = i == 0 ? from : to;
+            lodestar::error fault = detail::position_error(given, ground());
+            if (!fault) fault = finder.find_under(plan_, detail::exact::position::of(given, plan_), ends[i]);
+            if (fault) return link_handle{fault};
+            // On an edge it could be taken from the ground on both sides.
+            added.ends[i] = {plan_.faces().settled_in(ends[i].face, ends[i].at(), true),
+                             plan_.faces().face(ends[i].face).sheet};
+        }
+        added.cost = options.cost
+                         ? plan_.frame().units(*options.cost)
+                         : distance(added.ends[1].at - added.ends[0].at, ends[1].ground.height - ends[0].ground.height);
+        if (added.cost > detail::exact::most_link_cost) return link_handle{errc::cost_overflow};
+        const node_id index = plan_.add_link(added);
+        return {index, ++last_serial_};
+    }
+
+    /// A stale handle gives `errc::unknown_handle`.
+    lodestar::error remove_link(link_handle handle) {
+        if (!names(handle, plan_.links())) return errc::unknown_handle;
+        return plan_.remove_link(handle.index_), lodestar::error{};
+    }
+
+    /// Calls `visit(corners, kind)` for each walkable triangle, with its three `mesh_point`s in a `std::array`.
+    template <class Visit>
+    void each_triangle(Visit visit) const {
+        for (node_id index = 0; index < plan_.faces().size(); ++index) {
+            if (plan_.faces().face(index).is_open) visit(corners_of(index), plan_.area_of(index).kind);
+        }
+    }
+
+    /// Calls `visit(from, to)` for each piece of wall.
+    template <class Visit>
+    void each_wall(Visit visit) const {
+        for (node_id index = 0; index < plan_.faces().size(); ++index) {
+            const detail::exact::walk_face& face = plan_.faces().face(index);
+            for (std::size_t k = 0; face.is_open && k < 3; ++k) {
+                if ((face.corners[k].across & detail::exact::wall_bit) != 0)
+                    visit(corners_of(index)[k], corners_of(index)[(k + 1) % 3]);
+            }
+        }
+    }
+
+    /// Returns how much heap memory it holds.
+    std::size_t memory_bytes() const { return plan_.memory_bytes(); }
+
+private:
+    friend detail::mesh_access;
+
+    explicit navmesh(detail::exact::blueprint drawn) : error_(drawn.fault), faulty_polygon_(drawn.faulty_polygon) {
+        if (!error_ && drawn.boundaries.size() > detail::exact::max_boundaries) error_ = errc::too_large;
+        if (!error_) plan_ = detail::exact::floor_plan{std::move(drawn)};
+    }
+
+    template <class Vertices>
+    static detail::exact::polygon_soup soup_of(const Vertices& vertices) {
+        detail::exact::polygon_soup soup;
+        for (const auto& vertex : vertices) soup.vertices.push_back(vertex);
+        return soup;
+    }
+
+    template <class Index>
+    static std::int64_t index_of(Index corner) {
+        static_assert(std::is_integral_v<Index>, "lodestar: a polygon's corners are integer indices of vertices");
+        return static_cast<std::int64_t>(corner);
+    }
+
+    static bool names(const auto& handle, const auto& records) {
+        return handle && handle.index_ < records.size() && records[handle.index_].serial == handle.serial_;
+    }
+
+    static detail::exact::number distance(detail::exact::offset flat, detail::exact::number rise) {
+        int shift = 0;
+        while (detail::exact::magnitude(rise) >> shift > detail::exact::unit_length) ++shift;
+        return detail::exact::length({detail::exact::length(flat) >> shift, rise >> shift}) << shift;
+    }
+
+    template <class Points>
+    obstacle_handle carve(const Points& outline, detail::exact::obstacle_record added) {
+        if (error()) return obstacle_handle{error()};
+        detail::vector<point> points;
+        for (const mesh_point at : outline) {
+            if (const lodestar::error fault = detail::position_error(at, ground())) return obstacle_handle{fault};
+            if (points.size() == max_obstacle_points) return obstacle_handle{errc::too_large};
+            points.push_back(detail::in_plan(at, ground()));
+        }
+        if (const errc fault = make_obstacle_outline(points, plan_.frame(), added.outline); fault != errc::none)
+            return obstacle_handle{fault};
+        added.serial = last_serial_ + 1;
+        const node_id index = plan_.add_obstacle(std::move(added));
+        return {index, ++last_serial_};
+    }
+
+    std::array<mesh_point, 3> corners_of(node_id index) const {
+        const detail::exact::walk_face& face = plan_.faces().face(index);
+        std::array<mesh_point, 3> corners;
+        for (std::size_t k = 0; k < 3; ++k) {
+            const detail::exact::site at = face.corners[k].at;
+            const detail::exact::number height =
+                plan_.heights().locate(face.sheet, plan_.faces().settled_in(index, at, true)).height;
+            corners[k] = detail::with_height(plan_.frame().point_of(at), plan_.frame().measure(height), ground());
+        }
+        return corners;
+    }
+
+    detail::exact::floor_plan plan_;
+    lodestar::error error_;
+    std::size_t faulty_polygon_ = unlimited;
+    std::uint64_t last_serial_ = 0;
+};
+
+namespace detail {
+
+template <>
+struct path_type_for<navmesh> : std::type_identity<mesh_path> {};
+template <>
+struct options_type_for<navmesh> : std::type_identity<mesh_options> {};
+
+struct mesh_access {
+    static navmesh build(exact::blueprint drawn) { return navmesh{std::move(drawn)}; }
+    static const exact::floor_plan& plan(const navmesh& mesh) { return mesh.plan_; }
+    static link_handle link(node_id index, std::uint64_t serial) { return {index, serial}; }
+
+    static auto& heights(auto& path) { return path.heights_; }
+    static auto& links(auto& path) { return path.links_; }
+    static auto& trail(auto& path) { return path.trail_; }
+    static auto& frame(auto& path) { return path.frame_; }
+    static auto& ground(auto& path) { return path.ground_; }
+};
+
+}  // namespace detail
+}  // namespace lodestar
