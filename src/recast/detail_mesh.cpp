@@ -52,12 +52,16 @@ private:
         const mesh_point a = at_[edge];
         const mesh_point b = at_[next(edge)];
         const double squared = dot(a, b, b);
-        for (std::size_t i = 0; squared > 0 && i < at_.size(); ++i) {
-            const bool is_sample = i >= polygon_.corners;
-            if (std::abs(cross(a, b, at_[i])) > (is_sample ? rounding * std::sqrt(squared) : 0)) continue;
-            edges_[i] |= 1U << edge;
+        edges_[edge] |= 1U << edge;
+        edges_[next(edge)] |= 1U << edge;
+        for (std::size_t i = polygon_.corners; squared > 0 && i < at_.size(); ++i) {
             const double along = dot(a, b, at_[i]) / squared;
-            if (is_sample) at_[i] = {std::lerp(a.x, b.x, along), at_[i].y, std::lerp(a.z, b.z, along)};
+            // A sample belongs to one edge, even if two are in line. Otherwise splitting might never end.
+            if (edges_[i] != 0 || along <= 0 || along >= 1 ||
+                std::abs(cross(a, b, at_[i])) > rounding * std::sqrt(squared))
+                continue;
+            edges_[i] = 1U << edge;
+            at_[i] = {std::lerp(a.x, b.x, along), at_[i].y, std::lerp(a.z, b.z, along)};
         }
     }
 
@@ -68,7 +72,9 @@ private:
             const std::size_t a = t[side];
             const std::size_t b = t[(side + 1) % 3];
             for (std::size_t i = 0; (edges_[a] & edges_[b]) != 0 && i < at_.size(); ++i) {
-                if ((edges_[a] & edges_[b] & edges_[i]) == 0 || dot(at_[i], at_[a], at_[b]) >= 0) continue;
+                if (i < polygon_.corners || (edges_[a] & edges_[b] & edges_[i]) == 0 ||
+                    dot(at_[i], at_[a], at_[b]) >= 0)
+                    continue;
                 add({a, i, t[(side + 2) % 3]});
                 add({i, b, t[(side + 2) % 3]});
                 return;
