@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <tuple>
+#include <utility>
 
 namespace lodestar::detail::exact {
 
@@ -30,7 +31,9 @@ public:
         // A join that loses part of its stretch to a better one is offered again for what is left.
         for (std::size_t round = 0; round < max_sheets; ++round) {
             if (!list_offers()) return errc::too_many_floors;
-            if (take_offers()) break;
+            const bool is_settled = take_offers();
+            if (std::exchange(has_new_sites_, false)) weld_ends();
+            if (is_settled) break;
         }
         return {};
     }
@@ -135,6 +138,7 @@ private:
                 std::pair{between(first, last, begin, high - low), between(first, last, end, high - low)};
             if (length(last - first) <= 2 * noise || !is_shared()) return;
             step = allowed;
+            has_new_sites_ = true;
         }
         offers_.push_back({{one, other}, {first, last}, step <= noise ? 0 : step, slope_from(one) + slope_from(other)});
     }
@@ -215,6 +219,7 @@ private:
     vector<rim> rims_;
     vector<node_id> rim_at_;  // for each edge
     vector<offer> offers_;
+    bool has_new_sites_ = false;
 };
 
 }  // namespace lodestar::detail::exact

@@ -66,7 +66,7 @@ private:
         }
         const box_tree rims(std::move(items));
         for (node_id id = 0; id < triangles_.size(); ++id) {
-            if (rims.any_in(triangles_[id].bounds().grown(snapping_error),
+            if (rims.any_in(triangles_[id].bounds().grown(limits_.rounding),
                             [&](node_id edge) { return clash(face_of(edge), id); }))
                 return true;
         }
@@ -80,8 +80,11 @@ private:
             const node_id id = open_.back().second;
             open_.pop_back();
             if (!take(patch, id)) continue;
-            for (const node_id twin : triangles_[id].twins) {
-                if (twin == no_node || patches_[face_of(twin)] != no_node) continue;
+            const surface_triangle& own = triangles_[id];
+            for (node_id k = 0; k < 3; ++k) {
+                const node_id twin = own.twins[k];
+                if (twin == no_node || patches_[face_of(twin)] != no_node || own.corners[k] == own.corners[next(k)])
+                    continue;
                 if (std::exchange(tried_by_[face_of(twin)], patch) == patch) continue;
                 open_.push_back(rank(face_of(twin)));
                 std::push_heap(open_.begin(), open_.end(), std::greater<>{});
@@ -92,7 +95,7 @@ private:
     /// Adds a triangle to a patch unless they clash, and notes the sheets that it keeps the patch off.
     bool take(node_id patch, node_id id) {
         clashes_.clear();
-        const bool is_refused = tree_.any_in(triangles_[id].bounds().grown(snapping_error), [&](node_id other) {
+        const bool is_refused = tree_.any_in(triangles_[id].bounds().grown(limits_.rounding), [&](node_id other) {
             const node_id owner = patches_[other];
             if (owner == no_node || (owner != patch && taken_for_[patch_sheets_[owner]] == patch)) return false;
             if (!clash(id, other)) return false;
@@ -110,7 +113,7 @@ private:
     bool clash(node_id first, node_id second) const {
         const surface_triangle& a = triangles_[first];
         const surface_triangle& b = triangles_[second];
-        if (first == second || !a.bounds().grown(snapping_error).meets(b.bounds())) return false;
+        if (first == second || !a.bounds().grown(limits_.rounding).meets(b.bounds())) return false;
         if (a.doubled_area() <= 0 || b.doubled_area() <= 0) return false;
         for (const node_id twin : a.twins) {
             if (face_of(twin) == second) return false;
@@ -131,20 +134,25 @@ private:
     }
 
     bool abuts(const surface_triangle& own, std::size_t edge, const surface_triangle& other) const {
-        const site from = own.corners[edge];
-        const offset way = own.corners[surface_triangle::after(edge)] - from;
-        const number margin = snapping_error * (magnitude(way.x) + magnitude(way.y));
         const auto is_flattened = [&](node_id twin) {
             return twin != no_node && triangles_[face_of(twin)].doubled_area() <= 0;
         };
         for (std::size_t k = 0; k < 3; ++k) {
-            const offset last = other.corners[k] - from;
-            const offset first = other.corners[surface_triangle::after(k)] - from;
-            if (magnitude(cross(way, first)) > margin || magnitude(cross(way, last)) > margin) continue;
-            if (smaller(dot(way, last), squared(way)) - larger<number>(dot(way, first), 0) > 2 * margin)
-                return !is_flattened(own.twins[edge]) && !is_flattened(other.twins[k]);
+            if (face_each_other(own.corners[edge], own.corners[surface_triangle::after(edge)], other.corners[k],
+                                other.corners[surface_triangle::after(k)]))
+                return !is_flattened(own.twins[edge]) || !is_flattened(other.twins[k]);
         }
         return false;
+    }
+
+    /// Whether two edges run opposite ways along one stretch. The longer gives the truer line.
+    bool face_each_other(site a, site b, site c, site d) const {
+        if (dot(b - a, d - c) >= 0) return false;
+        if (squared(b - a) < squared(d - c)) std::swap(a, c), std::swap(b, d);
+        const offset way = b - a;
+        const number margin = limits_.rounding * (magnitude(way.x) + magnitude(way.y));
+        return magnitude(orient(a, b, c)) <= margin && magnitude(orient(a, b, d)) <= margin &&
+               smaller(dot(way, c - a), squared(way)) - larger<number>(dot(way, d - a), 0) > 2 * margin;
     }
 
     const vector<surface_triangle>& triangles_;
