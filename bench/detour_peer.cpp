@@ -193,7 +193,9 @@ std::vector<detour_point> detour_peer::random_points(std::size_t count) const {
     for (detour_point& at : points) {
         dtPolyRef polygon = 0;
         const auto share = [] { return static_cast<float>(random() >> 8) / (1 << 24); };
-        require(dtStatusSucceed(query_->findRandomPoint(&filter_, share, &polygon, at.data())), "a random point");
+        // It fails where the detail triangles leave a gap.
+        for (int tries = 1; dtStatusFailed(query_->findRandomPoint(&filter_, share, &polygon, at.data())); ++tries)
+            require(tries < 100, "a random point");
     }
     return points;
 }
