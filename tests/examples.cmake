@@ -9,6 +9,7 @@ lodestar_add_run_test(lesson.robot 0 "0.3 m: found, 9.. m.*0.6 m: unreachable" l
 lodestar_add_run_test(lesson.endless_world 0 "cost 1000.*unreachable" lodestar_endless_world)
 lodestar_add_run_test(lesson.hex_tactics 0 "SS.*GG.*31 hexes in reach. 8 points" lodestar_hex_tactics)
 lodestar_add_run_test(lesson.baking 0 "as without baking" lodestar_baking)
+lodestar_add_run_test(lesson.level_in_3d 0 "soldier: 2. m and 0 links, to a height of 3.*cart: too.narrow.*crate: unreachable.*ladder: 1. m and 1 links" lodestar_level_in_3d)
 include(games.cmake)
 
 if(NOT LODESTAR_BUILD_CLI)
@@ -55,6 +56,17 @@ lodestar_add_run_test(cli.path_large_unit 2 "--from: the unit does not fit" lode
 lodestar_add_run_test(cli.path_outside 2 "--to: the position is outside" lodestar_cli path yard.txt --from 0,0 --to -1,0)
 lodestar_add_run_test(cli.path_bad_position 2 "--from: expected X,Y" lodestar_cli path yard.txt --from here --to 1,0)
 lodestar_add_run_test(cli.path_bad_moves 2 "--moves.*cut-corners" lodestar_cli path yard.txt --from 0,0 --to 1,0 --moves 6)
+
+lodestar_add_run_test(cli.path_radius_alone 2 "--radius requires --smooth" lodestar_cli path yard.txt --from 0,0 --to 1,0 --radius 0.3)
+lodestar_add_run_test(cli.obj_info 0 "triangles +8\n.*max +.20.0,3.0,12.0.\nwalkable_area 2[0-9][0-9]" lodestar_cli info levels/bridge.obj)
+lodestar_add_run_test(cli.obj_path 0 "^cost 4.5, 2 points\n15.0,0.0,6.0\n15.0,0.0,1.5\n$" lodestar_cli path levels/bridge.obj --from 15,0,6 --to 15,1,1.5)
+lodestar_add_run_test(cli.obj_bridge 0 "^cost 2[0-9].*\n15.0,3.0,1.5\n$" lodestar_cli path levels/bridge.obj --from 15,0,6 --to 15,3,1.5 --radius 0.4 --svg out.svg)
+lodestar_add_run_test(cli.obj_steep 1 "^no path" lodestar_cli path levels/bridge.obj --from 15,0,6 --to 15,3,1.5 --agent-slope 20 --snap 0)
+lodestar_add_run_test(cli.obj_wrong_way_up 2 "no ground is walkable.*--up" lodestar_cli path levels/bridge.obj --from 1,1,1 --to 2,2,2 --up z)
+lodestar_add_run_test(cli.obj_voxels 2 "too many voxels.*--cell-size" lodestar_cli info levels/bridge.obj --cell-size 0.0001)
+lodestar_add_run_test(cli.obj_position 2 "--from: expected X,Y,Z" lodestar_cli path levels/bridge.obj --from 1,1 --to 2,2,2)
+lodestar_add_run_test(cli.obj_grid_option 2 "--unit-size is not for OBJ" lodestar_cli path levels/bridge.obj --from 1,0,5 --to 2,0,5 --unit-size 2)
+lodestar_add_run_test(cli.obj_option_elsewhere 2 "--up is only for OBJ" lodestar_cli info yard.txt --up z)
 
 lodestar_add_run_test(cli.bake 0 "out.baked: [0-9]+ bytes" lodestar_cli bake levels/keep.tmx -o out.baked)
 lodestar_add_run_test(cli.bake_nowhere 2 "cannot write it" lodestar_cli bake yard.txt -o absent/out.baked)

@@ -1,11 +1,10 @@
 #include "info.hpp"
 
 #include "load.hpp"
+#include "report.hpp"
 #include "save.hpp"
 
 #include <lodestar/draw/svg.hpp>
-
-#include <cstdio>
 
 namespace cli {
 namespace {
@@ -45,18 +44,7 @@ exit_code run_info(const info_options& options) {
     if (!map) return refuse(map.error().message());
     if (const std::string failure = options.svg.empty() ? "" : draw(options, *map); !failure.empty())
         return refuse(failure);
-    if (options.as_json) {
-        std::printf("%s\n", to_text(map->facts).c_str());
-        return exit_code::ok;
-    }
-    // Values stay in JSON's quoting, so that a name in the file cannot send control codes to the terminal.
-    for (const auto& fact : map->facts.items()) {
-        const bool is_table = fact.value().is_array() && !fact.value().empty() && fact.value()[0].is_object();
-        for (const json& line : is_table ? fact.value() : json::array({fact.value()})) {
-            if (!line.is_null()) std::printf("%-13s %s\n", fact.key().c_str(), to_text(line).c_str());
-        }
-    }
-    return exit_code::ok;
+    return report_facts(map->facts, options.as_json);
 }
 
 }  // namespace cli

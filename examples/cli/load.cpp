@@ -176,11 +176,16 @@ std::string attach_baked(loaded_map& map, const std::string& file) {
     return map.hexes() != nullptr ? attach(map, *map.hexes(), file) : attach(map, *map.cells(), file);
 }
 
+std::optional<io::error> foreign_option(const map_options& options, const std::string& format) {
+    for (const auto& [name, own_format] : options.formats_of_options) {
+        if (own_format != format) return io::error{options.file, 0, name + " is only for " + own_format + " files"};
+    }
+    return std::nullopt;
+}
+
 io::result<loaded_map> load(const map_options& options, purpose use) {
     const auto as = [&](const std::string& format, const auto& read) -> io::result<loaded_map> {
-        for (const auto& [name, own_format] : options.formats_of_options) {
-            if (own_format != format) return io::error{options.file, 0, name + " is only for " + own_format + " files"};
-        }
+        if (const auto foreign = foreign_option(options, format)) return *foreign;
         return read(options);
     };
     if (is_baked_file(options.file)) {
@@ -207,9 +212,11 @@ io::result<loaded_map> load(const map_options& options, purpose use) {
     if (is({".gr"})) return as("DIMACS", load_dimacs);
     if (is({".png", ".pgm", ".ppm", ".pnm", ".bmp", ".jpg", ".jpeg"})) return as("image", load_image);
     if (is({".txt", ".csv", ".tsv"})) return as("Text and CSV", load_text);
-    return io::error{options.file, 0,
-                     "unknown kind of file; expected .tmx .tmj .json .yaml .gr .map .txt .csv .tsv .png .pgm .ppm .bmp "
-                     "or .jpg, or a baked map"};
+    if (is({".obj"})) return io::error{options.file, 0, "an OBJ file is only for 'lodestar path' and 'lodestar info'"};
+    return io::error{
+        options.file, 0,
+        "unknown kind of file; expected .tmx .tmj .json .obj .yaml .gr .map .txt .csv .tsv .png .pgm .ppm .bmp "
+        "or .jpg, or a baked map"};
 }
 
 }  // namespace cli

@@ -54,6 +54,9 @@ enum class purpose : std::uint8_t { search, describe };
 
 ls::io::result<loaded_map> load(const map_options& options, purpose use = purpose::search);
 
+/// Returns an error if an option was given that belongs to another format than this.
+std::optional<ls::io::error> foreign_option(const map_options& options, const std::string& format);
+
 /// Adds the baked form of `map` from a file. Returns what went wrong, or nothing.
 std::string attach_baked(loaded_map& map, const std::string& file);
 

@@ -3,6 +3,7 @@
 #include "exit_code.hpp"
 #include "generated.hpp"
 #include "info.hpp"
+#include "level.hpp"
 #include "path.hpp"
 #include "reader_flags.hpp"
 #include "scen.hpp"
@@ -45,7 +46,8 @@ void add_generator_options(CLI::App& command, cli::generated_options& made) {
 }
 
 void add_map_options(CLI::App& command, cli::map_options& map) {
-    command.add_option("FILE", map.file, "Tiled, ROS (.yaml), DIMACS (.gr), Moving AI (.map), text, CSV or an image")
+    command
+        .add_option("FILE", map.file, "Tiled, OBJ, ROS (.yaml), DIMACS (.gr), Moving AI (.map), text, CSV or an image")
         ->required();
     add_moves(command, map.moves);
     cli::add_reader_flags(command, map);
@@ -54,7 +56,7 @@ void add_map_options(CLI::App& command, cli::map_options& map) {
 void add_path_options(CLI::App& command, cli::path_options& path) {
     add_map_options(command, path.map);
     command.add_option("--baked", path.baked, "The baked form of FILE. Or give it as FILE, with positions in cells");
-    command.add_option("--from", path.from, "X,Y, an object's name, or a node number")->required();
+    command.add_option("--from", path.from, "X,Y, X,Y,Z in an OBJ, an object's name, or a node number")->required();
     command.add_option("--to", path.to, "The same")->required();
     command
         .add_option("--units", path.units,
@@ -64,10 +66,12 @@ void add_path_options(CLI::App& command, cli::path_options& path) {
     command.add_option("--weight", path.weight, "Accept a path up to this many times the shortest")
         ->check(CLI::Range(1.0, 1000.0));
     command.add_option("--unit-size", path.unit_size, "The unit covers N x N cells")->check(CLI::Range(1, 256));
-    CLI::Option* const smooth = command.add_flag("--smooth", path.smooth, "Pull the path taut, at any angle");
-    command.add_option("--radius", path.radius, "Keep this far from walls: cells, or metres on ROS maps")
-        ->needs(smooth);
-    command.add_option("--svg", path.svg, "Draw the map's cells and the path in this file");
+    command.add_flag("--smooth", path.smooth, "Pull the path taut, at any angle");
+    command.add_option("--radius", path.radius,
+                       "Keep this far from walls: an OBJ's units, or with --smooth cells or a ROS map's metres");
+    cli::format_flags{command, path.map, "OBJ"}.value(
+        "--snap", path.snap_within, "Move an end onto the ground by up to this distance (default: the agent's height)");
+    command.add_option("--svg", path.svg, "Draw the map and the path in this file");
     command.add_flag("--json", path.as_json, "Print status, cost and path as JSON");
 }
 
@@ -83,12 +87,14 @@ cli::exit_code run(int argc, char** argv) {
     add_map_options(*command, info.map);
     command->add_option("--svg", info.svg, "Draw the map in this file, with a colour for each rule that made walls");
     command->add_flag("--json", info.as_json, "Print it as JSON");
-    command->callback([&] { outcome = cli::run_info(info); });
+    command->callback(
+        [&] { outcome = cli::is_level_file(info.map.file) ? cli::run_level_info(info) : cli::run_info(info); });
 
     cli::path_options path;
     command = app.add_subcommand("path", "Find a path on a map file");
     add_path_options(*command, path);
-    command->callback([&] { outcome = cli::run_path(path); });
+    command->callback(
+        [&] { outcome = cli::is_level_file(path.map.file) ? cli::run_level_path(path) : cli::run_path(path); });
 
     cli::bake_options bake;
     command = app.add_subcommand("bake", "Do a map's searching in advance, for path and scen");

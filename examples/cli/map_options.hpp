@@ -4,6 +4,7 @@
 #include <lodestar/grid/square/occupancy_view.hpp>
 #include <lodestar/io/text_grid/options.hpp>
 #include <lodestar/io/tiled/options.hpp>
+#include <lodestar/recast/surface.hpp>
 
 #include <map>
 #include <string>
@@ -16,6 +17,7 @@ struct map_options {
     lodestar::io::level_options tiled;
     lodestar::io::text_grid_options text;
     lodestar::occupancy_options ros;
+    lodestar::recast::level_options level;
     std::string coordinates;
 
     /// The options that were given and that only one format has, each with the name of that format.

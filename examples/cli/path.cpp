@@ -4,12 +4,12 @@
 #include "frame.hpp"
 #include "load.hpp"
 #include "progress.hpp"
+#include "report.hpp"
 #include "save.hpp"
 
 #include <lodestar/draw/svg.hpp>
 
 #include <algorithm>
-#include <cstdio>
 
 namespace cli {
 namespace {
@@ -17,28 +17,10 @@ namespace {
 template <class Path>
 exit_code report(const path_options& options, const frame& units, const Path& path) {
     const double cost = static_cast<double>(path.cost()) * units.step_length();
-    json answer{{"status", ls::to_string(path.status())}, {"cost", nullptr}, {"path", json::array()}};
-    if (path) answer["cost"] = std::is_integral_v<decltype(path.cost())> ? json(path.cost()) : json(cost);
-    for (const auto& node : path) answer["path"].push_back(units.write(node));
-    if (path.error()) answer["error"] = path.error().message();
-    const bool is_refused = path.error() && path.status() != ls::status::too_narrow;
-
-    if (options.as_json) {
-        std::printf("%s\n", to_text(answer).c_str());
-    } else if (path) {
-        std::printf("cost %.10g, %zu points\n", cost, path.size());
-        for (const json& at : answer["path"]) {
-            std::printf("%s\n",
-                        (at.is_array() ? to_text(at[0]).append(",").append(to_text(at[1])) : to_text(at)).c_str());
-        }
-    } else if (!is_refused) {
-        std::printf("no path (%s)\n", ls::to_string(path.status()));
-    }
-    if (!is_refused) return path ? exit_code::ok : exit_code::no_match;
-    const char* const culprit = path.status() == ls::status::invalid_start  ? "--from: "
-                                : path.status() == ls::status::invalid_goal ? "--to: "
-                                                                            : "";
-    return refuse(std::string{culprit} + path.error().message());
+    json points = json::array();
+    for (const auto& node : path) points.push_back(units.write(node));
+    const json shown = std::is_integral_v<decltype(path.cost())> ? json(path.cost()) : json(cost);
+    return report_path(path.status(), path.error(), path ? shown : json(), points, options.as_json);
 }
 
 /// Writes the picture, if one was asked for. False after saying why it could not.
@@ -128,6 +110,7 @@ exit_code on_roads(const path_options& options, const frame& units, const Roads&
 }  // namespace
 
 exit_code run_path(const path_options& options) {
+    if (options.radius != 0 && !options.smooth) return refuse("--radius requires --smooth");
     auto map = load(options.map);
     if (!map) return refuse(map.error().message());
     if (!options.baked.empty()) {

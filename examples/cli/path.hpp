@@ -4,6 +4,7 @@
 #include "exit_code.hpp"
 #include "map_options.hpp"
 
+#include <optional>
 #include <string>
 
 namespace cli {
@@ -19,6 +20,7 @@ struct path_options {
     int unit_size = 1;
     bool smooth = false;
     double radius = 0;
+    std::optional<double> snap_within;  ///< On a level in 3D.
     std::string svg;
     bool as_json = false;
 };

@@ -107,9 +107,25 @@ inline void add_text_flags(const format_flags& add, lodestar::io::text_grid_opti
                "The other one separates thousands");
 }
 
+inline void add_level_flags(const format_flags& add, lodestar::recast::level_options& level) {
+    add.choice("--up", level.ground, {{"y", lodestar::plane::xz}, {"z", lodestar::plane::xy}},
+               "The axis that points up (default: y)");
+    add.value("--agent-height", level.agent_height, "The headroom that the agent needs (default: 2)");
+    add.value("--agent-climb", level.agent_climb, "The highest step that it takes (default: 0.9)");
+    add.value("--agent-slope", level.agent_slope, "The steepest ground that it walks on, in degrees (default: 45)");
+    add.value("--erosion", level.erosion, "Shrink the ground by this distance (default: 0)");
+    add.value("--cell-size", level.cell_size,
+              "The width of a voxel (default: about a sixteenth of the agent's height)");
+    add.value("--cell-height", level.cell_height, "The height of a voxel (default: half its width)");
+    add.value("--max-columns", level.max_columns,
+              "Refuse a level that covers more columns of voxels (default: 100000000)");
+    add.flag("--two-sided", level.two_sided, true, "Triangles that face down are ground too");
+}
+
 inline void add_reader_flags(CLI::App& command, map_options& map) {
     add_tiled_flags({command, map, "Tiled"}, map.tiled);
     add_text_flags({command, map, "Text and CSV"}, map.text);
+    add_level_flags({command, map, "OBJ"}, map.level);
     const format_flags ros{command, map, "ROS"};
     ros.value("--robot-radius", map.ros.robot_radius, "Inflate walls by this many metres")->check(CLI::Range(0.0, 1e6));
     ros.value("--wall-from", map.ros.wall_from, "Occupancy from this up is a wall (default: 50)")
