@@ -17,7 +17,15 @@ namespace lodestar::detail::exact {
 class sheet_sorter {
 public:
     sheet_sorter(const vector<surface_triangle>& triangles, const tolerances& limits)
-        : triangles_(triangles), limits_(limits) {}
+        : triangles_(triangles), limits_(limits) {
+        for (const surface_triangle& each : triangles) {
+            for (node_id k = 0; k < 3; ++k) {
+                if (const node_id twin = each.twins[k]; twin != no_node)
+                    tallest_step_ = larger(
+                        tallest_step_, magnitude(each.heights[next(k)] - triangles[face_of(twin)].heights[twin & 3]));
+            }
+        }
+    }
 
     /// Gives each triangle a sheet. Returns how many there are, or 0 if there would be too many.
     std::size_t share_out(vector<std::uint16_t>& sheets) {
@@ -108,7 +116,7 @@ private:
         return true;
     }
 
-    /// Two triangles clash if they overlap, or lie side by side without being joined, as at the top and foot of a
+    /// Two triangles clash if they overlap, or touch without being joined, as at the top and foot of a
     /// cliff. A site on that edge would have two heights, and a seam along it could not be told from the wall.
     bool clash(node_id first, node_id second) const {
         const surface_triangle& a = triangles_[first];
@@ -127,7 +135,8 @@ private:
                 number deepest = cross(way, other->corners[0] - own->corners[k]);
                 for (const site at : {other->corners[1], other->corners[2]})
                     deepest = larger(deepest, cross(way, at - own->corners[k]));
-                if (deepest <= slack * (magnitude(way.x) + magnitude(way.y))) return abuts(*own, k, *other);
+                if (deepest <= slack * (magnitude(way.x) + magnitude(way.y)))
+                    return abuts(*own, k, *other) || pinches(a, b) || pinches(b, a);
             }
         }
         return true;
@@ -145,6 +154,17 @@ private:
         return false;
     }
 
+    /// Whether a corner of one triangle touches another in plan view, further above or below it than steps would lead.
+    bool pinches(const surface_triangle& own, const surface_triangle& other) const {
+        const number most = 2 * tallest_step_ + 16 * limits_.weld;
+        for (std::size_t k = 0; k < 3; ++k) {
+            const site at = own.corners[k];
+            if (other.is_within(snapping_error, at) && magnitude(other.nearest_to(at).height - own.heights[k]) > most)
+                return true;
+        }
+        return false;
+    }
+
     /// Whether two edges run opposite ways along one stretch. The longer gives the truer line.
     bool face_each_other(site a, site b, site c, site d) const {
         if (dot(b - a, d - c) >= 0) return false;
@@ -157,6 +177,7 @@ private:
 
     const vector<surface_triangle>& triangles_;
     tolerances limits_;
+    number tallest_step_ = 0;
     box_tree tree_;
     vector<node_id> patches_;    // for each triangle
     vector<node_id> tried_by_;   // For each triangle, this is the last patch that reached it.

@@ -45,19 +45,22 @@ public:
         if (is_level() || from.at == to) {
             from.at = to;
         } else {
-            from = walked(from, to, 0, visit);
+            from = walked(from, to, visit);
         }
     }
 
-    /// Does the same, and ends on `sheet`. From the foot of a ramp, the line up its side is also the line along the
-    /// floor beside it, and only the sheet tells them apart.
+    /// Does the same, given a sheet that `to` is on. From the foot of a ramp, the line up its side is also the line
+    /// along the floor beside it, and only the sheet tells them apart.
     template <class Visit>
     void walk(cursor& from, site to, std::uint16_t sheet, Visit visit) const {
-        if (!has_forks_ || from.at == to) return walk(from, to, visit);
-        const cursor end = locate(sheet, to);
-        const auto [first, lean] = way_between(from, end);
-        walked({from.at, from.height, first}, to, lean, visit);
-        from = end;
+        if (has_forks_ && from.at != to && !leads_onto(from, to, sheet)) {
+            surface_walk<Visit> line(triangles_, {from.at, from.height}, to, visit);
+            if (line.search(from.triangle, nearest_triangle(sheet, to))) {
+                from = cursor_in(from.triangle, to);
+                return;
+            }
+        }
+        walk(from, to, visit);
     }
 
     /// Calls `visit(lowest, highest)` for each triangle of a sheet whose box meets `zone`.
@@ -141,8 +144,8 @@ private:
     }
 
     template <class Visit>
-    cursor walked(cursor from, site to, number lean, Visit& visit) const {
-        surface_walk<Visit> line(triangles_, {from.at, from.height}, to, lean, visit);
+    cursor walked(cursor from, site to, Visit& visit) const {
+        surface_walk<Visit> line(triangles_, {from.at, from.height}, to, visit);
         for (number distance = 4 * surface_slack; !line.follow(from.triangle); distance *= 2) {
             const site ahead = line.skip(distance);
             const surface_triangle& lost = triangles_[from.triangle];
@@ -153,18 +156,11 @@ private:
         return cursor_in(from.triangle, to);
     }
 
-    /// Returns the first triangle and the lean of a walk that leads from one floor to another.
-    std::pair<node_id, number> way_between(const cursor& from, const cursor& to) const {
+    /// Whether the plain walk, which takes the first way that it finds, ends on a sheet.
+    bool leads_onto(cursor from, site to, std::uint16_t sheet) const {
         const auto ignore = [](site /*at*/, number /*height*/) {};
-        const auto arrives = [&](const cursor& at, const cursor& goal) {
-            return magnitude(at.height - goal.height) <= least_step;
-        };
-        for (const number lean : {number{0}, surface_slack / 2, -surface_slack / 2}) {
-            if (arrives(walked(from, to.at, lean, ignore), to)) return {from.triangle, lean};
-            const cursor back = walked(to, from.at, -lean, ignore);
-            if (arrives(back, from) && arrives(walked(back, to.at, lean, ignore), to)) return {back.triangle, lean};
-        }
-        return {from.triangle, 0};
+        return surface_walk(triangles_, {from.at, from.height}, to, ignore).follow(from.triangle) &&
+               sheets_[from.triangle] == sheet;
     }
 
     /// Whether the ground goes all the way round the start of a wall, and so meets or passes itself at another height.

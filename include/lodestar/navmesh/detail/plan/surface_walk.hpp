@@ -1,11 +1,15 @@
 // Follows a straight line from triangle to triangle of the ground, and reports where its slope changes.
 #pragma once
 
+#include <lodestar/navmesh/detail/plan/id_set.hpp>
 #include <lodestar/navmesh/detail/plan/surface_triangle.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
+#include <functional>
 #include <limits>
+#include <utility>
 
 namespace lodestar::detail::exact {
 
@@ -20,13 +24,9 @@ inline constexpr number least_step = 256;
 template <class Visit>
 class surface_walk {
 public:
-    /// The line is taken to lie `lean` units to the left, which chooses between floors that it runs between.
-    surface_walk(const vector<surface_triangle>& triangles, raised_site from, site to, number lean, Visit& visit)
-        : triangles_(triangles), from_(from.at), to_(to), way_(to - from.at), last_(from), visit_(visit) {
-        const number size = magnitude(way_.x) + magnitude(way_.y);
-        margin_ = surface_slack * size;
-        lean_ = lean * size;
-    }
+    surface_walk(const vector<surface_triangle>& triangles, raised_site from, site to, Visit& visit)
+        : triangles_(triangles), from_(from.at), to_(to), way_(to - from.at),
+          margin_(surface_slack * (magnitude(way_.x) + magnitude(way_.y))), last_(from), visit_(visit) {}
 
     /// Moves `index` to the triangle where the line ends. Returns false if it lost the ground before that.
     bool follow(node_id& index) {
@@ -51,6 +51,42 @@ public:
         return false;
     }
 
+    /// Does the same for a line that runs between floors, by searching for a way along it to the triangle `goal`. It
+    /// reports nothing unless there is one.
+    bool search(node_id& index, node_id goal) {
+        // Each gate is an edge by which a triangle is entered, as early along the line as it can be.
+        struct gate {
+            node_id edge;
+            node_id before;
+            number progress;
+        };
+        vector<gate> gates{{edge_of(index, 0), no_node, 0}};
+        vector<std::pair<number, node_id>> open{{0, 0}};
+        for (id_set entered; !open.empty();) {
+            std::pop_heap(open.begin(), open.end(), std::greater<>{});
+            const auto [made, place] = open.back();
+            open.pop_back();
+            const node_id face = face_of(gates[place].edge);
+            if (face == goal) {
+                vector<gate> way;
+                for (node_id at = place; at != 0; at = gates[at].before) way.push_back(gates[at]);
+                for (; !way.empty() && way.back().progress < squared(way_) - margin_; way.pop_back())
+                    index = enter(way.back().edge, between(from_, to_, way.back().progress, squared(way_)));
+                return true;
+            }
+            if (!entered.add(face)) continue;
+            for (const node_id twin : triangles_[face].twins) {
+                if (twin == no_node) continue;
+                const auto [first, last] = stretch_beside(twin);
+                if (last < made - margin_ || first > squared(way_) + margin_) continue;
+                gates.push_back({twin, place, larger(first, made)});
+                open.emplace_back(gates.back().progress, static_cast<node_id>(gates.size() - 1));
+                std::push_heap(open.begin(), open.end(), std::greater<>{});
+            }
+        }
+        return false;
+    }
+
     /// Returns the site on the line that is `distance` past where the walk has got to, or else the end.
     site skip(number distance) {
         const number whole = squared(way_);
@@ -71,7 +107,7 @@ public:
 private:
     static bool is_same_place(site a, site b) { return squared(a - b) <= 4 * surface_slack * surface_slack; }
 
-    number side(site at) const { return cross(way_, at - from_) - lean_; }
+    number side(site at) const { return cross(way_, at - from_); }
     number progress(site at) const { return dot(way_, at - from_); }
 
     void change_facet(site at, number height_before, number height_after) {
@@ -80,6 +116,29 @@ private:
         if (is_same_place(at, to_) && !is_step) return;
         report(at, height_before);
         if (is_step) report(at, height_after);
+    }
+
+    /// Returns the least and the most progress at which the line is on an edge. If it never is, the least is the
+    /// greater.
+    std::pair<number, number> stretch_beside(node_id edge) const {
+        const site a = triangles_[face_of(edge)].corners[edge & 3];
+        const site b = triangles_[face_of(edge)].corners[next(edge) & 3];
+        std::pair stretch{(std::numeric_limits<number>::max)(), (std::numeric_limits<number>::min)()};
+        const auto add = [&](site at) {
+            stretch = {smaller(stretch.first, progress(at)), larger(stretch.second, progress(at))};
+        };
+        if (are_opposite(side(a), side(b))) add(between(a, b, side(a), side(a) - side(b)));
+        for (const site at : {a, b}) {
+            if (magnitude(side(at)) <= margin_) add(at);
+        }
+        return stretch;
+    }
+
+    node_id enter(node_id edge, site at) {
+        const surface_triangle& entered = triangles_[face_of(edge)];
+        const surface_triangle& left = triangles_[face_of(entered.twins[edge & 3])];
+        if (left.facet != entered.facet) change_facet(at, left.nearest_to(at).height, entered.nearest_to(at).height);
+        return face_of(edge);
     }
 
     void cross_edge(const surface_triangle& own, std::size_t exit, number right, number left) {
@@ -146,7 +205,6 @@ private:
     site to_;
     offset way_;
     number margin_;
-    number lean_;
     number reached_ = 0;
     number pivoted_ = (std::numeric_limits<number>::min)();
     raised_site last_;
