@@ -32,7 +32,8 @@ public:
         for (node_id at = records_[record].last_arc; at != no_node; at = arcs_[at].earlier) {
             const arc& known = arcs_[at];
             const offset own = unpacked(known.normal);
-            const number lead = other.g - known.g + 4 * clearance_tolerance;
+            // From an end on the circle, the ways round its two sides are equally short, and both are needed.
+            const number lead = other.g - known.g + (known.side == other.side ? 4 : -4) * clearance_tolerance;
             if (lead >= 0 && known.is_free(normal, cross(own, normal) >= 0) &&
                 (lead > 4 * magnitude(other.radius) || lead >= arc_length(own, normal, other.radius)))
                 return true;
@@ -45,7 +46,7 @@ public:
         if (here.radius == 0) return void(records_[here.record].g = here.g);
         const offset normal = here.normal(here.arrival());
         const number width = 2 * magnitude(here.radius);
-        arc added{here.g, records_[here.record].last_arc, packed(normal), {}};
+        arc added{here.g, records_[here.record].last_arc, packed(normal), {}, here.side};
         walls.each_wall_round(ground, here.face, here.at, width + width / 128, [&](node_id /*edge*/, site nearest) {
             const offset way = nearest - here.at;
             // The corner's own walls, and any behind them, are nowhere near its arc.
@@ -78,10 +79,11 @@ private:
         node_id earlier;
         site normal;                   // from the corner to where the disc arrives
         std::array<site, 2> blockers;  // to the first wall in its way, clockwise and anticlockwise
+        std::int8_t side;
 
         bool is_free(offset to, bool is_left) const {
             const offset blocker = unpacked(blockers[is_left]);
-            return blocker == offset{} || (is_left ? cross(to, blocker) > 0 : cross(to, blocker) < 0);
+            return blocker == offset{} || (is_left ? cross(to, blocker) >= 0 : cross(to, blocker) <= 0);
         }
     };
 

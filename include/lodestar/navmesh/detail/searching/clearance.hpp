@@ -45,7 +45,7 @@ struct body_spot {
 class clearance {
 public:
     /// Calls `visit(edge)` for each wall within `radius` of a move, while that returns true. It spreads from a face
-    /// that the capsule touches, so it sees nothing on other floors. Returns false if it was stopped.
+    /// that holds part of the move, so it sees nothing on other floors. Returns false if it was stopped.
     template <class Visit>
     bool each_wall(const unit_ground& ground, node_id face, const capsule& move, number radius, Visit visit) {
         seen_.clear();
@@ -56,11 +56,10 @@ public:
             const std::array<offset, 4> at{move.local(corners[0].at), move.local(corners[1].at),
                                            move.local(corners[2].at), move.local(corners[0].at)};
             for (node_id k = 0; k < 3; ++k) {
-                if (!move.may_touch(at[k], at[k + 1], radius + 3 * clearance_tolerance)) continue;
+                if (!move.may_touch(at[k], at[k + 1], radius)) continue;
                 if (!ground.is_wall(edge_of(index, k))) {
                     seen_.add(face_of(plain_id(corners[k].across)));
-                } else if (move.may_touch(at[k], at[k + 1], radius) && move.touches(at[k], at[k + 1], radius) &&
-                           !visit(edge_of(index, k))) {
+                } else if (move.touches(at[k], at[k + 1], radius) && !visit(edge_of(index, k))) {
                     return false;
                 }
             }

@@ -53,7 +53,8 @@ public:
           is_uneven_(ground.is_uneven() && !state.rules.ignores_prices),
           border_mask_(is_uneven_ || ground.forbids() ? border_bit : 0),
           stop_mask_(wall_bit | border_mask_ | (is_uneven_ || state.rules.explores ? 0 : dead_end_bit)),
-          angle_slack_(radius_ == 0 ? 0 : 2 * unit_length / radius_ + 8) {}
+          angle_slack_(radius_ == 0 ? 0 : 2 * unit_length / radius_ + 8),
+          touch_slack_(radius_ == 0 ? 0 : 3 * unit_length / root_of(radius_)) {}
 
     void begin(const buffer<body_spot>& starts) {
         state_.loop.begin({}, {.f = state_.rules.cost_limit});
@@ -158,7 +159,9 @@ private:
     bool is_clear(const turn& from, const turn& to) {
         const site first = from.disc().touched_by(to.arrival());
         const number distance = unscaled(dot(to.arrival(), to.at - first));
-        return state_.walls.is_clear(ground_, to.face, {first, to.arrival(), larger<number>(distance, 0)}, radius_);
+        const unit_ground::walk_end last = ground_.walk(to.face, to.at, to.disc().touched_by(to.arrival()));
+        return last.wall == no_node &&
+               state_.walls.is_clear(ground_, last.face, {first, to.arrival(), larger<number>(distance, 0)}, radius_);
     }
 
     void look_all_round() {
@@ -407,7 +410,7 @@ private:
             corner.side = static_cast<std::int8_t>(side);
             corner.radius = static_cast<std::int32_t>(radius);
             const auto is_in_way = [&](offset wall) {
-                return side * cross(corner.arrival(), wall) < -angle_slack_ * (magnitude(wall.x) + magnitude(wall.y));
+                return side * cross(corner.arrival(), wall) < -touch_slack_ * (magnitude(wall.x) + magnitude(wall.y));
             };
             if (head_for(corner) && !is_in_way(first) && !is_in_way(last))
                 offer(corner, best_turns::key_of_vertex(faces_[edge].vertex));
@@ -422,6 +425,7 @@ private:
     node_id border_mask_;  // It is `border_bit` if any border matters.
     node_id stop_mask_;    // An edge with one of these bits may stop a cone.
     number angle_slack_;   // Rounding may turn a unit vector by this much.
+    number touch_slack_;   // A tangent from an end that is a few units too near a wall may be turned by this much.
 
     number f_ = 0;  // of the node that is being expanded
     turn root_{};

@@ -124,7 +124,9 @@ private:
             placed_end end{{}, i, false};
             fault = place_end(
                 now.ground, finder_, now.asked.starts[i], now.snap, [](node_id /*face*/) { return true; }, end);
-            if (!fault) starts_.add(now.ground, state_.walls, end, radius);
+            if (fault) continue;
+            each_side(now.ground, end,
+                      [&](const placed_end& side) { starts_.add(now.ground, state_.walls, side, radius); });
         }
         if (!starts_.ends.empty()) return {};
         return fault ? verdict{status::invalid_start, fault} : verdict{status::too_narrow, errc::too_narrow};
@@ -153,13 +155,20 @@ private:
             }
             is_any_placed = true;
             has_moved_goal_ |= end.is_moved;
-            if (accepts(end.ground.face)) goals_.add(now.ground, state_.walls, end, radius);
+            each_side(now.ground, end, [&](const placed_end& side) {
+                if (accepts(side.ground.face)) goals_.add(now.ground, state_.walls, side, radius);
+            });
         }
         if (goals_.ends.empty() && now.options.closest && state_.nearest.goals.size() == 1) {
             const spot nearest =
                 finder_.find_nearest(now.plan, state_.nearest.goals[0], number{1} << 61,
                                      [&](node_id face) { return now.ground.price(face) != 0 && accepts(face); });
             if (nearest) add_stop(now, nearest.face, nearest.at(), radius);
+            // A disc is known to be as near as it can get only if it stands straight back from the nearest ground.
+            const auto is_aside = [&](const body_spot& body) {
+                return length(nearest.at() - body.at) > radius + ground_tolerance;
+            };
+            if (first_where(goals_.bodies, is_aside) < goals_.bodies.size()) goals_.clear();
             is_partial_ = true;
         }
         return is_any_placed || (now.options.closest && !state_.nearest.goals.empty())

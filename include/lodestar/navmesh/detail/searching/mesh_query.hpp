@@ -67,6 +67,23 @@ struct placed_ends {
     }
 };
 
+/// Calls `visit(end)` for each area that an end stands in. There are several only at a point where areas touch.
+template <class Visit>
+void each_side(const unit_ground& ground, placed_end end, Visit visit) {
+    visit(end);
+    const triangulation& all = ground.plan.lines().faces();
+    const node_id vertex = all.vertex_in(end.ground.face, end.ground.at());
+    if (vertex == no_node) return;
+    node_id own = edge_of(end.ground.face, 0);
+    while (ground.faces[own].at != end.ground.at()) ++own;
+    const std::optional<fan> bounds = ground.faces.fan_of(own, [&](node_id edge) { return ground.is_wall(edge); });
+    all.each_edge_from(vertex, [&](node_id edge) {
+        end.ground.face = face_of(edge);
+        const bool is_ground = ground.faces.face(face_of(edge)).is_open && ground.price(face_of(edge)) != 0;
+        if (bounds && edge != bounds->first_edge && is_ground && ground.is_wall(edge)) visit(end);
+    });
+}
+
 /// Finds the ground for an end, as far off as `within`, in a face that the unit may enter and that `accepts(face)`.
 template <class Accepts>
 error place_end(const unit_ground& ground, spot_finder& finder, const mesh_point& given, number within, Accepts accepts,

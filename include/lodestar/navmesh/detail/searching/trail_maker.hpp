@@ -28,8 +28,9 @@ public:
             } else if (own.radius != 0 && i > 0) {
                 add_arc(own, own.arrival(), state_.turns[chain[i - 1]].arrival(), 0);
             } else {
-                add(own.disc().touched_by(own.arrival()), own.face, state_.rules.radius,
-                    own.role == turn_role::gate ? own.tag : no_node);
+                const site reached = own.disc().touched_by(own.arrival());
+                add(reached, own.radius == 0 ? own.face : ground_.walk(own.face, own.at, reached).face,
+                    state_.rules.radius, own.role == turn_role::gate ? own.tag : no_node);
             }
         }
         return true;
@@ -66,13 +67,15 @@ private:
             const number radius = state_.rules.radius;
             const site apex = corner.at + offset{scaled(sum.x, radius, unit_length + alike),
                                                  scaled(sum.y, radius, unit_length + alike)};
+            const unit_ground::walk_end top = ground_.walk(corner.face, corner.at, apex);
             const auto is_clear = [&](offset heading) {
-                return state_.walls.is_clear(ground_, corner.face,
+                return top.wall == no_node &&
+                       state_.walls.is_clear(ground_, top.face,
                                              capsule::between(corner.disc().touched_by(heading), apex), radius - 1);
             };
             if (!corner.is_tight || depth == 16 || length(apex - corner.at) <= radius + 2 ||
                 (is_clear(from) && is_clear(to)))
-                return add(apex, corner.face, radius);
+                return add(apex, top.face, radius);
         }
         const offset middle = unit_of(alike >= 0 ? from + to : left_of(to - from) * -corner.side);
         add_arc(corner, from, middle, depth + 1);

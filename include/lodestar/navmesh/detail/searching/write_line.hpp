@@ -30,7 +30,7 @@ inline void write_line(const floor_plan& plan, const trail& points, height_surfa
                 links.push_back({mesh_access::link(own.entrance / 2, own.link_serial), out.size() - 1});
                 ground = plan.heights().locate(own.where.sheet, own.where.at);
             } else {
-                plan.heights().walk(ground, own.where.at,
+                plan.heights().walk(ground, own.where.at, own.where.sheet,
                                     [&](site at, number height) { add(lattice.point_of(at), height); });
             }
             add(exactly(i + 1 == points.size() ? last : nullptr, own.where.at), ground.height);
