@@ -15,7 +15,7 @@ TEST_CASE("the mesh reference knows the way round a wall, for a point and for a 
     REQUIRE(!test::line_fault(ground, {{1, 0}, {7, 0}}, 0).empty());
     REQUIRE(!test::line_fault(ground, {{1, 1}, {3, 4}, {5, 4}, {7, 1}}, 0.01).empty());
     REQUIRE(test::line_fault(ground, {{0.1, 1}, {0.5, 1}, {0.5, 5}}, 0.5).empty());
-    REQUIRE(!test::line_fault(ground, {{0.1, 1}, {0.5, 5}}, 0.5).empty());
+    REQUIRE(!test::line_fault(ground, {{0.1, 1}, {0.3, 1}, {0.5, 5}}, 0.5).empty());
 }
 
 TEST_CASE("the mesh reference stops an arc at a wall that neither of its tangents meets") {

@@ -70,7 +70,7 @@ public:
             for (std::size_t i = 1; i < nodes.size(); ++i) {
                 const stretch line{nodes[now].where, nodes[i].where};
                 if (settled[i] || best[now] + line.length() >= best[i]) continue;
-                if (overlap(spread(nodes[now].faces, line, mesh_slack), nodes[i].faces) && open_.sees(line))
+                if (overlap(follow(nodes[now].faces, line), nodes[i].faces) && open_.sees(line))
                     best[i] = best[now] + line.length();
             }
             const auto promise = [&](std::size_t i) { return best[i] + gap(nodes[i].where, to.plan()); };
@@ -85,7 +85,8 @@ public:
     /// The distance to the nearest wall of its own floor, up to `limit`.
     double clearance(raised from, spot to, double limit) const {
         const stretch line{from.plan(), to};
-        for (const int face : spread(faces_at(from), line, limit)) {
+        // Past a corner that the disc only touches, there may be another floor.
+        for (const int face : spread(faces_at(from), line, limit - mesh_slack)) {
             for (int edge = 3 * face; edge < 3 * face + 3; ++edge) {
                 if (at(across_, edge) < 0) limit = std::min(limit, line.distance(side(edge)));
             }
@@ -100,7 +101,7 @@ public:
         for (std::size_t i = 1; i < line.size(); ++i) {
             const std::string where = " before point " + std::to_string(i);
             const stretch piece{line[i - 1].plan(), line[i].plan()};
-            const std::vector<int> passed = spread(place, piece, mesh_slack);
+            const std::vector<int> passed = follow(place, piece);
             place.clear();
             std::vector<stretch> sides;
             for (const int face : passed) {
@@ -170,6 +171,30 @@ private:
                 const int other = at(across_, edge);
                 if (other < 0 || std::find(found.begin(), found.end(), other) != found.end()) continue;
                 if (line.distance(side(edge)) < reach) found.push_back(other);
+            }
+        }
+        return found;
+    }
+
+    /// Adds every triangle that a line passes through or touches. It may not turn back along the side of a ramp.
+    std::vector<int> follow(std::vector<int> found, const stretch& line) const {
+        std::vector<double> entered(found.size(), 0);
+        for (std::size_t i = 0; i < found.size(); ++i) {
+            for (int edge = 3 * found[i]; edge < 3 * found[i] + 3; ++edge) {
+                const int other = at(across_, edge);
+                if (other < 0 || std::find(found.begin(), found.end(), other) != found.end()) continue;
+                const stretch door = side(edge);
+                if (door.is_apart(line, mesh_slack) || line.distance(door) >= mesh_slack) continue;
+                double first = no_way;
+                const auto meet = [&](spot where) {
+                    const double along = gap(line.from, where);
+                    if (along > entered[i] - 1e-4 && line.distance(where) + door.distance(where) < 2 * mesh_slack)
+                        first = std::min(first, along);
+                };
+                for (const spot end : {door.from, door.to, line.from, line.to}) meet(end);
+                if (line.crosses(door, 0))
+                    meet(door.along(line.side_of(door.from) / (line.side_of(door.from) - line.side_of(door.to))));
+                if (first != no_way) found.push_back(other), entered.push_back(first);
             }
         }
         return found;

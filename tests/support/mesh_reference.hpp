@@ -147,8 +147,9 @@ private:
     graph fixed_;
 };
 
-/// A pushed end has regained the radius after this many radii along the line.
-inline constexpr double escape_radii = 3;
+/// A pushed end regains the radius by one straight piece. Out of a gap that the disc does not fit, that may be this
+/// many radii long.
+inline constexpr double escape_radii = 12;
 
 /// What is wrong with a line for a unit of this radius; empty if nothing is.
 inline std::string line_fault(const ground_model& ground, const ring& line, double radius) {
@@ -156,7 +157,9 @@ inline std::string line_fault(const ground_model& ground, const ring& line, doub
     for (std::size_t i = 1; i < line.size(); ++i) total += gap(line[i - 1], line[i]);
     const double at_start = ground.clearance({line.front(), line.front()}, radius);
     const double at_goal = ground.clearance({line.back(), line.back()}, radius);
-    const double escape = escape_radii * radius;
+    const std::size_t last = line.size() - 1;
+    const double leaving = last == 0 ? 0 : std::min(gap(line[0], line[1]), escape_radii * radius);
+    const double arriving = last == 0 ? 0 : std::min(gap(line[last - 1], line[last]), escape_radii * radius);
     if (!ground.has(line.front())) return "it starts off the ground";
 
     double done = 0;
@@ -168,13 +171,13 @@ inline std::string line_fault(const ground_model& ground, const ring& line, doub
         if (i > 1 && !ground.passes(line[i - 2], piece.from, piece.to)) return "it turns through a point" + where;
 
         const auto share = [&](double along) { return std::clamp((along - done) / piece.length(), 0.0, 1.0); };
-        std::vector<double> cuts{0, share(escape), share(total - escape), 1};
+        std::vector<double> cuts{0, share(leaving), share(total - arriving), 1};
         std::sort(cuts.begin(), cuts.end());
         for (std::size_t k = 1; radius > 0 && k < cuts.size(); ++k) {
-            if (cuts[k - 1] == cuts[k]) continue;
+            if (cuts[k] - cuts[k - 1] < 1e-9) continue;
             const double along = done + piece.length() * (cuts[k - 1] + cuts[k]) / 2;
             const double needed =
-                std::min(along < escape ? at_start : radius, total - along < escape ? at_goal : radius);
+                std::min(along < leaving ? at_start : radius, total - along < arriving ? at_goal : radius);
             const double kept = ground.clearance({piece.along(cuts[k - 1]), piece.along(cuts[k])}, radius);
             if (kept < needed - mesh_slack)
                 return "it keeps " + std::to_string(kept) + " of " + std::to_string(needed) + where;
