@@ -59,8 +59,12 @@ struct basic_options {
 };
 
 namespace detail {
+/// It has no `type` for what is not a graph, so that overloads which take a searcher instead are still chosen.
 template <class Graph>
-struct options_type_for : std::type_identity<basic_options<node_t<Graph>, length_t<Graph>>> {};
+struct options_type_for {};
+template <class Graph>
+requires requires { typename length_t<Graph>; }
+struct options_type_for<Graph> : std::type_identity<basic_options<node_t<Graph>, length_t<Graph>>> {};
 }  // namespace detail
 
 /// A query on `Graph` takes this type of options.
