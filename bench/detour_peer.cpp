@@ -72,8 +72,8 @@ struct merged_polygons {
         auto& a = polygons[kept];
         auto& b = polygons[owners.at({side.second, side.first})];
         if (&a == &b || a.size() + b.size() - 2 > most_corners) return;
-        std::ranges::rotate(a, std::ranges::find(a, side.second));
-        std::ranges::rotate(b, std::ranges::find(b, side.first));
+        std::rotate(a.begin(), std::ranges::find(a, side.second), a.end());
+        std::rotate(b.begin(), std::ranges::find(b, side.first), b.end());
         if (turn(a[a.size() - 2], b[0], b[1]) > 0 || turn(b[b.size() - 2], a[0], a[1]) > 0) return;
         a.insert(a.end(), b.begin() + 1, b.end() - 1);
         b.clear();

@@ -38,6 +38,8 @@ foreach(header IN LISTS headers)
     foreach(name IN LISTS names)
         if(name MATCHES "\"|\\.\\./")
             string(APPEND faults "  ${header} has ${name}: write <lodestar/folder/name.hpp>\n")
+        elseif(name STREQUAL "lodestar/${umbrella}" AND NOT header MATCHES "/")
+            # The one header of a feature, such as navmesh.hpp, brings in the umbrella too.
         elseif(name MATCHES "^lodestar/(.*)")
             layer_of(${CMAKE_MATCH_1} other)
             if(other EQUAL -1 OR other GREATER own)

@@ -28,7 +28,7 @@ inline exit_code report_path(ls::status status, ls::error fault, const json& cos
     const char* const culprit = status == ls::status::invalid_start  ? "--from: "
                                 : status == ls::status::invalid_goal ? "--to: "
                                                                      : "";
-    return refuse(std::string{culprit} + fault.message());
+    return refuse(std::string{culprit} + fault.message() + (fault == ls::errc::off_mesh ? " (see --snap)" : ""));
 }
 
 inline exit_code report_facts(const json& facts, bool as_json) {

@@ -38,6 +38,7 @@ navmesh from_level(const Vertices& vertices, const Corners& corners, const level
     static_assert(lodestar::detail::has_z<decltype(*std::begin(vertices))>, "lodestar: a level's vertices need a z");
     const std::vector<mesh_point> points(std::begin(vertices), std::end(vertices));
     std::vector<int> indices;
+    indices.reserve(static_cast<std::size_t>(std::ranges::distance(corners)));
     for (const auto index : corners) indices.push_back(std::in_range<int>(index) ? static_cast<int>(index) : -1);
     return from_surface(walkable_surface(points, indices, options), [](const auto&, const auto&) {});
 }
