@@ -2,6 +2,8 @@
 
 #include "support/blueprints.hpp"
 
+#include <random>
+
 namespace test::blueprints {
 namespace {
 
@@ -57,6 +59,53 @@ TEST_CASE("A path along the side of a ramp has the heights of its own floor") {
         require_points(line_across(mesh, {8, 0, 0}, {8, 0, 2}), {{8, 0, 0}, {4, 0, 0}, {8, 0, 2}});
         require_points(line_across(mesh, {8, 0, 2}, {8, 0, 0}), {{8, 0, 2}, {4, 0, 0}, {8, 0, 0}});
     }
+}
+
+TEST_CASE("Paths among terraces, ramps and cliffs lie on the ground") {
+    struct tile {
+        double x, y, left, right;
+
+        double height(double at) const { return std::lerp(left, right, at - x); }
+    };
+    std::mt19937 random(4);
+    const auto roll = [&](unsigned sides) { return static_cast<double>(random() % sides); };
+    int found = 0;
+    for (int round = 0; round < (test::sanitized ? 8 : 60); ++round) {
+        std::vector<tile> tiles;
+        soup level;
+        for (int y = 0; y < 6; ++y) {
+            double left = roll(2);
+            for (int x = 0; x < 8; ++x) {
+                const double right = roll(3) == 0 ? roll(2) : left;
+                if (roll(8) != 0)
+                    tiles.push_back({1.0 * x, 1.0 * y, left, right}), level.slab(x, y, x + 1, y + 1, left, right);
+                left = right;
+            }
+        }
+        const auto mesh = mesh_of(level, round % 2 * 0.25);
+        const auto pick = [&] {
+            const tile& on = tiles[random() % tiles.size()];
+            return ls::mesh_point{on.x + 0.5, on.y + 0.5, on.height(on.x + 0.5)};
+        };
+        for (int query = 0; query < 20; ++query) {
+            const ls::mesh_point from = pick(), to = pick();
+            const auto points = line_across(mesh, from, to);
+            if (points.empty()) continue;
+            ++found;
+            CAPTURE(round, query);
+            require_points({points.back()}, {to});
+            for (std::size_t i = 1; i < points.size(); ++i) {
+                const ls::mesh_point a = points[i - 1], b = points[i];
+                if (a.x == b.x && a.y == b.y) continue;
+                const ls::mesh_point at{std::lerp(a.x, b.x, 0.3), std::lerp(a.y, b.y, 0.3), std::lerp(a.z, b.z, 0.3)};
+                REQUIRE(std::any_of(tiles.begin(), tiles.end(), [&](const tile& on) {
+                    return std::max(std::abs(at.x - on.x - 0.5), std::abs(at.y - on.y - 0.5)) < 0.50001 &&
+                           std::abs(on.height(at.x) - at.z) < 1e-4;
+                }));
+            }
+        }
+    }
+    CHECK(found > 50);
 }
 
 TEST_CASE("Rolling terrain has four walls, and a path across it lies on the ground") {

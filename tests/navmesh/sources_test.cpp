@@ -138,6 +138,7 @@ TEST_CASE("Spiral stairs take a sheet for each turn") {
         CHECK(made.sheets == 3);
         CHECK(length_of(made, role::wall) == Approx(4 + 30 * 8 * std::sin(std::acos(-1.0) / 12)));
         std::vector<ls::point> line;
+        line.reserve(30);
         for (int i = 0; i < 30; ++i)
             line.push_back(
                 {2 * std::cos((i + 0.5) * std::acos(-1.0) / 6), 2 * std::sin((i + 0.5) * std::acos(-1.0) / 6)});
