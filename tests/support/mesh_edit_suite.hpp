@@ -58,8 +58,12 @@ inline void carved_meshes(int seed) {
                                    now.from, now.to);
             if (!earlier || !judge.has_room(ends.from) || !judge.has_room(ends.to)) continue;
             INFO("radius " << trial.radius << ", earlier " << text_of(ring_of(earlier)));
-            REQUIRE(ls::is_walkable(twin.mesh, earlier) ==
-                    line_fault(twin.ground, ring_of(earlier), trial.radius).empty());
+            const bool holds = line_fault(twin.ground, ring_of(earlier), trial.radius).empty();
+            // A wall that an obstacle crosses is bent by up to a step, which may put an end that was on it outside.
+            if (holds && !(twin.ground.fits({ends.from, ends.from}, mesh_slack) &&
+                           twin.ground.fits({ends.to, ends.to}, mesh_slack)))
+                continue;
+            REQUIRE(ls::is_walkable(twin.mesh, earlier) == holds);
         }
     }
     edits.remove_all();

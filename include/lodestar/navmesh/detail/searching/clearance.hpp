@@ -93,8 +93,7 @@ public:
     void each_body(const unit_ground& ground, node_id face, site end, number radius, Visit visit) {
         const number room = radius == 0 ? 0 : room_at(ground, face, end, radius);
         if (room >= radius - 1) return visit(body_spot{end, face, radius});
-        const auto tries = [&](site from, node_id from_face) {
-            const std::optional<site> to = pushed_out(ground, from_face, from, radius);
+        const auto takes = [&](std::optional<site> to) {
             if (!to) return false;
             const unit_ground::walk_end way = ground.walk(face, end, *to);
             const bool is_good = way.wall == no_node && room_at(ground, way.face, *to, radius) >= radius - 2 &&
@@ -102,13 +101,16 @@ public:
             if (is_good) visit(body_spot{*to, way.face, room});
             return is_good;
         };
-        if (tries(end, face) || limits_.empty()) return;
+        const std::optional<site> pushed = pushed_out(ground, face, end, radius);
+        if (limits_.empty()) return void(takes(pushed));
         offset nearest = limits_[0].normal;
-        for (const limit& each : limits_) nearest = each.gain >= radius - room ? each.normal : nearest;
+        for (const limit& each : limits_) nearest = each.gain >= radius - room - 2 ? each.normal : nearest;
+        // The limits take each wall to have no end, so they may rule out the plain step back from the nearest.
+        if (takes(end + along(nearest, radius - room)) || takes(pushed)) return;
         for (const offset sideways : {left_of(nearest), -left_of(nearest)}) {
             for (number distance = radius / 4; distance <= 4 * radius; distance *= 2) {
                 const unit_ground::walk_end way = ground.walk(face, end, end + along(sideways, distance));
-                if (tries(way.at, way.face)) break;
+                if (takes(pushed_out(ground, way.face, way.at, radius))) break;
             }
         }
     }

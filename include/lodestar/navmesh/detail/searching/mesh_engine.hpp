@@ -196,7 +196,7 @@ private:
     }
 
     verdict after_success(const task& now) {
-        if (pass_ == pass::as_point) return {status::too_narrow, errc::too_narrow};
+        if (pass_ == pass::as_point) return is_edited_ ? begin(now) : verdict{status::too_narrow, errc::too_narrow};
         make_trail(now, sight::index_of(state_.loop.found_goal()));
         if (cost_ < 0) return begin(now);
         return {cost_ > now.cost_limit ? status::cost_limit : is_partial_ ? status::partial : status::found};
