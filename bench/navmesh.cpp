@@ -6,6 +6,7 @@
 #include <lodestar/recast/navmesh.hpp>
 
 #include <map>
+#include <optional>
 
 namespace bench {
 namespace {
@@ -134,8 +135,7 @@ std::vector<double> mesh_prices(const std::string& name) {
     return {total / static_cast<double>(count), worst, times[0] / times[1]};
 }
 
-std::vector<double> mesh_baked([[maybe_unused]] const std::string& name) {
-#ifdef LODESTAR_BAKES_MESHES
+std::vector<double> mesh_baked(const std::string& name) {
     mesh_scene& on = mesh_scene_of(name);
     std::optional<decltype(ls::bake(on.mesh))> baked;
     const double baking = time_once([&] { baked.emplace(ls::bake(on.mesh)); });
@@ -150,9 +150,6 @@ std::vector<double> mesh_baked([[maybe_unused]] const std::string& name) {
                 "baked lengths");
     }
     return {times[1].mean(), times[0] / times[1], baking / 1e6, static_cast<double>(baked->memory_bytes()) / 1e6};
-#else
-    return {unknown, unknown, unknown, unknown};
-#endif
 }
 
 std::vector<double> mesh_building(const std::string& name) {
