@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lodestar/lodestar.hpp>
+#include <lodestar/navmesh/baked_mesh.hpp>
 #include <lodestar/navmesh/ground.hpp>
 #include <lodestar/navmesh/mesh.hpp>
 #include <lodestar/navmesh/mesh_search.hpp>

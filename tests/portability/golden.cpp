@@ -1,17 +1,21 @@
-// One hash over thousands of seeded maps, paths and flow fields. Every compiler, flag and processor must give the
-// same, so it uses no test framework. A change to it means that paths have changed for lockstep games.
+// One hash over thousands of seeded maps, paths and flow fields, and one over meshes. Every compiler, flag and
+// processor must give the same, so it uses no test framework. A change to either means that paths have changed for
+// lockstep games.
 #include <lodestar/generate/maps.hpp>
 #include <lodestar/lodestar.hpp>
+#include <lodestar/navmesh.hpp>
 
 #include <cmath>
 #include <cstdint>
 #include <cstdio>
+#include <vector>
 
 namespace ls = lodestar;
 
 namespace {
 
 constexpr std::uint64_t expected = 0x011a4b3a94f29b32;
+constexpr std::uint64_t expected_of_meshes = 0x0;
 
 class digest {
 public:
@@ -29,10 +33,28 @@ public:
         for (const ls::cell c : path.turns()) add(c);
     }
 
+    /// In steps that are finer than any of these meshes' own.
+    void add_lengths(double a, double b) { add(std::llround(a * 0x1p30), std::llround(b * 0x1p30)); }
+
+    void add(const ls::mesh_path& path) {
+        add(static_cast<int>(path.status()), static_cast<std::int64_t>(path.size()));
+        for (std::size_t i = 0; i < path.size(); ++i) {
+            add_lengths(path[i].x, path[i].y);
+            add_lengths(path.height(i), path.cost());
+        }
+    }
+
+    bool report(const char* name, std::uint64_t wanted) const {
+        std::printf("%s %08lx%08lx\n", name, static_cast<unsigned long>(value >> 32),
+                    static_cast<unsigned long>(value & 0xFFFFFFFF));
+        return value == wanted;
+    }
+
     int below(int limit) {
         return static_cast<int>(ls::detail::random_bits(7, ++draws_, 0) % static_cast<unsigned>(limit));
     }
     ls::cell any_cell() { return {below(64), below(48)}; }
+    ls::point any_point() { return {below(64 * 16) / 16.0, below(48 * 16) / 16.0}; }
 
 private:
     std::int64_t draws_ = 0;
@@ -85,6 +107,33 @@ void add_indexed_queries(digest& sum, ls::grid& map) {
     }
 }
 
+/// Uneven ground with gaps, in squares of 8.
+ls::navmesh make_hills(digest& sum) {
+    std::vector<ls::mesh_point> vertices;
+    std::vector<int> corners;
+    for (int i = 0; i < 9 * 7; ++i) {
+        vertices.emplace_back(i % 9 * 8, i / 9 * 8, sum.below(40) / 8.0);
+        if (i % 9 < 8 && i / 9 < 6 && sum.below(6) > 0)
+            corners.insert(corners.end(), {i, i + 1, i + 10, i, i + 10, i + 9});
+    }
+    return ls::navmesh::from_triangles(vertices, corners, {.ground = ls::plane::xy});
+}
+
+void add_mesh_queries(digest& sum, ls::navmesh mesh) {
+    ls::pathfinder finder{mesh};
+    for (int query = 0; query < 20; ++query) {
+        const ls::point low = sum.any_point();
+        const ls::point high = low + sum.any_point() * 0.125;
+        const auto obstacle = mesh.add_obstacle({low, {high.x + 1, low.y + 1}, {low.x - 1, high.y + 2}});
+        const ls::point from = sum.any_point();
+        const ls::point to = sum.any_point();
+        sum.add(finder.find(from, to, {.snap_within = 4, .closest = true}));
+        sum.add(finder.find(from, to, {.radius = (1 + sum.below(12)) / 16.0, .snap_within = 4}));
+        sum.add(finder.find(from, to, {.snap_within = 4, .shortest = false}));
+        if (query % 2 == 0) sum.add(static_cast<int>(mesh.remove_obstacle(obstacle).code()), 0);
+    }
+}
+
 }  // namespace
 
 int main() {
@@ -100,7 +149,12 @@ int main() {
         add_indexed_queries(sum, map);
         for (const std::byte byte : ls::bake(map).save()) sum.add(static_cast<int>(byte), 0);
     }
-    std::printf("golden hash %08lx%08lx\n", static_cast<unsigned long>(sum.value >> 32),
-                static_cast<unsigned long>(sum.value & 0xFFFFFFFF));
-    return sum.value == expected ? 0 : 1;
+    digest meshes;
+    for (std::uint64_t seed = 0; seed < 8; ++seed) {
+        ls::grid map = make_map(seed);
+        for (int priced = 0; seed % 3 == 0 && priced < 40; ++priced) map.set_cost(meshes.any_cell(), 2.5);
+        add_mesh_queries(meshes, seed < 6 ? ls::navmesh::from_grid(map) : make_hills(meshes));
+    }
+    const bool grids_agree = sum.report("golden hash", expected);
+    return meshes.report("mesh hash", expected_of_meshes) && grids_agree ? 0 : 1;
 }

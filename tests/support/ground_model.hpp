@@ -210,7 +210,14 @@ public:
     /// The least and the most that a stretch may be said to cost. They differ where it runs between two prices.
     std::pair<double, double> price(const stretch& line) const {
         std::pair<double, double> sum{0, 0};
-        for (const stretch& piece : line.pieces(edges_, 1e-9)) {
+        std::vector<stretch> margins;
+        for (const stretch& edge : edges_) {
+            if (edge.is_apart(line, mesh_slack)) continue;
+            const spot aside = edge.left() * (mesh_slack / 4);
+            margins.insert(margins.end(),
+                           {edge, {edge.from + aside, edge.to + aside}, {edge.from - aside, edge.to - aside}});
+        }
+        for (const stretch& piece : line.pieces(margins, 1e-9)) {
             const double left = cost_at(piece.along(0.5) + piece.left() * mesh_slack);
             const double right = cost_at(piece.along(0.5) - piece.left() * mesh_slack);
             const double least = std::min(left, right);

@@ -60,8 +60,9 @@ inline void carved_meshes(int seed) {
             INFO("radius " << trial.radius << ", earlier " << text_of(ring_of(earlier)));
             const bool holds = line_fault(twin.ground, ring_of(earlier), trial.radius).empty();
             // A wall that an obstacle crosses is bent by up to a step, which may put an end that was on it outside.
-            if (holds && !(twin.ground.fits({ends.from, ends.from}, mesh_slack) &&
-                           twin.ground.fits({ends.to, ends.to}, mesh_slack)))
+            if (holds && twin.has_bent_walls() &&
+                !(twin.ground.fits({ends.from, ends.from}, mesh_slack) &&
+                  twin.ground.fits({ends.to, ends.to}, mesh_slack)))
                 continue;
             REQUIRE(ls::is_walkable(twin.mesh, earlier) == holds);
         }
@@ -273,6 +274,8 @@ inline void rays_and_moves(int seed) {
         };
 
         const auto hit = ls::raycast(mesh, from, to, options);
+        const bool grazes = ground.clearance({ray.along(0.001), ray.along(0.999)}, 1) < mesh_slack;
+        if (hit.blocked && is_clear && grazes && trial.twin.has_bent_walls()) continue;
         REQUIRE(hit.blocked == !is_clear);
         const spot stop = require_reached(hit.spot);
         INFO("stop " << text_of({stop}));

@@ -77,6 +77,9 @@ public:
         return shape;
     }
 
+    /// Whether walls cross between the mesh's steps, which bends them by up to a step.
+    bool has_bent_walls() const { return style_ > style::boxes; }
+
     spot anywhere() { return {any_between(roll_, -2, 14), any_between(roll_, -2, 14)}; }
 
     /// A place with room for the radius, unless it finds none. Many are on corners, edges and whole numbers.
@@ -87,7 +90,7 @@ public:
             if (roll_.percent(30)) end = {std::round(2 * end.x) / 2, std::round(2 * end.y) / 2};
             if (radius == 0 && !ground.walls().empty() && roll_.percent(25)) {
                 const spot on_wall = any_wall().along(roll_.below(3) / 4.0);
-                if (style_ <= style::boxes || is_whole(on_wall * 4)) end = on_wall;
+                if (!has_bent_walls() || is_whole(on_wall * 4)) end = on_wall;
             }
             if (ground.fits({end, end}, radius)) break;
         }

@@ -82,8 +82,7 @@ public:
     /// another kind of map gives that `error()`.
     template <class Bytes>
     [[nodiscard]] static baked load(const Bytes& bytes) {
-        static_assert(sizeof(*std::data(bytes)) == 1, "lodestar: load takes a container of bytes");
-        const detail::baked_envelope saved{reinterpret_cast<const std::byte*>(std::data(bytes)), std::size(bytes)};
+        const auto saved = detail::baked_envelope::round(bytes);
         if (const errc fault = saved.fault(map_bytes::kind); fault != errc::none) return baked{fault};
 
         detail::byte_reader in = saved.contents();

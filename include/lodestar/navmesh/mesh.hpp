@@ -3,6 +3,8 @@
 
 #include <lodestar/core/detail/lifetime.hpp>
 #include <lodestar/core/path.hpp>
+#include <lodestar/index/detail/baked_envelope.hpp>
+#include <lodestar/navmesh/detail/baking/mesh_bytes.hpp>
 #include <lodestar/navmesh/detail/building/from_grid.hpp>
 #include <lodestar/navmesh/detail/building/from_outlines.hpp>
 #include <lodestar/navmesh/detail/building/from_polygons.hpp>
@@ -82,6 +84,25 @@ public:
             soup.ends.push_back(soup.corners.size());
         }
         return navmesh{detail::exact::blueprint_of_polygons(soup, options)};
+    }
+
+    /// Rebuilds a mesh from what `save` gave, in any container of bytes or characters. Data that is truncated, corrupt,
+    /// newer or for another kind of map gives that `error()`.
+    template <class Bytes>
+    [[nodiscard]] static navmesh load(const Bytes& bytes) {
+        const auto saved = detail::baked_envelope::round(bytes);
+        if (const errc fault = saved.fault(detail::exact::saved_mesh_kind); fault != errc::none) return navmesh{fault};
+        detail::byte_reader in = saved.contents();
+        navmesh loaded = read(in);
+        if (!loaded.error() && !in.ended_exactly()) return navmesh{errc::corrupt};
+        return loaded;
+    }
+
+    /// Returns the ground, obstacles and links as bytes, or none if it has an `error()`. Handles hold on a loaded mesh.
+    [[nodiscard]] detail::vector<std::byte> save() const {
+        if (error()) return {};
+        return detail::baked_envelope::seal(detail::exact::saved_mesh_kind,
+                                            [&](detail::byte_writer& out) { write(out); });
     }
 
     lodestar::error error() const { return error_ || plan_.faces().size() != 0 ? error_ : errc::bad_size; }
@@ -187,6 +208,15 @@ private:
         if (!error_) plan_ = detail::exact::floor_plan{std::move(drawn)};
     }
 
+    void write(detail::byte_writer& out) const { detail::exact::write_mesh(plan_, last_serial_, out); }
+
+    static navmesh read(detail::byte_reader& in) {
+        navmesh loaded;
+        const errc fault = detail::exact::mesh_reader{in}.read(loaded.plan_, loaded.last_serial_);
+        if (fault != errc::none) return navmesh{fault};
+        return loaded;
+    }
+
     template <class Vertices>
     static detail::exact::polygon_soup soup_of(const Vertices& vertices) {
         detail::exact::polygon_soup soup;
@@ -254,6 +284,8 @@ struct options_type_for<navmesh> : std::type_identity<mesh_options> {};
 struct mesh_access {
     static navmesh build(exact::blueprint drawn) { return navmesh{std::move(drawn)}; }
     static const exact::floor_plan& plan(const navmesh& mesh) { return mesh.plan_; }
+    static navmesh read(byte_reader& in) { return navmesh::read(in); }
+    static void write(const navmesh& mesh, byte_writer& out) { mesh.write(out); }
     static link_handle link(node_id index, std::uint64_t serial) { return {index, serial}; }
 
     static auto& heights(auto& path) { return path.heights_; }

@@ -30,6 +30,12 @@ public:
 
     baked_envelope(const std::byte* data, std::size_t size) : data_(data), size_(size) {}
 
+    template <class Bytes>
+    static baked_envelope round(const Bytes& bytes) {
+        static_assert(sizeof(*std::data(bytes)) == 1, "lodestar: load takes a container of bytes");
+        return {reinterpret_cast<const std::byte*>(std::data(bytes)), std::size(bytes)};
+    }
+
     errc fault(std::uint32_t wanted_kind) const {
         byte_reader in{data_, size_};
         std::uint64_t opening = 0;

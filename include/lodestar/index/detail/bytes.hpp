@@ -75,6 +75,7 @@ class byte_reader {
 public:
     byte_reader(const std::byte* data, std::size_t size) : data_(data), left_(size) {}
 
+    bool overran() const { return overran_; }
     bool ended_exactly() const { return !overran_ && left_ == 0; }
 
     template <class Number>

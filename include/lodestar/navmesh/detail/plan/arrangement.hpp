@@ -20,7 +20,8 @@ class arrangement {
 public:
     arrangement() = default;
 
-    arrangement(std::size_t sheets, const vector<boundary>& segments) {
+    arrangement(std::size_t sheets, const vector<boundary>& segments, std::size_t most_pieces = unlimited)
+        : most_pieces_(most_pieces) {
         faces_.reserve(segments.size() + segments.size() / 8 + 4 * sheets + 64);
         vector<box> bounds(sheets);
         for (const boundary& each : segments) bounds[each.sheet].add(each.from), bounds[each.sheet].add(each.to);
@@ -32,7 +33,7 @@ public:
         keep_up();
         for (const boundary& each : segments) add(each);
         // Two sheets may have gained vertices on a seam before it was there.
-        for (node_id vertex = 0; sheets > 1 && vertex < faces_.vertex_count(); ++vertex) {
+        for (node_id vertex = 0; sheets > 1 && vertex < faces_.vertex_count() && !is_overgrown(); ++vertex) {
             const site at = faces_.vertex_at(vertex).at;
             if (magnitude(at.x) != outer_extent) hold(faces_.sheet_of(vertex), at);
         }
@@ -42,6 +43,10 @@ public:
     const box& bounds(std::uint16_t sheet) const { return locators_[sheet].bounds(); }
     node_id locate(std::uint16_t sheet, site at) const { return locators_[sheet].locate(faces_, at); }
     const boundary& segment(node_id index) const { return segments_[index]; }
+
+    /// Past its limit of pieces it ignores further segments, and is fit only to be thrown away.
+    bool is_overgrown() const { return larger(strands_.size(), segments_.size()) > most_pieces_; }
+    void lift_limit() { most_pieces_ = unlimited; }
 
     /// Calls `visit(segment, sign)` for each segment along an edge. The sign is 1 if it runs the same way, or else -1.
     template <class Visit>
@@ -54,6 +59,7 @@ public:
 
     /// Returns the segment's number. Segments that are never removed are numbered in order.
     node_id add(const boundary& added) {
+        if (is_overgrown()) return no_node;
         const node_id index = new_segment(added);
         if (added.from == added.to) return index;
         const node_id first = hold(added.sheet, added.from);
@@ -320,6 +326,7 @@ private:
     undoable<strand> strands_;
     undoable<node_id> holds_;  // For each vertex, this counts the ends and crossings at it.
     undoable<free_lists> free_;
+    std::size_t most_pieces_ = unlimited;
 
     id_set flood_;
     buffer<node_id> edges_;

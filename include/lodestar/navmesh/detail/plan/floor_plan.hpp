@@ -45,7 +45,10 @@ class floor_plan {
 public:
     floor_plan() = default;
 
-    explicit floor_plan(blueprint drawn) : source_(std::move(drawn)), lines_(source_.sheets, source_.boundaries) {
+    /// With a limit on the pieces that its lines are cut into, ask `lines().is_overgrown()` before any other use.
+    explicit floor_plan(blueprint drawn, std::size_t most_pieces = unlimited)
+        : source_(std::move(drawn)), lines_(source_.sheets, source_.boundaries, most_pieces) {
+        if (lines_.is_overgrown()) return;
         for (const area& each : source_.areas) {
             const std::size_t known =
                 first_where(costs_, [&](const cost_span& span) { return span.kind == each.kind; });
@@ -85,6 +88,7 @@ public:
         edit([&] {
             for (std::uint16_t sheet = 0; sheet < source_.sheets; ++sheet)
                 is_partial |= lay_outline(added, index, sheet);
+            if (lines_.is_overgrown()) return;
             newest_ = &added;
             refresh(added.bounds.grown(1));
         });
@@ -115,6 +119,17 @@ public:
         });
         return index;
     }
+
+    /// Gives saved links, and the gaps among them, their old numbers. It must never have had a link.
+    void restore_links(const vector<link_record>& saved) {
+        edit([&] {
+            region_.clear();
+            links_.restore(saved, lines_, faces_, region_);
+            refresh_dead_ends(faces_, region_, waiting_);
+        });
+    }
+
+    void lift_limit() { lines_.lift_limit(); }
 
     void remove_link(node_id index) {
         edit([&] {
@@ -155,7 +170,7 @@ private:
 
     /// Returns whether the obstacle is at the height of only some of the sheet's ground under it.
     bool lay_outline(obstacle_record& added, node_id index, std::uint16_t sheet) {
-        if (!added.bounds.meets(lines_.bounds(sheet))) return false;
+        if (!added.bounds.meets(lines_.bounds(sheet)) || lines_.is_overgrown()) return false;
         bool meets = added.top == unreached<number>;
         bool misses = false;
         if (!meets) {

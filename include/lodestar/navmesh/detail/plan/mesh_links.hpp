@@ -52,6 +52,7 @@ public:
                          : counts_.edit(0).free_record = static_cast<node_id>(records_[index].cost);
         records_.edit(index) = added;
         ++counts_.edit(0).links;
+        if (added.serial == 0) return index;
         attach(2 * index, lines, faces, region);
         if (added.both_ways) attach(2 * index + 1, lines, faces, region);
         return index;
@@ -60,9 +61,16 @@ public:
     void remove(node_id index, const arrangement& lines, walk_faces& faces, id_set& region) {
         for (const place end : records_[index].ends)
             each_face_at(end, lines, faces, [&](node_id face) { region.add(face); });
-        records_.edit(index) = {.cost = std::exchange(counts_.edit(0).free_record, index)};
-        --counts_.edit(0).links;
+        release(index);
         refresh(lines, faces, region);
+    }
+
+    /// Numbers saved links as they are listed. One with no serial stands for a gap.
+    void restore(const vector<link_record>& saved, const arrangement& lines, walk_faces& faces, id_set& region) {
+        for (const link_record& each : saved) add(each, lines, faces, region);
+        for (node_id index = 0; index < size(); ++index) {
+            if (records_[index].serial == 0) release(index);
+        }
     }
 
     /// Finds the faces again for the entrances that were in those of `region`.
@@ -96,6 +104,11 @@ private:
         node_id free_record = no_node;  // The cost of a free record is the number of the next.
         node_id free_item = no_node;
     };
+
+    void release(node_id index) {
+        records_.edit(index) = {.cost = std::exchange(counts_.edit(0).free_record, index)};
+        --counts_.edit(0).links;
+    }
 
     template <class Visit>
     void each_face_at(place end, const arrangement& lines, const walk_faces& faces, Visit visit) {

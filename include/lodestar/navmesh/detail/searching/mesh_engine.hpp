@@ -215,6 +215,12 @@ private:
             return begin_pass(now, pass::exploring, {.radius = now.radius, .ignores_prices = true, .explores = true});
         if (pass_ == pass::exploring && aim_at_nearest(now))
             return begin_pass(now, pass::to_nearest, {.radius = now.radius});
+        if (pass_ == pass::to_nearest && now.options.closest && sure_stop_.face != no_node) {
+            goals_.clear();
+            add_stop(now, std::exchange(sure_stop_.face, no_node), sure_stop_.at, now.radius);
+            is_partial_ = true;
+            return begin_pass(now, pass::to_nearest, thorough);
+        }
         if (now.radius == 0) return {status::unreachable};
         place_starts(now, 0);
         place_goals(now, 0);
@@ -223,6 +229,7 @@ private:
 
     bool aim_at_nearest(const task& now) {
         nearest_reach& nearest = state_.nearest;
+        sure_stop_ = nearest.best;
         if (now.radius > 0) {
             // The search tried only one place in each face, and a disc may get nearer by rolling into a gap.
             const cast_end end = slide(now.ground, state_.walls, nearest.best.face, nearest.best.at,
@@ -283,6 +290,7 @@ private:
     buffer<node_id> chain_;
     placed_end first_{};
     placed_end last_{};
+    body_spot sure_stop_{};  // It is known to be in reach, should the disc have rolled too deep into a gap.
     number cost_ = 0;
     search_stats earlier_work_;
     std::uint32_t stamp_ = 0;

@@ -95,6 +95,10 @@ error place_end(const unit_ground& ground, spot_finder& finder, const mesh_point
     out.is_moved = false;
     if (fault == errc::none && ground.price(out.ground.face) == 0) {
         out.ground.face = ground.face_at({out.ground.at(), plan.faces().face(out.ground.face).sheet});
+        // Rounding may put an end that is on the border just inside the forbidden ground.
+        if (!out.ground)
+            out.ground = finder.find_nearest(plan, {wanted.at, out.ground.ground.height}, ground_tolerance,
+                                             [&](node_id face) { return ground.price(face) != 0; });
         fault = out.ground ? errc::none : errc::off_mesh;
     }
     if (within == 0 || fault == errc::ambiguous_floor) return fault;

@@ -19,6 +19,19 @@ struct trail_point {
 
 using trail = buffer<trail_point>;
 
+/// Adds a straight piece, or makes the last one longer.
+inline void extend_trail(const unit_ground& ground, trail& out, site at, node_id face, number room,
+                         node_id gate = no_node) {
+    if (!out.empty() && out.back().where.at == at) return;
+    if (out.size() > 1 && out.back().entrance == no_node && out.back().gate == no_node &&
+        out.back().room == room) {
+        const offset before = out.back().where.at - out[out.size() - 2].where.at;
+        if (cross(before, at - out.back().where.at) == 0 && dot(before, at - out.back().where.at) > 0)
+            out.pop_back();
+    }
+    out.push_back({{at, ground.faces.face(face).sheet}, face, room, gate});
+}
+
 /// Returns what a straight piece costs, or -1 if it cannot be walked. Its end is given the face that it arrives in.
 inline number price_piece(const unit_ground& ground, clearance& walls, const trail_point& from, trail_point& to,
                           number spare = 0) {

@@ -36,16 +36,8 @@ public:
         return true;
     }
 
-    /// Adds a straight piece, or makes the last one longer.
     void add(site at, node_id face, number room, node_id gate = no_node) {
-        if (!out_.empty() && out_.back().where.at == at) return;
-        if (out_.size() > 1 && out_.back().entrance == no_node && out_.back().gate == no_node &&
-            out_.back().room == room) {
-            const offset before = out_.back().where.at - out_[out_.size() - 2].where.at;
-            if (cross(before, at - out_.back().where.at) == 0 && dot(before, at - out_.back().where.at) > 0)
-                out_.pop_back();
-        }
-        out_.push_back({{at, ground_.faces.face(face).sheet}, face, room, gate});
+        extend_trail(ground_, out_, at, face, room, gate);
     }
 
 private:
