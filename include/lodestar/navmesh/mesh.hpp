@@ -8,6 +8,7 @@
 #include <lodestar/navmesh/detail/building/from_polygons.hpp>
 #include <lodestar/navmesh/detail/building/obstacle_outline.hpp>
 #include <lodestar/navmesh/detail/plan/spots.hpp>
+#include <lodestar/navmesh/detail/searching/landmark_survey.hpp>
 #include <lodestar/navmesh/mesh_options.hpp>
 #include <lodestar/navmesh/mesh_path.hpp>
 
@@ -184,7 +185,9 @@ private:
 
     explicit navmesh(detail::exact::blueprint drawn) : error_(drawn.fault), faulty_polygon_(drawn.faulty_polygon) {
         if (!error_ && drawn.boundaries.size() > detail::exact::max_boundaries) error_ = errc::too_large;
-        if (!error_) plan_ = detail::exact::floor_plan{std::move(drawn)};
+        if (error_) return;
+        plan_ = detail::exact::floor_plan{std::move(drawn)};
+        plan_.adopt(detail::exact::landmark_survey{plan_}.measure());
     }
 
     template <class Vertices>

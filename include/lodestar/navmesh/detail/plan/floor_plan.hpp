@@ -3,6 +3,7 @@
 
 #include <lodestar/navmesh/detail/plan/dead_ends.hpp>
 #include <lodestar/navmesh/detail/plan/face_labels.hpp>
+#include <lodestar/navmesh/detail/plan/mesh_landmarks.hpp>
 #include <lodestar/navmesh/detail/plan/mesh_links.hpp>
 #include <lodestar/navmesh/detail/plan/parts.hpp>
 
@@ -63,10 +64,14 @@ public:
     const arrangement& lines() const { return lines_; }
     const walk_faces& faces() const { return faces_; }
     const mesh_links& links() const { return links_; }
+    const mesh_landmarks& landmarks() const { return landmarks_; }
     const vector<obstacle_record>& obstacles() const { return obstacles_; }
     const vector<cost_span>& costs() const { return costs_; }
     const area& area_of(node_id face) const { return source_.areas[faces_.face(face).area]; }
     node_id part_of(node_id face) const { return parts_.part_of(face); }
+
+    /// They must have been measured before any edit.
+    void adopt(mesh_landmarks measured) { landmarks_ = std::move(measured); }
 
     /// It counts the edits, and is the stamp of the faces that the last one changed.
     std::uint32_t stamp() const { return stamp_; }
@@ -128,7 +133,7 @@ public:
         std::size_t bytes = bytes_of(source_.boundaries) + source_.heights.memory_bytes() + bytes_of(obstacles_);
         for (const obstacle_record& each : obstacles_) bytes += bytes_of(each.outline) + bytes_of(each.segments);
         return bytes + lines_.memory_bytes() + labels_.memory_bytes() + faces_.memory_bytes() + parts_.memory_bytes() +
-               links_.memory_bytes() + region_.memory_bytes();
+               links_.memory_bytes() + bytes_of(landmarks_.rows) + region_.memory_bytes();
     }
 
 private:
@@ -276,6 +281,7 @@ private:
     walk_faces faces_;
     parts parts_;
     mesh_links links_;
+    mesh_landmarks landmarks_;
     vector<cost_span> costs_;
     vector<obstacle_record> obstacles_;
     vector<node_id> free_obstacles_;

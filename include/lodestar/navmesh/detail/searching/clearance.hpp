@@ -113,6 +113,9 @@ public:
         }
     }
 
+    /// Returns the faces that the last call spread over.
+    const id_set& faces_seen() const { return seen_; }
+
     std::size_t memory_bytes() const { return seen_.memory_bytes() + bytes_of(limits_); }
 
 private:

@@ -29,6 +29,14 @@ public:
             entries_, [](std::uint64_t a, std::uint64_t b) { return a < b; }, [](std::uint64_t each) { return each; });
     }
 
+    /// A disc at an end may reach into a dead end beside it, and have to go round a corner there.
+    void open_round(const unit_ground& ground, const buffer<body_spot>& ends, number radius, clearance& walls) {
+        for (const body_spot& each : ends) {
+            walls.room_at(ground, each.face, each.at, radius);
+            for (const node_id face : walls.faces_seen()) open_way_to(ground.faces, face);
+        }
+    }
+
     /// This quick test is true of every face that holds a goal, and of few others.
     LODESTAR_INLINE bool may_hold_goal(node_id face) const { return (goal_filter_ >> face % 64 & 1) != 0; }
 
@@ -39,8 +47,8 @@ public:
             visit(static_cast<node_id>(entries_[i]));
     }
 
-    /// Whether a face in a dead end is on the way to a goal.
-    LODESTAR_INLINE bool leads_to_goal(node_id face) const {
+    /// Whether a face in a dead end is on the way to a goal, or to any face that was opened.
+    LODESTAR_INLINE bool leads_to_end(node_id face) const {
         return (entry_filter_[face / 64 % entry_filter_.size()] >> face % 64 & 1) != 0 && entered_.has(face);
     }
 

@@ -189,10 +189,12 @@ private:
         has_searched_ = true;
         pass_ = kind;
         state_.rules = rules;
-        if (rules.explores) goals_.clear(), state_.nearest.forget();
+        if (rules.purpose == search_purpose::exploring) goals_.clear(), state_.nearest.forget();
         state_.goals = goals_.bodies;
         cone_search{state_, now.ground}.begin(starts_.bodies);
-        return rules.explores || !goals_.ends.empty() ? verdict{} : after_failure(now, status::unreachable);
+        return rules.purpose == search_purpose::exploring || !goals_.ends.empty()
+                   ? verdict{}
+                   : after_failure(now, status::unreachable);
     }
 
     verdict after_success(const task& now) {
@@ -212,7 +214,8 @@ private:
             return begin_pass(now, pass_ == pass::first ? pass::thorough : pass_, thorough);
         const bool may_snap = now.snap > 0 && (has_moved_goal_ || now.radius > 0);
         if (pass_ <= pass::thorough && (now.options.closest || may_snap))
-            return begin_pass(now, pass::exploring, {.radius = now.radius, .ignores_prices = true, .explores = true});
+            return begin_pass(now, pass::exploring,
+                              {.radius = now.radius, .ignores_prices = true, .purpose = search_purpose::exploring});
         if (pass_ == pass::exploring && aim_at_nearest(now))
             return begin_pass(now, pass::to_nearest, {.radius = now.radius});
         if (now.radius == 0) return {status::unreachable};

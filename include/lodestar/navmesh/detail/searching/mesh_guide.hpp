@@ -13,45 +13,52 @@ namespace lodestar::detail::exact {
 class mesh_guide {
 public:
     /// With no goals every estimate is 0. `excess` is the share, in 256ths, by which estimates are raised.
-    void aim(const unit_ground& ground, const buffer<body_spot>& goals, number excess) {
+    void aim(const unit_ground& ground, const buffer<body_spot>& goals, number radius, number excess) {
+        const mesh_landmarks& landmarks = ground.plan.landmarks();
         price_ = ground.cheapest();
+        radius_ = radius;
         excess_ = excess;
         count_ = 0;
         ceiling_ = goals.empty() ? 0 : unreached<number> / 4;
+        has_landmarks_ = !landmarks.empty() && goals.size() <= most_aims / 2 && ground.plan.links().size() <= 64;
         if (goals.size() <= most_aims / 2) {
-            for (const body_spot& each : goals) aims_[count_++] = {each.at, 0};
+            for (const body_spot& each : goals) aims_[count_++] = {each.at, 0, span_of(ground, each.face, each.at)};
         } else {
             box bounds;
             for (const body_spot& each : goals) bounds.add(each.at);
-            aims_[count_++] = {between(bounds.low, bounds.high, 1, 2),
-                               -raised(priced(length(bounds.high - bounds.low) / 2 + 2, price_))};
+            const number reach = length(bounds.high - bounds.low) / 2 + 2;
+            aims_[count_++] = {between(bounds.low, bounds.high, 1, 2), -raised(priced(reach, price_)), {}};
         }
         if (count_ > 0 && !ground.plan.links().empty()) aim_at_links(ground);
     }
 
-    LODESTAR_INLINE number from(site at) const {
+    /// The site is on the unit's circle round `vertex`, unless that is `no_node`.
+    LODESTAR_INLINE number from(const floor_plan& plan, site at, node_id vertex = no_node) const {
         number least = ceiling_;
-        for (std::size_t i = 0; i < count_; ++i)
-            least = smaller(least, raised(priced(length(aims_[i].at - at), price_)) + aims_[i].rest);
+        for (std::size_t i = 0; i < count_; ++i) {
+            number distance = length(aims_[i].at - at);
+            if (has_landmarks_) distance = larger(distance, plan.landmarks().bound(vertex, aims_[i].span) - radius_);
+            least = smaller(least, priced(raised(distance), price_) + aims_[i].rest);
+        }
         return larger<number>(least, 0);
     }
 
-    /// Returns a bound on the cost from `root` by way of the edge from `left` to `right`, or 0 if an aim is in line.
-    LODESTAR_INLINE number through(site root, site left, site right) const {
+    /// Returns a bound on the cost from `root` by way of an edge, which may be 0 where an aim is in line with it.
+    LODESTAR_INLINE number through(const floor_plan& plan, site root, const walk_corner& left,
+                                   const walk_corner& right) const {
         number least = ceiling_;
         for (std::size_t i = 0; i < count_; ++i) {
-            const offset straight = aims_[i].at - root;
-            const bool is_left = cross(left - root, straight) > 0;
-            if (!is_left && cross(right - root, straight) >= 0) return 0;
-            const site end = is_left ? left : right;
-            const offset edge = (is_left ? right : left) - end;
-            const number before = length(end - root);
-            const number after = length(aims_[i].at - end);
-            // The length of the detour is convex along the edge, so its slope at this end bounds the rest.
-            const number gain = dot(edge, end - root);
-            const number loss = dot(edge, aims_[i].at - end);
-            const number slope = product(gain, after) < product(loss, before) ? gain / before - loss / after - 2 : 0;
-            least = smaller(least, priced(before + raised(after) + slope, price_) + aims_[i].rest);
+            number distance = detour(root, left.at, right.at, aims_[i].at);
+#ifndef NO_EDGE
+            if (has_landmarks_) {
+                const number to_left = plan.landmarks().bound(plain_id(left.vertex), aims_[i].span);
+                const number to_right = plan.landmarks().bound(plain_id(right.vertex), aims_[i].span);
+                const number both = length(left.at - root) + length(right.at - root) + raised(to_left + to_right);
+                distance = larger(distance, both / 2 - length(left.at - right.at));
+            }
+#endif
+            // A disc's path may be shorter than the line between the corners that it goes round.
+            least = smaller(least, priced(distance - 3 * radius_, price_) + aims_[i].rest);
         }
         return least;
     }
@@ -62,38 +69,67 @@ private:
     struct aim_point {
         site at;
         number rest;
+        mesh_landmarks::span span;
     };
 
     LODESTAR_INLINE number raised(number estimate) const { return estimate + (estimate * excess_ >> 8); }
 
+    LODESTAR_INLINE number detour(site root, site left, site right, site goal) const {
+        const bool is_left = cross(left - root, goal - root) > 0;
+        if (!is_left && cross(right - root, goal - root) >= 0) return 0;
+        const site end = is_left ? left : right;
+        const offset edge = (is_left ? right : left) - end;
+        const number before = length(end - root);
+        const number after = length(goal - end);
+        // The length of the detour is convex along the edge, so its slope at this end bounds the rest.
+        const number gain = dot(edge, end - root);
+        const number loss = dot(edge, goal - end);
+        return before + raised(after) +
+               (product(gain, after) < product(loss, before) ? gain / before - loss / after - 2 : 0);
+    }
+
+    mesh_landmarks::span span_of(const unit_ground& ground, node_id face, site at) const {
+        return has_landmarks_ ? ground.plan.landmarks().span_of(ground.faces, face, at) : mesh_landmarks::span{};
+    }
+
     void aim_at_links(const unit_ground& ground) {
         const mesh_links& links = ground.plan.links();
-        const auto each_shortcut = [&](auto visit) {
-            for (node_id entrance = 0; entrance < 2 * links.size(); ++entrance) {
-                const link_record& link = links[entrance / 2];
-                if (link.serial == 0 || (entrance % 2 == 1 && !link.both_ways)) continue;
-                const number cost = ground.link_cost(entrance / 2);
-                if (cost >= 0 && cost < priced(length(link.ends[1].at - link.ends[0].at), price_))
-                    visit(entrance, cost);
-            }
+        const auto span_at = [&](place end) {
+            return has_landmarks_ ? span_of(ground, ground.plan.lines().locate(end.sheet, end.at), end.at)
+                                  : mesh_landmarks::span{};
         };
-        number last_leg = unreached<number>;
-        each_shortcut(
-            [&](node_id entrance, number /*cost*/) { last_leg = smaller(last_leg, from(links.end_of(entrance).at)); });
-        each_shortcut([&](node_id entrance, number cost) {
-            if (count_ < most_aims) {
-                aims_[count_++] = {links.start_of(entrance).at, cost + last_leg};
-            } else {
-                ceiling_ = smaller(ceiling_, cost + last_leg);
+        const std::size_t first = count_;
+        number last_leg = unreached<number> / 4;
+        number cheapest_left_out = ceiling_;
+        std::size_t count = count_;
+        for (node_id link = 0; link < links.size(); ++link) {
+            const number cost = links[link].serial == 0 ? -1 : ground.link_cost(link);
+            if (cost < 0) continue;
+            const auto& ends = links[link].ends;
+            const std::array spans{span_at(ends[0]), span_at(ends[1])};
+            const number apart = has_landmarks_ ? ground.plan.landmarks().widest_gap(spans[0], spans[1]) : 0;
+            if (cost >= priced(larger(apart, length(ends[1].at - ends[0].at)), price_)) continue;
+            for (std::size_t side = 0; side < (links[link].both_ways ? 2U : 1U); ++side) {
+                last_leg = smaller(last_leg, from(ground.plan, ends[1 - side].at));
+                if (count < most_aims) {
+                    aims_[count++] = {ends[side].at, cost, spans[side]};
+                } else {
+                    cheapest_left_out = smaller(cheapest_left_out, cost);
+                }
             }
-        });
+        }
+        for (std::size_t i = first; i < count; ++i) aims_[i].rest += last_leg;
+        ceiling_ = smaller(ceiling_, cheapest_left_out + last_leg);
+        count_ = count;
     }
 
     std::array<aim_point, most_aims> aims_{};
     std::size_t count_ = 0;
     number ceiling_ = 0;
+    number radius_ = 0;
     number excess_ = 0;
     ticks price_ = ticks_per_step;
+    bool has_landmarks_ = false;
 };
 
 }  // namespace lodestar::detail::exact

@@ -17,13 +17,16 @@ inline bool relocate(turn& own, const unit_ground& ground, const cone_search& se
     if (own.role != turn_role::corner) return true;
     const triangulation& all = ground.plan.lines().faces();
     const node_id vertex = all.vertex_in(face, own.at);
-    bool is_corner = false;
     if (vertex == no_node) return false;
+    own.tag = no_node;
     all.each_edge_from(vertex, [&](node_id edge) {
-        if (ground.faces.face(face_of(edge)).is_open && ground.price(face_of(edge)) != 0 && search.corner_at(edge))
-            is_corner = true, own.tag = edge, own.face = face_of(edge);
+        const barriers& stops = search.stops();
+        const bool is_ahead = own.side * cross(own.arrival(), stops.bound_of(edge, own.side)) > 0 &&
+                              own.side * cross(own.arrival(), stops.bound_of(edge, -own.side)) <= 0;
+        if (is_ahead && ground.faces.face(face_of(edge)).is_open && ground.price(face_of(edge)) != 0)
+            own.tag = edge, own.face = face_of(edge);
     });
-    return is_corner;
+    return own.tag != no_node;
 }
 
 /// A cone whose face has changed is dropped, and its root looks round again. What was already seen through the faces
@@ -42,15 +45,17 @@ inline bool repair_search(search_state& state, const unit_ground& ground, std::u
                 return false;
         }
     }
-    if (state.rules.explores && !refind(state.nearest.best.face, state.nearest.best.at)) return false;
+    if (state.rules.purpose == search_purpose::exploring && !refind(state.nearest.best.face, state.nearest.best.at))
+        return false;
     state.goals = goals.bodies;
     cone_search search{state, ground};
-    search.aim();
+    search.aim(starts.bodies);
     id_set& lost = state.around;
     lost.clear();
     for (node_id i = 0; i < state.turns.size(); ++i) {
         turn& own = state.turns[i];
-        if (!own.is_lost && (is_changed(own.face) || own.role == turn_role::link_entry))
+        if (!own.is_lost && (is_changed(own.face) || own.role == turn_role::link_entry ||
+                             (own.role == turn_role::corner && is_changed(face_of(own.tag)))))
             own.is_lost = !relocate(own, ground, search);
         own.is_lost = own.is_lost || (own.parent != no_node && state.turns[own.parent].is_lost);
     }

@@ -1,0 +1,233 @@
+// Makes the turns that can follow the one being expanded, out of what its cones see.
+#pragma once
+
+#include <lodestar/navmesh/detail/searching/barriers.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace lodestar::detail::exact {
+
+/// A disc's path is made of tangents to circles round the corners. Two corners that such a tangent joins can see each
+/// other, so the same cones find them, and the tangent is checked against the walls only once it is the best to try.
+///
+/// Where prices differ, a border stops cones as a wall does, and paths cross it at a few gates along each edge.
+class lookout : public no_goal<sights> {
+public:
+    lookout(search_state& state, const unit_ground& ground)
+        : state_(state), ground_(ground), faces_(ground.faces), stops_(state, ground), radius_(state.rules.radius),
+          angle_slack_(radius_ == 0 ? 0 : 2 * unit_length / radius_ + 8) {}
+
+    const barriers& stops() const { return stops_; }
+
+    static number estimate(sight at) { return at.estimate; }
+
+    LODESTAR_INLINE void push(sight::type kind, std::size_t index, number g, number rest) {
+        const sight added{sight::id_for(kind, index), rest};
+        state_.loop.reach({added.id, added, g}, added.id, added, *this);
+    }
+
+protected:
+    turn place_turn(turn_role role, site at, node_id face, node_id tag) const {
+        return {at, {}, 0, no_node, face, tag, no_node, 0, 0, faces_.face(face).sheet, role, 0, false, false, false};
+    }
+
+    LODESTAR_INLINE void add_turn(const turn& added, node_id vertex = no_node) {
+        state_.turns.push_back(added);
+        push(sight::of_turn, state_.turns.size() - 1, added.g,
+             state_.guide.from(ground_.plan, added.disc().touched_by(added.arrival()), vertex));
+    }
+
+    LODESTAR_INLINE void look_from(node_id index) {
+        root_index_ = index;
+        root_ = state_.turns[index];
+        price_ = stops_.price(root_.face);
+    }
+
+    /// Returns whether a turn that has left the open set is to be expanded.
+    LODESTAR_INLINE bool settle(turn& here) {
+        if (radius_ == 0) return here.is_settled = here.g == state_.best.cost(here.record);
+        const bool is_noted = here.record != no_node;
+        if ((is_noted && state_.best.outdoes(here.record, here)) || !is_clear(state_.turns[here.parent], here))
+            return false;
+        if (is_noted) state_.best.settle(here, ground_, state_.walls);
+        return here.is_settled = true;
+    }
+
+    LODESTAR_INLINE void see_face(node_id face, offset left, offset right) {
+        if (LODESTAR_RARELY(state_.goal_list.may_hold_goal(face) || faces_.face(face).first_link != no_node))
+            see_ends(face, left, right);
+        if (LODESTAR_RARELY(state_.rules.purpose != search_purpose::finding)) survey(face, left, right);
+    }
+
+    /// `edge` leaves the vertex, in the face that it is seen across.
+    LODESTAR_INLINE void see_vertex(node_id edge, offset way) {
+        if (!stops_.may_be_corner(edge)) return;
+        if (LODESTAR_RARELY(radius_ != 0 || stops_.is_at_border(edge))) return see_fan(edge, way);
+        if (const node_id onward = stops_.turning_face(edge, way, 1); onward != no_node) return see_corner(onward, 1);
+        if (const node_id onward = stops_.turning_face(edge, way, -1); onward != no_node) see_corner(onward, -1);
+    }
+
+    LODESTAR_NOINLINE void see_border(node_id edge, offset left, offset right) {
+        if (ground_.is_wall(edge) || !stops_.is_border(edge)) return;
+        const node_id beyond = face_of(plain_id(faces_[edge].across));
+        for (node_id sample = 0; sample < 3; ++sample) {
+            const site at =
+                faces_.settled_in(beyond, between(faces_[edge].at, faces_[next(edge)].at, 1 + 3 * sample, 8));
+            turn gate = place_turn(turn_role::gate, at, beyond, edge);
+            if (is_in_cone(at, left, right) && head_for(gate)) offer(gate, best_turns::key_of_gate(edge, sample));
+        }
+    }
+
+    void take_link() {
+        const place landing = ground_.plan.links().end_of(root_.tag);
+        const node_id face = ground_.face_at(landing);
+        if (face == no_node) return;
+        const number before = priced(length(ground_.plan.links().start_of(root_.tag).at - root_.at), price_);
+        state_.walls.each_body(ground_, face, landing.at, radius_, [&](body_spot body) {
+            turn exit = place_turn(turn_role::link_exit, body.at, body.face, root_.tag);
+            exit.g = root_.g + before + ground_.link_cost(root_.tag / 2) +
+                     priced(length(body.at - landing.at), stops_.price(face));
+            exit.parent = root_index_;
+            exit.room = static_cast<std::int32_t>(body.room);
+            exit.is_settled = true;
+            add_turn(exit);
+        });
+    }
+
+    search_state& state_;
+    const unit_ground& ground_;
+    const walk_faces& faces_;
+    barriers stops_;
+    number radius_;
+    turn root_{};
+    node_id root_index_ = 0;
+    ticks price_ = ticks_per_step;
+
+private:
+    bool is_clear(const turn& from, const turn& to) {
+        const site first = from.disc().touched_by(to.arrival());
+        const number distance = unscaled(dot(to.arrival(), to.at - first));
+        return state_.walls.is_clear(ground_, to.face, {first, to.arrival(), larger<number>(distance, 0)}, radius_);
+    }
+
+    bool is_in_cone(site at, offset left, offset right) const {
+        return cross(left, at - root_.at) <= 0 && cross(at - root_.at, right) <= 0;
+    }
+
+    LODESTAR_NOINLINE void see_ends(node_id face, offset left, offset right) {
+        state_.goal_list.each_goal_in(face, [&](node_id goal) {
+            turn arrival = place_turn(turn_role::goal, state_.goals[goal].at, face, goal);
+            if (!is_in_cone(arrival.at, left, right) || !head_for(arrival)) return;
+            state_.turns.push_back(arrival);
+            push(radius_ == 0 ? sight::of_goal : sight::of_turn, state_.turns.size() - 1, arrival.g, 0);
+        });
+        if (state_.rules.purpose == search_purpose::measuring) return;
+        ground_.plan.links().each_in(faces_.face(face), [&](node_id entrance) {
+            const site at = ground_.plan.links().start_of(entrance).at;
+            if (!is_in_cone(at, left, right) || ground_.link_cost(entrance / 2) < 0) return;
+            state_.walls.each_body(ground_, face, at, radius_, [&](body_spot body) {
+                turn entry = place_turn(turn_role::link_entry, body.at, body.face, entrance);
+                entry.room = static_cast<std::int32_t>(body.room);
+                if (head_for(entry)) offer(entry, best_turns::key_of_entrance(entrance));
+            });
+        });
+    }
+
+    LODESTAR_NOINLINE void survey(node_id face, offset left, offset right) {
+        if (state_.rules.purpose == search_purpose::measuring) {
+            for (const walk_corner& each : faces_.face(face).corners) {
+                number& known = state_.distances[plain_id(each.vertex)];
+                const number distance = root_.g + length(each.at - root_.at);
+                known = is_in_cone(each.at, left, right) ? smaller(known, distance) : known;
+            }
+            return;
+        }
+        state_.nearest.each_candidate(ground_.plan, face, [&](site at) {
+            state_.walls.each_body(ground_, face, at, radius_, [&](body_spot body) {
+                turn stop = place_turn(turn_role::goal, body.at, body.face, 0);
+                if (radius_ == 0 || (head_for(stop) && is_clear(root_, stop))) state_.nearest.offer(ground_.plan, body);
+            });
+        });
+    }
+
+    /// Fills in the way from the root to a turn. Returns false if there is no tangent, or the root cannot turn to it.
+    LODESTAR_INLINE bool head_for(turn& to) {
+        to.parent = root_index_;
+        if (radius_ != 0) return head_round(to);
+        to.heading = packed(to.at - root_.at);
+        to.g = root_.g + priced(length(to.at - root_.at), price_);
+        return true;
+    }
+
+    bool head_round(turn& to) const {
+        const std::optional<tangent> way = tangent_between(root_.disc(), to.disc());
+        if (!way) return false;
+        to.heading = packed(way->heading);
+        const number bend = root_.side * cross(root_.arrival(), way->heading);
+        if (bend < -angle_slack_ * unit_length || (bend > 0 && !state_.best.can_turn(root_, way->heading)))
+            return false;
+        const number arc = root_.radius == 0 ? 0 : arc_length(root_.arrival(), way->heading, radius_);
+        to.g = root_.g + priced(way->length + arc, price_);
+        return true;
+    }
+
+    LODESTAR_INLINE void offer(turn& reached, node_id key, node_id vertex = no_node) {
+        reached.record = state_.best.record_of(key);
+        if (state_.best.outdoes(reached.record, reached)) return;
+        if (radius_ == 0) state_.best.cost(reached.record) = reached.g;
+        add_turn(reached, vertex);
+    }
+
+    LODESTAR_INLINE void offer_corner(turn& corner) {
+        const node_id vertex = plain_id(faces_[corner.tag].vertex);
+        offer(corner, best_turns::key_of_vertex(vertex), vertex);
+    }
+
+    LODESTAR_NOINLINE void see_corner(node_id edge, std::int8_t side) {
+        turn corner = place_turn(turn_role::corner, faces_[edge].at, face_of(edge), edge);
+        corner.side = side;
+        head_for(corner);
+        offer_corner(corner);
+    }
+
+    LODESTAR_NOINLINE void see_fan(node_id edge, offset way) {
+        const std::optional<fan> bounds = stops_.open_fan(edge);
+        if (!bounds || !bounds->is_reflex(faces_[edge].at)) return;
+        for (const std::int8_t side : {std::int8_t{1}, std::int8_t{-1}}) {
+            if (radius_ != 0) {
+                see_circle(edge, way, *bounds, side);
+            } else if (const node_id onward = stops_.turning_face(edge, way, side); onward != no_node) {
+                see_corner(onward, side);
+            }
+        }
+    }
+
+    void see_circle(node_id edge, offset way, const fan& bounds, std::int8_t side) {
+        // Only the unit's centre pays for ground, so it may pass right by a corner that has no wall.
+        const bool has_wall =
+            !stops_.is_at_border(edge) || faces_.fan_of(edge, [&](node_id each) { return ground_.is_wall(each); });
+        const number radius = has_wall ? side * radius_ : 0;
+        const offset first = bounds.first - faces_[edge].at;
+        const offset last = bounds.last - faces_[edge].at;
+        // The tangent is turned from `way` by an angle whose tangent is at most `shift / straight`.
+        const number shift = magnitude(radius - root_.radius);
+        const number straight = larger<number>(larger(magnitude(way.x), magnitude(way.y)) - shift, 0);
+        for (const offset wall : {first, last}) {
+            if (product(shift, magnitude(dot(way, wall))) < product(straight, -side * cross(way, wall))) return;
+        }
+        turn corner = place_turn(turn_role::corner, faces_[edge].at, face_of(edge), edge);
+        corner.side = side;
+        corner.radius = static_cast<std::int32_t>(radius);
+        if (!head_for(corner)) return;
+        const offset behind = side > 0 ? first : last;
+        if (side * cross(corner.arrival(), behind) < -angle_slack_ * (magnitude(behind.x) + magnitude(behind.y)))
+            return;
+        corner.tag = stops_.turning_face(edge, corner.arrival(), side);
+        if (corner.tag != no_node) offer_corner(corner);
+    }
+
+    number angle_slack_;  // Rounding may turn a unit vector by this much.
+};
+
+}  // namespace lodestar::detail::exact
