@@ -16,7 +16,8 @@ class lookout : public no_goal<sights> {
 public:
     lookout(search_state& state, const unit_ground& ground)
         : state_(state), ground_(ground), faces_(ground.faces), stops_(state, ground), radius_(state.rules.radius),
-          angle_slack_(radius_ == 0 ? 0 : 2 * unit_length / radius_ + 8) {}
+          angle_slack_(radius_ == 0 ? 0 : 2 * unit_length / radius_ + 8),
+          touch_slack_(radius_ == 0 ? 0 : 3 * unit_length / root_of(radius_)) {}
 
     const barriers& stops() const { return stops_; }
 
@@ -108,7 +109,9 @@ private:
     bool is_clear(const turn& from, const turn& to) {
         const site first = from.disc().touched_by(to.arrival());
         const number distance = unscaled(dot(to.arrival(), to.at - first));
-        return state_.walls.is_clear(ground_, to.face, {first, to.arrival(), larger<number>(distance, 0)}, radius_);
+        const unit_ground::walk_end last = ground_.walk(to.face, to.at, to.disc().touched_by(to.arrival()));
+        return last.wall == no_node &&
+               state_.walls.is_clear(ground_, last.face, {first, to.arrival(), larger<number>(distance, 0)}, radius_);
     }
 
     bool is_in_cone(site at, offset left, offset right) const {
@@ -221,13 +224,14 @@ private:
         corner.radius = static_cast<std::int32_t>(radius);
         if (!head_for(corner)) return;
         const offset behind = side > 0 ? first : last;
-        if (side * cross(corner.arrival(), behind) < -angle_slack_ * (magnitude(behind.x) + magnitude(behind.y)))
+        if (side * cross(corner.arrival(), behind) < -touch_slack_ * (magnitude(behind.x) + magnitude(behind.y)))
             return;
         corner.tag = stops_.turning_face(edge, corner.arrival(), side);
         if (corner.tag != no_node) offer_corner(corner);
     }
 
     number angle_slack_;  // Rounding may turn a unit vector by this much.
+    number touch_slack_;  // A tangent from an end that is a few units too near a wall may be turned by this much.
 };
 
 }  // namespace lodestar::detail::exact
