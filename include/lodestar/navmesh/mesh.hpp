@@ -261,6 +261,7 @@ struct mesh_access {
 
     static auto& heights(auto& path) { return path.heights_; }
     static auto& links(auto& path) { return path.links_; }
+    static auto& bends(auto& path) { return path.bends_; }
     static auto& trail(auto& path) { return path.trail_; }
     static auto& frame(auto& path) { return path.frame_; }
     static auto& ground(auto& path) { return path.ground_; }

@@ -42,6 +42,7 @@ private:
 
     detail::buffer<double> heights_;
     detail::buffer<link_step> links_;
+    detail::buffer<detail::exact::raised_site> bends_;  // Room to work in while it is written.
     detail::exact::trail trail_;
     detail::exact::frame frame_;
     plane ground_ = plane::unnamed;

@@ -49,18 +49,19 @@ public:
         }
     }
 
-    /// Does the same, given a sheet that `to` is on. From the foot of a ramp, the line up its side is also the line
-    /// along the floor beside it, and only the sheet tells them apart.
-    template <class Visit>
-    void walk(cursor& from, site to, std::uint16_t sheet, Visit visit) const {
-        if (has_forks_ && from.at != to && !leads_onto(from, to, sheet)) {
-            surface_walk<Visit> line(triangles_, {from.at, from.height}, to, visit);
-            if (line.search(from.triangle, nearest_triangle(sheet, to))) {
-                from = cursor_in(from.triangle, to);
-                return;
-            }
-        }
-        walk(from, to, visit);
+    /// Does the same, given a sheet that `to` is on, and adds the places to a list. From the foot of a ramp, the line
+    /// up its side is also the line along the floor beside it, and only the sheet tells them apart.
+    void walk(cursor& from, site to, std::uint16_t sheet, buffer<raised_site>& out) const {
+        const cursor start = from;
+        const std::size_t before = out.size();
+        auto add = [&](site at, number height) { out.push_back({at, height}); };
+        walk(from, to, add);
+        if (!has_forks_ || start.at == to || sheets_[from.triangle] == sheet) return;
+        out.resize(before);
+        from = start;
+        const bool is_found = surface_walk(triangles_, {from.at, from.height}, to, add)
+                                  .search(from.triangle, nearest_triangle(sheet, to));
+        is_found ? void(from = cursor_in(from.triangle, to)) : walk(from, to, add);
     }
 
     /// Calls `visit(lowest, highest)` for each triangle of a sheet whose box meets `zone`.
@@ -154,13 +155,6 @@ private:
             if (triangles_[from.triangle].facet != lost.facet) line.report(ahead, from.height);
         }
         return cursor_in(from.triangle, to);
-    }
-
-    /// Whether the plain walk, which takes the first way that it finds, ends on a sheet.
-    bool leads_onto(cursor from, site to, std::uint16_t sheet) const {
-        const auto ignore = [](site /*at*/, number /*height*/) {};
-        return surface_walk(triangles_, {from.at, from.height}, to, ignore).follow(from.triangle) &&
-               sheets_[from.triangle] == sheet;
     }
 
     /// Whether the ground goes all the way round the start of a wall, and so meets or passes itself at another height.

@@ -60,11 +60,6 @@ struct fan {
     site last;
     node_id first_edge;  ///< These leave the vertex, in its first and last faces.
     node_id last_edge;
-
-    bool is_reflex(site at) const {
-        const number turn = cross(first - at, last - at);
-        return turn < 0 || (turn == 0 && dot(first - at, last - at) > 0);
-    }
 };
 
 class walk_faces {
@@ -89,6 +84,19 @@ public:
         }
         while (!stops(previous(edge))) edge = plain_id((*this)[previous(edge)].across);
         return fan{(*this)[next(first)].at, (*this)[previous(edge)].at, first, edge};
+    }
+
+    /// Whether a fan spans over half a turn. At the foot of a ramp that hangs over the floor, it spans over a whole
+    /// one.
+    bool is_reflex(const fan& bounds) const {
+        const site at = (*this)[bounds.first_edge].at;
+        bool is_straight = false;
+        for (node_id edge = bounds.first_edge;; edge = plain_id((*this)[previous(edge)].across)) {
+            const number turn = orient(at, bounds.first, (*this)[previous(edge)].at);
+            if (is_straight || turn < 0) return true;
+            if (edge == bounds.last_edge) return false;
+            is_straight = turn == 0;
+        }
     }
 
     /// Lists the faces that hold a site and are joined to `first`, which holds it, by edges that `stops` allows.
@@ -157,7 +165,7 @@ private:
                 if ((across & wall_bit) != 0 || (at = plain_id(across)) == first) return;
             }
         };
-        node_id flags = found && found->is_reflex((*this)[edge].at) ? reflex_bit : 0;
+        node_id flags = found && is_reflex(*found) ? reflex_bit : 0;
         each_corner([&](node_id at) { flags |= (*this)[at].across & border_bit; });
         each_corner([&](node_id at) {
             const node_id vertex = plain_id((*this)[at].vertex);

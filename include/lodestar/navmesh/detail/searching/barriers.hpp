@@ -38,6 +38,15 @@ public:
         return ((stops & dead_end_bit) != 0 && is_skipped(edge)) || is_border(edge);
     }
 
+    /// Whether a point searches, and no border matters. `is_open_to_point` then says all that `is_closed` would.
+    bool is_plain() const { return radius_ == 0 && border_mask_ == 0; }
+
+    /// It has no branch, since the answer cannot be predicted.
+    LODESTAR_INLINE unsigned is_open_to_point(node_id across) const {
+        const node_id forgiven = node_id{goals_.leads_to_end(face_of(plain_id(across)))} * dead_end_bit;
+        return (across & stop_mask_ & ~forgiven) == 0;
+    }
+
     std::optional<fan> open_fan(node_id edge) const {
         return faces_.fan_of(edge, [&](node_id each) { return is_closed(each); });
     }

@@ -52,7 +52,7 @@ private:
         if (sight::type_of(id) == sight::of_cone) {
             const cone own = state_.cones[sight::index_of(id)];
             look_from(own.root);
-            return spread(own.edge, unpacked(own.left), unpacked(own.right));
+            return spread(own.edge, unpacked(own.left), unpacked(own.right), own.grazed);
         }
         turn& here = state_.turns[sight::index_of(id)];
         if (!here.is_settled && !settle(here)) return;
@@ -126,8 +126,9 @@ private:
         return state_.guide.through(ground_.plan, root_.at, faces_[next(edge)], faces_[edge]);
     }
 
-    LODESTAR_INLINE void defer(node_id edge, offset left, offset right, number rest) {
-        state_.cones.push_back({root_index_, plain_id(faces_[edge].across), packed(left), packed(right)});
+    LODESTAR_INLINE void defer(node_id edge, offset left, offset right, number rest, unsigned grazed = 0) {
+        state_.cones.push_back({root_index_, plain_id(faces_[edge].across), packed(left), packed(right),
+                                static_cast<std::uint8_t>(grazed)});
         push(sight::of_cone, state_.cones.size() - 1, root_.g, larger(rest, f_ - root_.g));
     }
 
@@ -137,37 +138,74 @@ private:
         root_.g + rest <= f_ ? spread(plain_id(faces_[edge].across), left, right) : defer(edge, left, right, rest);
     }
 
+    void spread(node_id edge, offset left, offset right, unsigned grazed = 0) {
+        stops_.is_plain() ? carry<true>(edge, left, right, grazed) : carry<false>(edge, left, right, grazed);
+    }
+
     /// Carries a cone from face to face. Where it divides, the more promising half goes on unless it is now too costly.
-    void spread(node_id edge, offset left, offset right) {
+    ///
+    /// A ray that has met a corner goes on round it until it gets to the face straight ahead, or to a wall. So a plain
+    /// search learns for nothing whether a path could turn there, unless another vertex is exactly in line.
+    template <bool IsPlain>
+    void carry(node_id edge, offset left, offset right, unsigned grazed) {
+        const site root = root_.at;
         for (int run = 0;; ++run) {
             see_face(face_of(edge), left, right);
             const node_id left_exit = previous(edge);
             const node_id right_exit = next(edge);
-            const offset apex = faces_[left_exit].at - root_.at;
+            const walk_corner& top = faces_[left_exit];
+            const offset apex = top.at - root;
             const number past_left = cross(left, apex);
             const number past_right = cross(apex, right);
-            node_id exit = past_left >= 0 ? right_exit : left_exit;
-            if (past_left <= 0 && past_right <= 0) see_vertex(left_exit, apex);
-            if (past_left >= 0 || past_right >= 0) {
-                if (!passes(exit, left, right)) return;
-            } else if (!passes(right_exit, apex, right)) {
-                if (!passes(exit, left, right = apex)) return;
-            } else if (!passes(left_exit, left, apex)) {
-                exit = right_exit, left = apex;
+            unsigned ways = unsigned{past_left < 0} | unsigned{past_right < 0} << 1;
+            unsigned met = 0;
+            if constexpr (IsPlain) {
+                if ((grazed & ~ways) != 0) see_grazed(edge, grazed & ~ways, past_left == 0 || past_right == 0);
+                if (past_left == 0 || past_right == 0) see_vertex(left_exit, apex);
+                met = unsigned{ways == 3} & top.vertex / reflex_bit;
+            } else if (past_left <= 0 && past_right <= 0) {
+                see_vertex(left_exit, apex);
+            }
+            const bool divides = ways == 3;
+            if constexpr (IsPlain) {
+                ways &= stops_.is_open_to_point(top.across) | stops_.is_open_to_point(faces_[right_exit].across) << 1;
             } else {
+                ways = unsigned{(ways & 1) != 0 && passes(left_exit, left, divides ? apex : right)} |
+                       unsigned{(ways & 2) != 0 && passes(right_exit, divides ? apex : left, right)} << 1;
+            }
+            if (ways == 0) return;
+            const unsigned left_grazed = (grazed & 1) | met << 1;
+            const unsigned right_grazed = (grazed & 2) | met;
+            if (ways == 3) {
                 const number left_rest = bound_through(left_exit);
                 const number right_rest = bound_through(right_exit);
-                if (left_rest <= right_rest) {
-                    defer(right_exit, apex, right, right_rest), right = apex;
-                } else {
-                    defer(left_exit, left, apex, left_rest), left = apex, exit = right_exit;
-                }
-                if (const number rest = smaller(left_rest, right_rest); root_.g + rest > f_)
-                    return defer(exit, left, right, rest);
+                const bool is_over = root_.g + smaller(left_rest, right_rest) > f_;
+                if (is_over || left_rest > right_rest) defer(left_exit, left, apex, left_rest, left_grazed), ways = 2;
+                if (is_over || left_rest <= right_rest)
+                    defer(right_exit, apex, right, right_rest, right_grazed), ways = 1;
+                if (is_over) return;
             }
-            if (run == longest_run) return defer(exit, left, right, bound_through(exit));
+            const node_id goes_right = 0 - (ways >> 1);
+            const node_id exit = (right_exit & goes_right) | (left_exit & ~goes_right);
+            grazed = (right_grazed & goes_right) | (left_grazed & ~goes_right);
+            left = chosen(divides && ways == 2, apex, left);
+            right = chosen(divides && ways == 1, apex, right);
+            if (run == longest_run) return defer(exit, left, right, bound_through(exit), grazed);
             edge = plain_id(faces_[exit].across);
         }
+    }
+
+    /// It has no branch.
+    LODESTAR_INLINE static offset chosen(bool is_first, offset first, offset second) {
+        const number mask = -number{is_first};
+        return {(first.x & mask) | (second.x & ~mask), (first.y & mask) | (second.y & ~mask)};
+    }
+
+    LODESTAR_INLINE void see_grazed(node_id edge, unsigned sides, bool is_in_line) {
+        const std::int8_t side = (sides & 1) != 0 ? 1 : -1;
+        node_id corner = side > 0 ? edge : next(edge);
+        if (is_in_line) corner = stops_.turning_face(corner, faces_[corner].at - root_.at, side);
+        if (corner != no_node) see_corner(corner, side);
     }
 
     number f_ = 0;  // of the node that is being expanded

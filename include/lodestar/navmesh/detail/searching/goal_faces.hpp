@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace lodestar::detail::exact {
 
@@ -14,6 +15,7 @@ public:
     void list(const unit_ground& ground, const buffer<body_spot>& goals, id_set& scratch) {
         entries_.clear();
         entered_.clear();
+        has_opened_ = false;
         goal_filter_ = 0;
         entry_filter_ = {};
         for (node_id goal = 0; goal < goals.size(); ++goal) {
@@ -47,16 +49,18 @@ public:
             visit(static_cast<node_id>(entries_[i]));
     }
 
-    /// Whether a face in a dead end is on the way to a goal, or to any face that was opened.
+    /// It is true of each face in a dead end on the way to an end. It is true of a few others, which does no harm.
     LODESTAR_INLINE bool leads_to_end(node_id face) const {
-        return (entry_filter_[face / 64 % entry_filter_.size()] >> face % 64 & 1) != 0 && entered_.has(face);
+        return (entry_filter_[face / 64 % entry_filter_.size()] >> face % 64 & 1) != 0;
     }
 
     std::size_t memory_bytes() const { return bytes_of(entries_) + entered_.memory_bytes(); }
 
 private:
     void open_way_to(const walk_faces& faces, node_id face) {
-        while (faces.face(face).exit != walk_face::no_exit && entered_.add(face)) {
+        // Ways join, and need not be followed twice. There is mostly just one.
+        const bool is_first = !std::exchange(has_opened_, true);
+        while (faces.face(face).exit != walk_face::no_exit && (is_first || !leads_to_end(face) || entered_.add(face))) {
             entry_filter_[face / 64 % entry_filter_.size()] |= std::uint64_t{1} << face % 64;
             face = face_of(plain_id(faces[edge_of(face, faces.face(face).exit)].across));
         }
@@ -65,7 +69,8 @@ private:
     buffer<std::uint64_t> entries_;  // Each is a face and then a goal.
     id_set entered_;
     std::uint64_t goal_filter_ = 0;
-    std::array<std::uint64_t, 32> entry_filter_{};
+    std::array<std::uint64_t, 128> entry_filter_{};
+    bool has_opened_ = false;
 };
 
 }  // namespace lodestar::detail::exact

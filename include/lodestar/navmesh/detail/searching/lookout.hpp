@@ -69,6 +69,14 @@ protected:
         if (const node_id onward = stops_.turning_face(edge, way, -1); onward != no_node) see_corner(onward, -1);
     }
 
+    /// `edge` leaves the corner, in the face that a path enters by turning there.
+    LODESTAR_NOINLINE void see_corner(node_id edge, std::int8_t side) {
+        turn corner = place_turn(turn_role::corner, faces_[edge].at, face_of(edge), edge);
+        corner.side = side;
+        head_for(corner);
+        offer_corner(corner);
+    }
+
     LODESTAR_NOINLINE void see_border(node_id edge, offset left, offset right) {
         if (ground_.is_wall(edge) || !stops_.is_border(edge)) return;
         const node_id beyond = face_of(plain_id(faces_[edge].across));
@@ -187,16 +195,13 @@ private:
         offer(corner, best_turns::key_of_vertex(vertex), vertex);
     }
 
-    LODESTAR_NOINLINE void see_corner(node_id edge, std::int8_t side) {
-        turn corner = place_turn(turn_role::corner, faces_[edge].at, face_of(edge), edge);
-        corner.side = side;
-        head_for(corner);
-        offer_corner(corner);
-    }
-
     LODESTAR_NOINLINE void see_fan(node_id edge, offset way) {
+        if (!stops_.is_at_border(edge)) {
+            const fan& walls = faces_.reflex_fan(faces_[edge].vertex);
+            return see_circle(edge, way, walls, 1), see_circle(edge, way, walls, -1);
+        }
         const std::optional<fan> bounds = stops_.open_fan(edge);
-        if (!bounds || !bounds->is_reflex(faces_[edge].at)) return;
+        if (!bounds || !faces_.is_reflex(*bounds)) return;
         for (const std::int8_t side : {std::int8_t{1}, std::int8_t{-1}}) {
             if (radius_ != 0) {
                 see_circle(edge, way, *bounds, side);
@@ -206,24 +211,26 @@ private:
         }
     }
 
-    void see_circle(node_id edge, offset way, const fan& bounds, std::int8_t side) {
+    LODESTAR_INLINE void see_circle(node_id edge, offset way, const fan& bounds, std::int8_t side) {
         // Only the unit's centre pays for ground, so it may pass right by a corner that has no wall.
         const bool has_wall =
             !stops_.is_at_border(edge) || faces_.fan_of(edge, [&](node_id each) { return ground_.is_wall(each); });
         const number radius = has_wall ? side * radius_ : 0;
-        const offset first = bounds.first - faces_[edge].at;
-        const offset last = bounds.last - faces_[edge].at;
         // The tangent is turned from `way` by an angle whose tangent is at most `shift / straight`.
         const number shift = magnitude(radius - root_.radius);
         const number straight = larger<number>(larger(magnitude(way.x), magnitude(way.y)) - shift, 0);
-        for (const offset wall : {first, last}) {
-            if (product(shift, magnitude(dot(way, wall))) < product(straight, -side * cross(way, wall))) return;
+        const auto is_surely_outside = [&](offset bound) {
+            return product(shift, magnitude(dot(way, bound))) < product(straight, -side * cross(way, bound));
+        };
+        const offset behind = (side > 0 ? bounds.first : bounds.last) - faces_[edge].at;
+        if (is_surely_outside(behind)) return;
+        for (; is_surely_outside(stops_.bound_of(edge, side)); edge = stops_.turned(edge, side)) {
+            if (stops_.is_closed(barriers::edge_towards(edge, side))) return;
         }
         turn corner = place_turn(turn_role::corner, faces_[edge].at, face_of(edge), edge);
         corner.side = side;
         corner.radius = static_cast<std::int32_t>(radius);
         if (!head_for(corner)) return;
-        const offset behind = side > 0 ? first : last;
         if (side * cross(corner.arrival(), behind) < -touch_slack_ * (magnitude(behind.x) + magnitude(behind.y)))
             return;
         corner.tag = stops_.turning_face(edge, corner.arrival(), side);

@@ -17,7 +17,7 @@ public:
         const mesh_landmarks& landmarks = ground.plan.landmarks();
         price_ = ground.cheapest();
         radius_ = radius;
-        excess_ = excess;
+        excess_ = landmarks.rows.size() > 2000 ? excess / 3 : excess;  // close estimates need less raising
         count_ = 0;
         ceiling_ = goals.empty() ? 0 : unreached<number> / 4;
         has_landmarks_ = !landmarks.empty() && goals.size() <= most_aims / 2 && ground.plan.links().size() <= 64;
@@ -49,14 +49,12 @@ public:
         number least = ceiling_;
         for (std::size_t i = 0; i < count_; ++i) {
             number distance = detour(root, left.at, right.at, aims_[i].at);
-#ifndef NO_EDGE
             if (has_landmarks_) {
                 const number to_left = plan.landmarks().bound(plain_id(left.vertex), aims_[i].span);
                 const number to_right = plan.landmarks().bound(plain_id(right.vertex), aims_[i].span);
                 const number both = length(left.at - root) + length(right.at - root) + raised(to_left + to_right);
                 distance = larger(distance, both / 2 - length(left.at - right.at));
             }
-#endif
             // A disc's path may be shorter than the line between the corners that it goes round.
             least = smaller(least, priced(distance - 3 * radius_, price_) + aims_[i].rest);
         }

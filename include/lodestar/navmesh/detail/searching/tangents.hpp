@@ -33,7 +33,12 @@ inline std::optional<tangent> tangent_between(circle from, circle to) {
     const number square = squared(way);
     if (const number least = magnitude(shift) - clearance_tolerance; least > 0 && square < least * least) return {};
     const number straight = square > shift * shift ? root_of(square - shift * shift) : 0;
-    return tangent{unit_of(way * straight - left_of(way) * shift), straight};
+    if (square == 0) return tangent{unit_of(way), 0};
+    // The length of this vector is `square`, so it needs no second root.
+    const offset heading = way * straight - left_of(way) * shift;
+    const int spare = larger(0, static_cast<int>(std::bit_width(static_cast<std::uint64_t>(square))) - 31);
+    const number size = square >> spare;
+    return tangent{{(heading.x >> spare) * unit_length / size, (heading.y >> spare) * unit_length / size}, straight};
 }
 
 /// Returns the length of the arc between two unit headings, at most half a turn apart. It is within 0.1%.

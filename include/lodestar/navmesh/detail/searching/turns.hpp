@@ -40,6 +40,8 @@ struct cone {
     node_id edge;
     site left;
     site right;
+    std::uint8_t
+        grazed;  ///< Bit 0 says that its left ray has just met a corner, at the end of `edge`; bit 1, its right.
 };
 
 constexpr site packed(offset way) { return {static_cast<std::int32_t>(way.x), static_cast<std::int32_t>(way.y)}; }

@@ -15,6 +15,7 @@ inline void write_line(const floor_plan& plan, const trail& points, height_surfa
     const frame& lattice = plan.frame();
     buffer<double>& heights = mesh_access::heights(path);
     buffer<link_step>& links = mesh_access::links(path);
+    buffer<raised_site>& bends = mesh_access::bends(path);
     path_writer::write(path, outcome, [&](route<point>& out) {
         heights.clear(), links.clear();
         out.reserve(16);
@@ -30,8 +31,9 @@ inline void write_line(const floor_plan& plan, const trail& points, height_surfa
                 links.push_back({mesh_access::link(own.entrance / 2, own.link_serial), out.size() - 1});
                 ground = plan.heights().locate(own.where.sheet, own.where.at);
             } else {
-                plan.heights().walk(ground, own.where.at, own.where.sheet,
-                                    [&](site at, number height) { add(lattice.point_of(at), height); });
+                bends.clear();
+                plan.heights().walk(ground, own.where.at, own.where.sheet, bends);
+                for (const raised_site each : bends) add(lattice.point_of(each.at), each.height);
             }
             add(exactly(i + 1 == points.size() ? last : nullptr, own.where.at), ground.height);
         }
