@@ -10,6 +10,7 @@
 #include <lodestar/navmesh/detail/building/from_polygons.hpp>
 #include <lodestar/navmesh/detail/building/obstacle_outline.hpp>
 #include <lodestar/navmesh/detail/plan/spots.hpp>
+#include <lodestar/navmesh/detail/searching/landmark_survey.hpp>
 #include <lodestar/navmesh/mesh_options.hpp>
 #include <lodestar/navmesh/mesh_path.hpp>
 
@@ -205,7 +206,9 @@ private:
 
     explicit navmesh(detail::exact::blueprint drawn) : error_(drawn.fault), faulty_polygon_(drawn.faulty_polygon) {
         if (!error_ && drawn.boundaries.size() > detail::exact::max_boundaries) error_ = errc::too_large;
-        if (!error_) plan_ = detail::exact::floor_plan{std::move(drawn)};
+        if (error_) return;
+        plan_ = detail::exact::floor_plan{std::move(drawn)};
+        plan_.adopt(detail::exact::landmark_survey{plan_}.measure());
     }
 
     void write(detail::byte_writer& out) const { detail::exact::write_mesh(plan_, last_serial_, out); }
@@ -290,6 +293,7 @@ struct mesh_access {
 
     static auto& heights(auto& path) { return path.heights_; }
     static auto& links(auto& path) { return path.links_; }
+    static auto& bends(auto& path) { return path.bends_; }
     static auto& trail(auto& path) { return path.trail_; }
     static auto& frame(auto& path) { return path.frame_; }
     static auto& ground(auto& path) { return path.ground_; }
