@@ -176,7 +176,8 @@ private:
         if (!way) return false;
         to.heading = packed(way->heading);
         const number bend = root_.side * cross(root_.arrival(), way->heading);
-        if (bend < -angle_slack_ * unit_length || (bend > 0 && !state_.best.can_turn(root_, way->heading)))
+        if (bend < -angle_slack_ * unit_length ||
+            ((bend > 0 || dot(root_.arrival(), way->heading) < 0) && !state_.best.can_turn(root_, way->heading)))
             return false;
         const number arc = root_.radius == 0 ? 0 : arc_length(root_.arrival(), way->heading, radius_);
         to.g = root_.g + priced(way->length + arc, price_);
