@@ -220,7 +220,7 @@ public:
         for (const stretch& piece : line.pieces(margins, 1e-9)) {
             const double left = cost_at(piece.along(0.5) + piece.left() * mesh_slack);
             const double right = cost_at(piece.along(0.5) - piece.left() * mesh_slack);
-            const double least = std::min(left, right);
+            const double least = std::min({left, right, cost_at(piece.along(0.5))});
             const double most = std::max(left, right);
             sum.first += piece.length() * (least == no_way ? 0 : least);
             sum.second += piece.length() * (least == no_way ? 10 : most == no_way ? least : most);

@@ -178,10 +178,12 @@ private:
 
     /// Adds a goal of the search's own choosing, which is where the whole disc fits.
     void add_stop(const task& now, node_id face, site at, number radius) {
-        state_.walls.each_body(now.ground, face, at, radius, [&](body_spot body) {
-            goals_.bodies.push_back({body.at, body.face, radius});
-            goals_.ends.push_back({spot_finder::spot_in(now.plan, body.face, body.at), 0, true});
-        });
+        state_.walls.each_body(now.ground, face, at, radius, [&](body_spot body) { add_body(now, body, radius); });
+    }
+
+    void add_body(const task& now, body_spot body, number radius) {
+        goals_.bodies.push_back({body.at, body.face, radius});
+        goals_.ends.push_back({spot_finder::spot_in(now.plan, body.face, body.at), 0, true});
     }
 
     verdict begin_pass(const task& now, pass kind, search_rules rules) {
@@ -220,7 +222,8 @@ private:
             return begin_pass(now, pass::to_nearest, {.radius = now.radius});
         if (pass_ == pass::to_nearest && now.options.closest && sure_stop_.face != no_node) {
             goals_.clear();
-            add_stop(now, std::exchange(sure_stop_.face, no_node), sure_stop_.at, now.radius);
+            add_body(now, sure_stop_, now.radius);
+            sure_stop_.face = no_node;
             is_partial_ = true;
             return begin_pass(now, pass::to_nearest, thorough);
         }
