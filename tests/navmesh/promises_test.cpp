@@ -85,7 +85,7 @@ TEST_CASE("an end under a bridge needs a height, and is on the nearest floor") {
     REQUIRE(ls::ground_at(mesh, {5, 5}).error == ls::errc::ambiguous_floor);
     REQUIRE(ls::nearest_point(mesh, {6.5, 6.25, 3}, 5).height == 3);
     REQUIRE(!ls::raycast(mesh, {1, 5, 0}, {9, 5, 0}).blocked);
-    REQUIRE(ls::raycast(mesh, {5, 5, 3}, {9, 5, 3}).spot.position.x == 6);
+    REQUIRE(ls::raycast(mesh, {5, 5, 3}, {9, 5, 3}).spot.position.x == Approx(6));
 }
 
 TEST_CASE("an obstacle between two heights spares other floors") {
