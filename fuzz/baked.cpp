@@ -1,5 +1,6 @@
-// The loader of baked maps, with the size and checksum made right so that mutations get past them.
+// The loaders of baked maps and of meshes, with the size and checksum made right so that mutations get past them.
 #include <lodestar/index/baked.hpp>
+#include <lodestar/navmesh.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -24,6 +25,19 @@ void load_and_search(const std::vector<std::byte>& bytes) {
     static_cast<void>(finder.distances(ends, ends));
 }
 
+template <class Mesh>
+void search_mesh(const Mesh& loaded) {
+    if (loaded.error()) return;
+    std::vector<ls::mesh_point> corners;
+    static_cast<const ls::navmesh&>(loaded).each_triangle(
+        [&](const auto& triangle, ls::terrain_kind /*kind*/) { corners.push_back(triangle[corners.size() % 3]); });
+    ls::pathfinder finder{loaded};
+    for (std::size_t i = 0; i < corners.size(); i += 1 + corners.size() / 4) {
+        for (const double radius : {0.0, 0.25})
+            static_cast<void>(finder.find(corners[i], corners[corners.size() - 1 - i], {.radius = radius}));
+    }
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -40,5 +54,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     load_and_search<ls::voxel_grid>(bytes);
     load_and_search<ls::adjacency_graph<std::int64_t>>(bytes);
     load_and_search<ls::adjacency_graph<double>>(bytes);
+    const auto mesh = ls::navmesh::load(bytes);
+    search_mesh(mesh);
+    search_mesh(ls::bake(mesh));
+    search_mesh(ls::baked<ls::navmesh>::load(bytes));
     return 0;
 }

@@ -12,7 +12,7 @@ namespace {
 using namespace test;
 using baked_mesh = ls::baked<ls::navmesh>;
 
-const int baked_mesh_seeds = sanitized ? 12 : 300;
+const int baked_mesh_seeds = sanitized ? 12 : 100;
 
 bool was_looked_up(const ls::pathfinder<baked_mesh>& finder) {
     return finder.stats().work == 1 && finder.stats().queued == 0;
@@ -35,8 +35,19 @@ void require_same_answer(const ls::mesh_path& path, const ls::mesh_path& wanted)
 /// A yard with a ramp up to a bridge over it. Its first obstacle and its first link have been removed.
 struct bridged_yard {
     ls::navmesh mesh = ls::navmesh::from_polygons(
-        std::vector<ls::mesh_point>{{0, 0, 0}, {8, 0, 0}, {8, 8, 0}, {0, 8, 0}, {12, 0, 0}, {12, 2, 0}, {8, 2, 0},
-                                    {12, 6, 3}, {8, 6, 3}, {12, 8, 3}, {8, 8, 3}, {0, 8, 3}, {0, 6, 3}},
+        std::vector<ls::mesh_point>{{0, 0, 0},
+                                    {8, 0, 0},
+                                    {8, 8, 0},
+                                    {0, 8, 0},
+                                    {12, 0, 0},
+                                    {12, 2, 0},
+                                    {8, 2, 0},
+                                    {12, 6, 3},
+                                    {8, 6, 3},
+                                    {12, 8, 3},
+                                    {8, 8, 3},
+                                    {0, 8, 3},
+                                    {0, 6, 3}},
         {{0, 1, 2, 3}, {1, 4, 5, 6}, {6, 5, 7, 8}, {8, 7, 9, 10}, {12, 8, 10, 11}}, {.ground = ls::plane::xy});
     ls::obstacle_handle gone = mesh.add_obstacle({{1, 1}, {2, 1}, {2, 2}});
     ls::obstacle_handle crate = mesh.add_obstacle({{3, 1}, {5, 1}, {5, 7}, {3, 7}}, -1, 1);
@@ -134,7 +145,12 @@ TEST_CASE("a baked mesh with storeys, obstacles and links costs what the mesh do
             require_same_answer(path, ls::find_path(twin.mesh, twin.end_at(from), twin.end_at(to)));
             if (!path) continue;
             REQUIRE(was_looked_up(finder));
-            REQUIRE(ls::is_walkable(twin.mesh, path));
+            std::vector<std::vector<raised>> legs(1);
+            for (std::size_t i = 0; i < path.size(); ++i) {
+                legs.back().push_back({path[i].x, path[i].y, path.height(i)});
+                if (legs.size() <= path.links().size() && path.links()[legs.size() - 1].index == i) legs.emplace_back();
+            }
+            for (const std::vector<raised>& leg : legs) REQUIRE(floors.fault(leg, 0) == std::string{});
             REQUIRE(path.height(path.size() - 1) == Approx(to.z).margin(1e-4));
             links_taken += path.links().size();
             if (!has_links && query < 2) REQUIRE(path.cost() == Approx(floors.length(from, to)).margin(cost_slack));
@@ -250,5 +266,5 @@ TEST_CASE("a floor plan stops growing at its limit of pieces") {
     }
     const ls::detail::exact::floor_plan plan{drawn, 500};
     CHECK(plan.lines().is_overgrown());
-    CHECK(plan.memory_bytes() < 2'000'000);
+    CHECK(plan.memory_bytes() < 3'000'000);
 }

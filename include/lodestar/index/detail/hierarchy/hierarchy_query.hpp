@@ -54,6 +54,17 @@ public:
         if (own.searched) own.loop->run(numbers, climbing, climbing, unlimited);
     }
 
+    /// Asks the cache for the labels that one side has climbed to, so that they arrive during other work.
+    void expect_labels(const hierarchy<Cost>& graph, side of) const {
+        for (const node_cost<Cost>& each : climbers_[static_cast<std::size_t>(of)].entrances) {
+            const std::size_t row = graph.label_row(each.node, of);
+            for (std::uint32_t entry = graph.first_entry[row]; entry < graph.first_entry[row + 1]; entry += 16) {
+                prefetch(graph.hub.data(), entry);
+                prefetch(graph.hub_cost.data(), entry), prefetch(graph.hub_cost.data(), entry + 8);
+            }
+        }
+    }
+
     /// Calls `visit(rank, cost)` for each node at which one side can meet the other; for some more than once.
     template <class Visit>
     LODESTAR_INLINE void each_meeting_place(const hierarchy<Cost>& graph, side of, Visit visit) const {
@@ -102,7 +113,10 @@ public:
             std::uint32_t step = stack_.back();
             stack_.pop_back();
             // A shortcut is walked down one half, which is the one `step` indexes, and up the other.
-            for (; (halves[step | 1] & plain) == 0; step = 2 * halves[step] + 1) stack_.push_back(2 * halves[step ^ 1]);
+            for (; (halves[step | 1] & plain) == 0; step = 2 * halves[step] + 1) {
+                stack_.push_back(2 * halves[step ^ 1]);
+                prefetch(halves, stack_.back());
+            }
             if (most-- == 0) return false;
             if (first) visit(halves[step] & ~plain);
             visit(halves[step ^ 1] & ~plain);
@@ -236,7 +250,10 @@ private:
     /// Pushes the arcs from one side's end up to the top, lowest first.
     void push_arcs(const hierarchy<Cost>& graph, side of) {
         const climber& own = climbers_[static_cast<std::size_t>(of)];
-        const auto push = [&](std::uint32_t arc) { stack_.push_back(2 * arc + static_cast<std::uint32_t>(of)); };
+        const auto push = [&](std::uint32_t arc) {
+            stack_.push_back(2 * arc + static_cast<std::uint32_t>(of));
+            prefetch(graph.halves.data(), 2 * arc);
+        };
         node_id entrance = top_;
         std::uint32_t entry = 0;
         Cost least = unreached<Cost>;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lodestar/index/detail/bytes.hpp>
+#include <lodestar/navmesh/detail/searching/turns.hpp>
 #include <lodestar/navmesh/detail/searching/unit_ground.hpp>
 
 #include <algorithm>
@@ -20,6 +21,20 @@ public:
         node_id face;  ///< It is `no_node` for an end of a link that is out of use.
     };
 
+    /// This is all that a sweep reads of a reflex vertex, in one place.
+    struct corner {
+        site first;  ///< These run along its two walls.
+        site last;
+        node_id node;
+
+        /// Whether a line through it has both of its walls on one side, so that a path could bend here.
+        LODESTAR_INLINE bool is_tangent(offset way) const {
+            const number to_first = cross(way, unpacked(first));
+            const number to_last = cross(way, unpacked(last));
+            return smaller(to_first, to_last) >= 0 || larger(to_first, to_last) <= 0;
+        }
+    };
+
     corner_map() = default;
 
     explicit corner_map(const unit_ground& ground) {
@@ -30,12 +45,33 @@ public:
 
     /// Returns a bound on the memory that making one takes.
     static std::uint64_t bytes_for(const floor_plan& plan) {
-        return std::uint64_t{64} * plan.faces().size() + std::uint64_t{256} * plan.links().size();
+        return std::uint64_t{80} * plan.faces().size() + std::uint64_t{256} * plan.links().size();
     }
 
     node_id size() const { return static_cast<node_id>(nodes_.size()); }
     const node& operator[](node_id index) const { return nodes_[index]; }
-    node_id node_at(node_id vertex) const { return node_of_vertex_[plain_id(vertex)]; }
+    LODESTAR_INLINE const corner& corner_at(node_id vertex) const { return corner_of_vertex_[plain_id(vertex)]; }
+
+    /// Returns the edge that leaves a corner in the first face of its fan.
+    node_id first_edge(const walk_faces& faces, node_id index) const {
+        node_id edge = edge_of(nodes_[index].face, 0);
+        while (faces[edge].at != nodes_[index].at) ++edge;
+        return edge;
+    }
+
+    /// Returns the face in which a path from `before` to `after` arrives at a corner, whose fan may span sheets.
+    node_id arrival_face(const walk_faces& faces, node_id index, site before, site after) const {
+        const site at = nodes_[index].at;
+        const bool turns_left = orient(before, at, after) > 0;
+        node_id found = nodes_[index].face;
+        for (node_id edge = first_edge(faces, index);; edge = plain_id(faces[previous(edge)].across)) {
+            if (orient(at, faces[next(edge)].at, before) >= 0 && orient(at, faces[previous(edge)].at, before) <= 0) {
+                found = face_of(edge);
+                if (turns_left) return found;
+            }
+            if ((faces[previous(edge)].across & wall_bit) != 0) return found;
+        }
+    }
 
     bool is_corner(node_id index) const { return index < corners_; }
     node_id node_of(node_id entrance) const { return corners_ + entrance; }
@@ -52,6 +88,8 @@ public:
         return rank - branches_[face].first <= branches_[face].further;
     }
 
+    LODESTAR_INLINE void expect(node_id face) const { prefetch(branches_.data(), face); }
+
     bool has_links() const { return !link_ends_.empty(); }
 
     /// Calls `visit(node)` for each end of a link in a face.
@@ -61,7 +99,7 @@ public:
     }
 
     std::size_t memory_bytes() const {
-        return bytes_of(nodes_) + bytes_of(node_of_vertex_) + bytes_of(branches_) + bytes_of(first_link_end_) +
+        return bytes_of(nodes_) + bytes_of(corner_of_vertex_) + bytes_of(branches_) + bytes_of(first_link_end_) +
                bytes_of(link_ends_);
     }
 
@@ -108,10 +146,12 @@ private:
             std::apply([&](auto... parts) { (keys.number(parts), ...); }, key_of(edge));
             fingerprint_ = checksum(keys.bytes.data(), keys.bytes.size());
         }
-        node_of_vertex_.resize(ground.plan.lines().faces().vertex_count());
+        corner_of_vertex_.resize(ground.plan.lines().faces().vertex_count());
         each_reflex([&](node_id edge, const fan& bounds) {
-            node_of_vertex_[plain_id(faces[edge].vertex)] = static_cast<node_id>(
-                std::lower_bound(firsts.begin(), firsts.end(), bounds.first_edge, is_before) - firsts.begin());
+            const auto place = std::lower_bound(firsts.begin(), firsts.end(), bounds.first_edge, is_before);
+            corner_of_vertex_[plain_id(faces[edge].vertex)] = {packed(bounds.first - faces[edge].at),
+                                                               packed(bounds.last - faces[edge].at),
+                                                               static_cast<node_id>(place - firsts.begin())};
         });
     }
 
@@ -166,7 +206,7 @@ private:
     }
 
     vector<node> nodes_;
-    vector<node_id> node_of_vertex_;
+    vector<corner> corner_of_vertex_;
     vector<branch> branches_;
     vector<node_id> first_link_end_;  // There is one for each face, if there are links.
     vector<link_end> link_ends_;

@@ -2,19 +2,11 @@
 #pragma once
 
 #include <lodestar/navmesh/detail/baking/corner_map.hpp>
-#include <lodestar/navmesh/detail/searching/turns.hpp>
 
+#include <array>
 #include <cstddef>
 
 namespace lodestar::detail::exact {
-
-/// Whether a line through a reflex corner has both of its walls on one side, so that a path could bend there.
-LODESTAR_INLINE inline bool is_tangent(const walk_faces& faces, const walk_corner& corner, offset way) {
-    const fan& bounds = faces.reflex_fan(corner.vertex);
-    const number to_first = cross(way, bounds.first - corner.at);
-    const number to_last = cross(way, bounds.last - corner.at);
-    return smaller(to_first, to_last) >= 0 || larger(to_first, to_last) <= 0;
-}
 
 /// A site with all the faces that hold it.
 struct viewpoint {
@@ -57,6 +49,10 @@ public:
             return (across & wall_bit) == 0 &&
                    (target == nullptr || nodes.leads_to(face_of(plain_id(across)), target_rank));
         };
+        const auto expect = [&](node_id across) {
+            prefetch(&faces.face(0), face_of(plain_id(across)));
+            nodes.expect(face_of(plain_id(across)));
+        };
         const auto enter = [&](node_id face, offset left, offset right) {
             const auto is_in_cone = [&](site at) {
                 return cross(left, at - root) <= 0 && cross(at - root, right) <= 0;
@@ -69,7 +65,7 @@ public:
         };
         const auto bends_at = [&](const walk_corner& corner) {
             return (corner.vertex & reflex_bit) != 0 && corner.at != root &&
-                   is_tangent(faces, corner, corner.at - root);
+                   nodes.corner_at(corner.vertex).is_tangent(corner.at - root);
         };
 
         waiting_.clear();
@@ -80,7 +76,7 @@ public:
             for (node_id k = 0; k < 3; ++k) {
                 const offset right = corners[k].at - root;
                 const offset left = corners[next(k)].at - root;
-                if (bends[k]) see(nodes.node_at(corners[k].vertex), right);
+                if (bends[k]) see(nodes.corner_at(corners[k].vertex).node, right);
                 if (cross(right, left) > 0 && passes(corners[k].across))
                     waiting_.push_back({packed(left), packed(right), corners[k].across, bends[next(k)], bends[k]});
             }
@@ -96,6 +92,7 @@ public:
                 enter(face_of(edge), left, right);
                 const walk_corner& apex = faces[previous(edge)];
                 const node_id right_exit = faces[next(edge)].across;
+                expect(apex.across), expect(right_exit);
                 const offset way = apex.at - root;
                 const number past_left = cross(left, way);
                 const number past_right = cross(way, right);
@@ -103,7 +100,7 @@ public:
                 if (past_left > 0 || past_right > 0) continue;
                 const bool is_hidden = (past_left == 0 && own.is_left_spent) || (past_right == 0 && own.is_right_spent);
                 const bool bends = !is_hidden && bends_at(apex);
-                if (bends) see(nodes.node_at(apex.vertex), way);
+                if (bends) see(nodes.corner_at(apex.vertex).node, way);
                 if (past_left == 0) {
                     own.is_left_spent |= bends;
                 } else if (past_right == 0) {

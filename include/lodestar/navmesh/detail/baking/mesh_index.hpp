@@ -146,10 +146,7 @@ private:
     }
 
     bool may_leave(const walk_faces& faces, node_id node, offset way) const {
-        if (!nodes.is_corner(node)) return true;
-        const auto& corners = faces.face(nodes[node].face).corners;
-        const auto is_own = [&](const walk_corner& each) { return each.at == nodes[node].at; };
-        return is_tangent(faces, corners[first_where(corners, is_own)], way);
+        return !nodes.is_corner(node) || nodes.corner_at(faces[nodes.first_edge(faces, node)].vertex).is_tangent(way);
     }
 };
 

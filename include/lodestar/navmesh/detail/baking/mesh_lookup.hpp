@@ -53,7 +53,7 @@ public:
 
     std::size_t memory_bytes() const {
         return query_.memory_bytes() + sweep_.memory_bytes() + around_.memory_bytes() + bytes_of(seen_) +
-               bytes_of(ends_[0].faces) + bytes_of(ends_[1].faces);
+               bytes_of(turns_) + bytes_of(ends_[0].faces) + bytes_of(ends_[1].faces);
     }
 
 private:
@@ -66,9 +66,11 @@ private:
             seen_.clear();
             is_in_sight_ |=
                 sweep_.run(ground.faces, index.nodes, ends_[end], &ends_[1 - end], [&](node_id node, offset way) {
+                    prefetch(index.hierarchy.rank_of.data(), node);
                     seen_.push_back({node, priced(length(way), index.price)});
                 });
             query_.climb(index.hierarchy, static_cast<side>(end), seen_);
+            query_.expect_labels(index.hierarchy, static_cast<side>(end));
         }
         return query_.meet(index.hierarchy);
     }
@@ -76,32 +78,37 @@ private:
     /// It fails only on a hierarchy that was loaded from forged bytes.
     bool add_turns(const unit_ground& ground, const mesh_index& index, trail& out) {
         const corner_map& nodes = index.nodes;
-        node_id last = no_node;
-        bool is_sound = true;
-        const auto add = [&](node_id node) {
-            const node_id entrance = nodes.entrance_of(node) ^ 1;
-            if (nodes[node].face == no_node) {
-                is_sound = false;
-            } else if (!nodes.is_corner(node) && last == nodes.node_of(entrance) && index.takes_link[entrance] != 0) {
-                const mesh_links& links = ground.plan.links();
-                out.push_back(
-                    {links.end_of(entrance), nodes[node].face, 0, no_node, entrance, links[entrance / 2].serial});
-            } else {
-                extend_trail(ground, out, nodes[node].at, nodes[node].face, 0);
-            }
-            last = node;
-        };
-        if (!query_.trace(index.hierarchy, std::size_t{2} * nodes.size(), add)) return false;
-        for (std::size_t i = 0; last == no_node && i < seen_.size(); ++i) {
-            if (index.hierarchy.rank_of[seen_[i].node] == query_.top()) add(seen_[i].node);
+        turns_.clear();
+        const auto list = [&](node_id node) { turns_.push_back(node), prefetch(&nodes[0], node); };
+        if (!query_.trace(index.hierarchy, std::size_t{2} * nodes.size(), list)) return false;
+        for (std::size_t i = 0; turns_.empty() && i < seen_.size(); ++i) {
+            if (index.hierarchy.rank_of[seen_[i].node] == query_.top()) list(seen_[i].node);
         }
-        return is_sound && last != no_node;
+        const mesh_links& links = ground.plan.links();
+        for (std::size_t i = 0; i < turns_.size(); ++i) {
+            const node_id node = turns_[i];
+            auto [at, face] = nodes[node];
+            if (face == no_node) return false;
+            if (!nodes.is_corner(node)) {
+                const node_id entrance = nodes.entrance_of(node) ^ 1;
+                if (i > 0 && turns_[i - 1] == nodes.node_of(entrance) && index.takes_link[entrance] != 0) {
+                    out.push_back({links.end_of(entrance), face, 0, no_node, entrance, links[entrance / 2].serial});
+                    continue;
+                }
+            } else if (ground.plan.source().sheets > 1) {
+                const site after = i + 1 < turns_.size() ? nodes[turns_[i + 1]].at : ends_[1].at;
+                face = nodes.arrival_face(ground.faces, node, out.back().where.at, after);
+            }
+            extend_trail(ground, out, at, face, 0);
+        }
+        return !turns_.empty();
     }
 
     std::array<viewpoint, 2> ends_;
     corner_sweep sweep_;
     hierarchy_query<number> query_;
     buffer<node_cost<number>> seen_;
+    buffer<node_id> turns_;
     id_set around_;
     bool is_in_sight_ = false;
 };

@@ -71,12 +71,12 @@ private:
                 continue;
             // A rare long detour would hide that the search wins all the other pairs.
             const std::size_t looking_up = lookup_.effort(ground, index_);
-            constexpr std::size_t effort_of_work = 100;
+            constexpr std::size_t effort_of_work = 150;
             asked_.assign(point_of(from), point_of(to), {});
             if (search_.start(mesh_, asked_).outcome == status::in_progress)
                 search_.run(mesh_, asked_, 4 * looking_up / effort_of_work);
             band.looking_up += looking_up;
-            band.searching += effort_of_work * (search_.stats().work + 3);
+            band.searching += effort_of_work * (search_.stats().work + 5);
             ++band.pairs;
         }
         return band;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lodestar/core/detail/buffer.hpp>
+#include <lodestar/core/detail/lists.hpp>
 #include <lodestar/navmesh/detail/geometry/exact.hpp>
 #include <lodestar/navmesh/detail/plan/undoable.hpp>
 
@@ -185,6 +186,10 @@ public:
                 if (crosses(a, b, left.at, right.at)) crossing_[kept++] = {left.vertex, right.vertex};
             }
             crossing_.resize(kept);
+            // The flips may be quadratically many, and each lists its edges again.
+            if (suspects_.size() > std::size_t{16} * faces_.size())
+                sort_unique(
+                    suspects_, [](node_id p, node_id q) { return p < q; }, [](node_id each) { return each; });
         }
         return edge_between(from, to);
     }

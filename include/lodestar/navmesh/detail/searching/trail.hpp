@@ -29,7 +29,9 @@ inline void extend_trail(const unit_ground& ground, trail& out, site at, node_id
         if (cross(before, at - out.back().where.at) == 0 && dot(before, at - out.back().where.at) > 0)
             out.pop_back();
     }
-    out.push_back({{at, ground.faces.face(face).sheet}, face, room, gate});
+    // With one sheet, the face need not be fetched.
+    const std::uint16_t sheet = ground.plan.source().sheets == 1 ? std::uint16_t{0} : ground.faces.face(face).sheet;
+    out.push_back({{at, sheet}, face, room, gate});
 }
 
 /// Returns what a straight piece costs, or -1 if it cannot be walked. Its end is given the face that it arrives in.
