@@ -67,11 +67,11 @@ private:
             node_id entry;
             node_id edge;
         };
-        for (vector<visit> trail{{no_node, edge_of(outside, 0)}}; !trail.empty();) {
-            const node_id edge = trail.back().edge++;
+        for (vector<visit> stack{{no_node, edge_of(outside, 0)}}; !stack.empty();) {
+            const node_id edge = stack.back().edge++;
             if ((edge & 3) == 3) {
-                if (trail.back().entry != no_node) step_over(trail.back().entry);
-                trail.pop_back();
+                if (stack.back().entry != no_node) step_over(stack.back().entry);
+                stack.pop_back();
                 continue;
             }
             const node_id twin = faces[edge].twin;
@@ -80,7 +80,7 @@ private:
             if (areas_[face_of(twin)] != unseen) continue;
             step_over(edge);
             areas_[face_of(twin)] = grounds_ == 0 ? boundary::no_area : area_of_kind(areas, regions_[topmost()].kind);
-            trail.push_back({twin, edge_of(face_of(twin), 0)});
+            stack.push_back({twin, edge_of(face_of(twin), 0)});
         }
     }
 
