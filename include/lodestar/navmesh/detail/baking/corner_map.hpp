@@ -27,11 +27,11 @@ public:
         site last;
         node_id node;
 
-        /// Whether a line through it has both of its walls on one side, so that a path could bend here.
-        LODESTAR_INLINE bool is_tangent(offset way) const {
+        /// Returns 1 if a line through it has both walls on its left, -1 if on its right, and 0 if it is no tangent.
+        LODESTAR_INLINE int side_of(offset way) const {
             const number to_first = cross(way, unpacked(first));
             const number to_last = cross(way, unpacked(last));
-            return smaller(to_first, to_last) >= 0 || larger(to_first, to_last) <= 0;
+            return smaller(to_first, to_last) >= 0 ? 1 : -int{larger(to_first, to_last) <= 0};
         }
     };
 
@@ -45,7 +45,7 @@ public:
 
     /// Returns a bound on the memory that making one takes.
     static std::uint64_t bytes_for(const floor_plan& plan) {
-        return std::uint64_t{80} * plan.faces().size() + std::uint64_t{256} * plan.links().size();
+        return std::uint64_t{96} * plan.faces().size() + std::uint64_t{256} * plan.links().size();
     }
 
     node_id size() const { return static_cast<node_id>(nodes_.size()); }

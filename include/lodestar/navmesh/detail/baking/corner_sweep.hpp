@@ -31,8 +31,9 @@ struct viewpoint {
 
 class corner_sweep {
 public:
-    /// Calls `see(node, way)`, at least once, for each end of a link in sight and for each corner that the line of
-    /// sight is tangent to. Of corners in a row it may see only the first, since a path can go on from there.
+    /// Calls `see(node, way, bend)`, at least once, for each end of a link in sight and for each corner that the line
+    /// of sight is tangent to. Of corners in a row it may see only the first, since a path can go on from there. The
+    /// bend is as `side_of` gives it, or 0 for a link.
     ///
     /// Given a `target`, it keeps out of dead ends that do not hold it, and returns whether it saw it.
     template <class See>
@@ -60,23 +61,27 @@ public:
             if (LODESTAR_RARELY(target != nullptr && target->is_in(face))) sees_target |= is_in_cone(target->at);
             if (LODESTAR_USUALLY(!has_links)) return;
             nodes.each_link_end_in(face, [&](node_id node) {
-                if (is_in_cone(nodes[node].at)) see(node, nodes[node].at - root);
+                if (is_in_cone(nodes[node].at)) see(node, nodes[node].at - root, 0);
             });
         };
-        const auto bends_at = [&](const walk_corner& corner) {
-            return (corner.vertex & reflex_bit) != 0 && corner.at != root &&
-                   nodes.corner_at(corner.vertex).is_tangent(corner.at - root);
+        const auto sees_corner = [&](const walk_corner& corner, offset way) {
+            if ((corner.vertex & reflex_bit) == 0) return false;
+            const corner_map::corner& own = nodes.corner_at(corner.vertex);
+            const int bend = own.side_of(way);
+            if (bend != 0) see(own.node, way, bend);
+            return bend != 0;
         };
 
         waiting_.clear();
         for (const node_id face : from.faces) {
             enter(face, {}, {});
             const auto& corners = faces.face(face).corners;
-            const std::array<bool, 3> bends{bends_at(corners[0]), bends_at(corners[1]), bends_at(corners[2])};
+            std::array<bool, 3> bends{};
+            for (node_id k = 0; k < 3; ++k)
+                bends[k] = corners[k].at != root && sees_corner(corners[k], corners[k].at - root);
             for (node_id k = 0; k < 3; ++k) {
                 const offset right = corners[k].at - root;
                 const offset left = corners[next(k)].at - root;
-                if (bends[k]) see(nodes.corner_at(corners[k].vertex).node, right);
                 if (cross(right, left) > 0 && passes(corners[k].across))
                     waiting_.push_back({packed(left), packed(right), corners[k].across, bends[next(k)], bends[k]});
             }
@@ -99,8 +104,7 @@ public:
                 own.across = past_left >= 0 ? right_exit : apex.across;
                 if (past_left > 0 || past_right > 0) continue;
                 const bool is_hidden = (past_left == 0 && own.is_left_spent) || (past_right == 0 && own.is_right_spent);
-                const bool bends = !is_hidden && bends_at(apex);
-                if (bends) see(nodes.corner_at(apex.vertex).node, way);
+                const bool bends = !is_hidden && sees_corner(apex, way);
                 if (past_left == 0) {
                     own.is_left_spent |= bends;
                 } else if (past_right == 0) {

@@ -18,6 +18,10 @@ struct mesh_index {
     /// For each entrance, this says whether the edge to the link's other end is the link, and not a walk.
     vector<std::uint8_t> takes_link;
 
+    /// For each node, these are the directions of the edges that turn most sharply round it, to the left and then to
+    /// the right, as x and y. They are 0 where any direction will do.
+    vector<std::int32_t> sharpest;
+
     ticks price = 0;             ///< All ground costs this. It is 0 if there is no index.
     bool has_shortcuts = false;  ///< Whether some link costs less than a straight walk.
 
@@ -26,7 +30,15 @@ struct mesh_index {
 
     explicit operator bool() const { return price != 0; }
 
-    std::size_t memory_bytes() const { return nodes.memory_bytes() + hierarchy.memory_bytes() + bytes_of(takes_link); }
+    /// Whether a path that comes to a node this way can bend round it to another. On a jagged wall few can.
+    LODESTAR_INLINE bool leads_on(node_id node, offset way, int bend) const {
+        const std::int32_t* const edge = &sharpest[sharpest_of(node, bend)];
+        return bend * cross(way, {edge[0], edge[1]}) >= 0;
+    }
+
+    std::size_t memory_bytes() const {
+        return nodes.memory_bytes() + hierarchy.memory_bytes() + bytes_of(takes_link) + bytes_of(sharpest);
+    }
 
     /// Leaves no index where prices are uneven, or the work or the memory would be too much. Returns false if
     /// `keep_going(share)` said no.
@@ -61,7 +73,7 @@ struct mesh_index {
 
     void write(byte_writer& out) const {
         out.number(std::uint8_t{price != 0});
-        out.number(nodes.fingerprint()), out.number(search_within), out.array(takes_link);
+        out.number(nodes.fingerprint()), out.number(search_within), out.array(takes_link), out.array(sharpest);
         detail::hierarchy<number>::fields(hierarchy, out);
     }
 
@@ -74,7 +86,8 @@ struct mesh_index {
     reading read(const floor_plan& plan, byte_reader& in) {
         std::uint8_t is_present = 0;
         std::uint64_t fingerprint = 0;
-        in.number(is_present), in.number(fingerprint), in.number(search_within), in.array(takes_link);
+        in.number(is_present), in.number(fingerprint), in.number(search_within), in.array(takes_link),
+            in.array(sharpest);
         detail::hierarchy<number>::fields(hierarchy, in);
         if (!in.ended_exactly() || is_present > 1 || !hierarchy.is_sound()) return reading::corrupt;
         if (is_present == 0) return *this = {}, reading::whole;
@@ -83,11 +96,27 @@ struct mesh_index {
         if (ground.is_uneven() || takes_link.size() != std::size_t{2} * plan.links().size()) return reading::corrupt;
         map_nodes(ground);
         if (fingerprint != nodes.fingerprint()) return *this = {}, reading::outdated;
-        return hierarchy.size() == nodes.size() ? reading::whole : reading::corrupt;
+        return hierarchy.size() == nodes.size() && sharpest.size() == std::size_t{4} * nodes.size() ? reading::whole
+                                                                                                    : reading::corrupt;
     }
 
 private:
     static constexpr std::uint64_t most_labels = 4'000'000;
+
+    static std::size_t sharpest_of(node_id node, int bend) { return std::size_t{4} * node + (bend < 0 ? 2 : 0); }
+
+    void set_sharpest(node_id node, int bend, offset way) {
+        sharpest[sharpest_of(node, bend)] = packed(way).x;
+        sharpest[sharpest_of(node, bend) + 1] = packed(way).y;
+    }
+
+    /// Returns a corner with its sharpest edges set to straight out from its walls, which no tangent can turn to.
+    const corner_map::corner* begin_corner(const walk_faces& faces, node_id node) {
+        const corner_map::corner& own = nodes.corner_at(faces[nodes.first_edge(faces, node)].vertex);
+        if (cross(unpacked(own.first), unpacked(own.last)) == 0) return &own;
+        for (const int bend : {1, -1}) set_sharpest(node, bend, -(unpacked(own.first) + unpacked(own.last)));
+        return &own;
+    }
 
     void map_nodes(const unit_ground& ground) {
         nodes = corner_map{ground};
@@ -109,6 +138,7 @@ private:
             takes_link[entrance] =
                 nodes[nodes.node_of(entrance)].face != no_node && (entrance % 2 == 0 || links[entrance / 2].both_ways);
         }
+        sharpest.resize(std::size_t{4} * nodes.size());
         corner_sweep sweep;
         viewpoint from;
         id_set seen;
@@ -120,9 +150,15 @@ private:
             from.move_to(ground, nodes[node].at, nodes[node].face, seen);
             seen.clear();
             number costliest = nodes.is_corner(node) ? 0 : ground.link_cost(nodes.entrance_of(node) / 2);
+            const corner_map::corner* const corner = nodes.is_corner(node) ? begin_corner(ground.faces, node) : nullptr;
             // Each line is found from both of its ends, and is added from the later one.
-            sweep.run(ground.faces, nodes, from, nullptr, [&](node_id other, offset way) {
-                if (other >= node || !may_leave(ground.faces, node, way) || !seen.add(other)) return;
+            sweep.run(ground.faces, nodes, from, nullptr, [&](node_id other, offset way, int /*bend*/) {
+                if (corner != nullptr) {
+                    const int bend = corner->side_of(way);
+                    if (bend == 0) return;
+                    if (!leads_on(node, way, bend)) set_sharpest(node, bend, way);
+                }
+                if (other >= node || !seen.add(other)) return;
                 const number cost = larger<number>(priced(length(way), price), 1);
                 builder.add_edge(node, other, cost), builder.add_edge(other, node, cost);
                 costliest = larger(costliest, cost);
@@ -143,10 +179,6 @@ private:
                              larger<number>(ground.link_cost(entrance / 2), 1));
         }
         return true;
-    }
-
-    bool may_leave(const walk_faces& faces, node_id node, offset way) const {
-        return !nodes.is_corner(node) || nodes.corner_at(faces[nodes.first_edge(faces, node)].vertex).is_tangent(way);
     }
 };
 

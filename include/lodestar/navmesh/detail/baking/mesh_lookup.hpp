@@ -64,10 +64,10 @@ private:
     number meet(const unit_ground& ground, const mesh_index& index) {
         for (std::size_t end = 0; end < 2; ++end) {
             seen_.clear();
-            is_in_sight_ |=
-                sweep_.run(ground.faces, index.nodes, ends_[end], &ends_[1 - end], [&](node_id node, offset way) {
+            is_in_sight_ |= sweep_.run(
+                ground.faces, index.nodes, ends_[end], &ends_[1 - end], [&](node_id node, offset way, int bend) {
                     prefetch(index.hierarchy.rank_of.data(), node);
-                    seen_.push_back({node, priced(length(way), index.price)});
+                    seen_.push_back({node, priced(length(way), index.price), !index.leads_on(node, way, bend)});
                 });
             query_.climb(index.hierarchy, static_cast<side>(end), seen_);
             query_.expect_labels(index.hierarchy, static_cast<side>(end));
