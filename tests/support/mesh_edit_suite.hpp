@@ -274,7 +274,7 @@ inline void rays_and_moves(int seed) {
         };
 
         const auto hit = ls::raycast(mesh, from, to, options);
-        const bool grazes = ground.clearance({ray.along(0.001), ray.along(0.999)}, 1) < mesh_slack;
+        const bool grazes = ground.clearance({ray.along(0.001), ray.to}, 1) < mesh_slack;
         if (hit.blocked && is_clear && grazes && trial.twin.has_bent_walls()) continue;
         REQUIRE(hit.blocked == !is_clear);
         const spot stop = require_reached(hit.spot);
