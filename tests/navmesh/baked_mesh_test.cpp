@@ -256,6 +256,36 @@ TEST_CASE("damaged bytes give an error or a harmless mesh") {
     }
 }
 
+TEST_CASE("a saved mesh whose corners were moved is harmless") {
+    // Moving a corner everywhere that it is named keeps the loops closed, so that walls and seams come to cross.
+    for (int seed = 0; seed < baked_mesh_seeds / 2; ++seed) {
+        INFO("seed " << seed);
+        dice roll{seed};
+        twin_storeys twin{roll};
+        ls::detail::exact::blueprint drawn = ls::detail::mesh_access::plan(twin.mesh).source();
+        const auto any_corner = [&] {
+            return at(drawn.boundaries, roll.below(static_cast<int>(drawn.boundaries.size()))).from;
+        };
+        for (int moves = 1 + roll.below(4); moves > 0; --moves) {
+            const auto from = any_corner();
+            const auto to = any_corner() + ls::detail::exact::offset{roll.below(2), roll.below(2)};
+            for (auto& line : drawn.boundaries) {
+                for (auto* const end : {&line.from, &line.to}) *end = *end == from ? to : *end;
+            }
+        }
+        ls::navmesh forged = ls::detail::mesh_access::build(drawn);
+        forged.add_obstacle({{3, 3}, {7, 4}, {4, 7}});
+        const auto baked = ls::bake(ls::navmesh::load(forged.save()));
+        REQUIRE(baked.error().code() == ls::errc::none);
+        for (int query = 0; query < 4; ++query) {
+            const auto any_end = [&] { return twin.end_at({any_between(roll, 0, 10), any_between(roll, 0, 10), 4}); };
+            const auto from = any_end();
+            const auto path = ls::find_path(baked, from, any_end(), {.radius = query % 2 / 4.0});
+            REQUIRE(path.status() != ls::status::invalid_map);
+        }
+    }
+}
+
 TEST_CASE("a floor plan stops growing at its limit of pieces") {
     ls::detail::exact::blueprint drawn;
     constexpr auto thin = ls::detail::exact::boundary::no_area;

@@ -41,7 +41,8 @@ public:
              See see) {
         const site root = from.at;
         const node_id target_rank = target != nullptr ? nodes.rank_of(target->faces[0]) : 0;
-        const bool has_links = nodes.has_links();
+        const node_id target_face = target != nullptr ? target->faces[0] : no_node;
+        const bool looks_in_all = nodes.has_links() || (target != nullptr && target->faces.size() > 1);
         bool sees_target = false;
         std::size_t steps = 0;
 
@@ -58,8 +59,9 @@ public:
             const auto is_in_cone = [&](site at) {
                 return cross(left, at - root) <= 0 && cross(at - root, right) <= 0;
             };
-            if (LODESTAR_RARELY(target != nullptr && target->is_in(face))) sees_target |= is_in_cone(target->at);
-            if (LODESTAR_USUALLY(!has_links)) return;
+            if (LODESTAR_USUALLY(!looks_in_all && face != target_face)) return;
+            if (target != nullptr && target->is_in(face)) sees_target |= is_in_cone(target->at);
+            if (!nodes.has_links()) return;
             nodes.each_link_end_in(face, [&](node_id node) {
                 if (is_in_cone(nodes[node].at)) see(node, nodes[node].at - root, 0);
             });

@@ -20,6 +20,7 @@ public:
     bool aim(const unit_ground& ground, const mesh_index& index, const spot& from, const spot& to) {
         ends_[0].move_to(ground, from.at(), from.face, around_);
         ends_[1].move_to(ground, to.at(), to.face, around_);
+        for (const node_id face : {from.face, to.face}) index.nodes.expect(face);
         const unit_ground::walk_end way = ground.walk(from.face, from.at(), to.at());
         is_in_sight_ = way.wall == no_node && ends_[1].is_in(way.face);
         return is_in_sight_ && !index.has_shortcuts;
