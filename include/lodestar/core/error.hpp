@@ -65,6 +65,8 @@ enum class errc : std::uint8_t {
     unknown_handle,
     wrong_kind_count,
     off_mesh,
+    bad_motion,
+    bad_priority,
     bad_agent,
     too_many_voxels,
     no_walkable_ground,
@@ -147,6 +149,9 @@ public:
         case errc::ambiguous_floor: return "there are several floors at the position; give its height too";
         case errc::unknown_handle: return "the handle names nothing here: it was removed, or never added";
         case errc::wrong_kind_count: return "the number of kinds is not the number of polygons";
+        case errc::bad_motion:
+            return "a speed or time step is negative or not finite, or an acceleration is not positive";
+        case errc::bad_priority: return "a priority is outside -100 to 100";
         case errc::off_mesh: return "the position is not on walkable ground; snap_within moves it there";
         case errc::bad_agent:
             return "an agent's height must be positive, its climb not negative, and its slope from 0 to under 90";

@@ -140,9 +140,9 @@ public:
     }
 
     /// Gives back the ground that an obstacle covered. A stale handle gives `errc::unknown_handle`.
-    lodestar::error remove_obstacle(obstacle_handle handle) {
-        if (!names(handle, plan_.obstacles())) return errc::unknown_handle;
-        return plan_.remove_obstacle(handle.index_), lodestar::error{};
+    lodestar::error remove_obstacle(obstacle_handle named) {
+        if (detail::handle_access::find(named, plan_.obstacles()) == detail::no_node) return errc::unknown_handle;
+        return plan_.remove_obstacle(named.index_), lodestar::error{};
     }
 
     /// Adds a jump, a ladder or a door between two points on the ground.
@@ -173,9 +173,9 @@ public:
     }
 
     /// A stale handle gives `errc::unknown_handle`.
-    lodestar::error remove_link(link_handle handle) {
-        if (!names(handle, plan_.links())) return errc::unknown_handle;
-        return plan_.remove_link(handle.index_), lodestar::error{};
+    lodestar::error remove_link(link_handle named) {
+        if (detail::handle_access::find(named, plan_.links()) == detail::no_node) return errc::unknown_handle;
+        return plan_.remove_link(named.index_), lodestar::error{};
     }
 
     /// Calls `visit(corners, kind)` for each walkable triangle, with its three `mesh_point`s in a `std::array`.
@@ -233,10 +233,6 @@ private:
         return static_cast<std::int64_t>(corner);
     }
 
-    static bool names(const auto& handle, const auto& records) {
-        return handle && handle.index_ < records.size() && records[handle.index_].serial == handle.serial_;
-    }
-
     static detail::exact::number distance(detail::exact::offset flat, detail::exact::number rise) {
         int shift = 0;
         while (detail::exact::magnitude(rise) >> shift > detail::exact::unit_length) ++shift;
@@ -289,7 +285,9 @@ struct mesh_access {
     static const exact::floor_plan& plan(const navmesh& mesh) { return mesh.plan_; }
     static navmesh read(byte_reader& in) { return navmesh::read(in); }
     static void write(const navmesh& mesh, byte_writer& out) { mesh.write(out); }
-    static link_handle link(node_id index, std::uint64_t serial) { return {index, serial}; }
+    static link_handle link(node_id index, std::uint64_t serial) {
+        return handle_access::make<link_handle>(index, serial);
+    }
 
     static auto& heights(auto& path) { return path.heights_; }
     static auto& links(auto& path) { return path.links_; }

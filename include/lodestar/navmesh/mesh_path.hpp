@@ -1,8 +1,8 @@
 // The answer to a query of a navigation mesh.
 #pragma once
 
+#include <lodestar/core/handle.hpp>
 #include <lodestar/navmesh/detail/searching/trail.hpp>
-#include <lodestar/navmesh/handles.hpp>
 #include <lodestar/navmesh/mesh_point.hpp>
 #include <lodestar/shape/polyline.hpp>
 
@@ -10,6 +10,13 @@
 #include <span>
 
 namespace lodestar {
+
+using obstacle_handle = handle<struct mesh_obstacle>;
+using link_handle = handle<struct mesh_link>;
+
+namespace detail {
+struct mesh_access;
+}
 
 /// A path leaves the ground by a link at its point `index`, and lands at the next.
 struct link_step {

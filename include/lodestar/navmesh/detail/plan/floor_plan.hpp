@@ -73,6 +73,13 @@ public:
     const area& area_of(node_id face) const { return source_.areas[faces_.face(face).area]; }
     node_id part_of(node_id face) const { return parts_.part_of(face); }
 
+    /// A straight line in plan view may end in a face above or below the place that it was aimed at.
+    bool is_same_floor(node_id face, place wanted) const {
+        const std::uint16_t sheet = faces_.face(face).sheet;
+        return sheet == wanted.sheet || magnitude(heights().locate(sheet, wanted.at).height -
+                                                  heights().locate(wanted.sheet, wanted.at).height) <= least_step;
+    }
+
     /// They must have been measured before any edit.
     void adopt(mesh_landmarks measured) { landmarks_ = std::move(measured); }
 

@@ -64,6 +64,11 @@ public:
         is_found ? void(from = cursor_in(from.triangle, to)) : walk(from, to, add);
     }
 
+    /// Returns a cursor at the same site that is on a sheet.
+    cursor on_sheet(const cursor& known, std::uint16_t sheet) const {
+        return sheets_[known.triangle] == sheet ? known : locate(sheet, known.at);
+    }
+
     /// Calls `visit(lowest, highest)` for each triangle of a sheet whose box meets `zone`.
     template <class Visit>
     void each_span(std::uint16_t sheet, const box& zone, Visit visit) const {

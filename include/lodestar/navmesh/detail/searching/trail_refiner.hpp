@@ -33,7 +33,8 @@ private:
                 trail_point after = points[i + 1];
                 const number second = price_piece(ground_, walls_, own, after, 2 * clearance_tolerance);
                 const number straight = second < 0 ? -1 : price_piece(ground_, walls_, before, after);
-                if (straight >= 0 && straight <= first + second + 2 && is_same_floor(after, points[i + 1])) {
+                if (straight >= 0 && straight <= first + second + 2 &&
+                    ground_.plan.is_same_floor(after.face, after.where)) {
                     has_gained = true;
                     continue;
                 }
@@ -43,16 +44,6 @@ private:
         }
         points.resize(smaller(kept, points.size()));
         return has_gained;
-    }
-
-    /// A straight line in plan view may end above or below the point that it was aimed at.
-    bool is_same_floor(const trail_point& walked, const trail_point& wanted) const {
-        const auto height_on = [&](std::uint16_t sheet) {
-            return ground_.plan.heights().locate(sheet, wanted.where.at).height;
-        };
-        const std::uint16_t sheet = ground_.faces.face(walked.face).sheet;
-        return sheet == wanted.where.sheet ||
-               magnitude(height_on(sheet) - height_on(wanted.where.sheet)) <= ground_tolerance;
     }
 
     /// The cheapest crossing obeys Snell's law. If the way to it is not clear, one less far along is tried.
@@ -77,7 +68,7 @@ private:
             moved.where.at = ground_.faces.settled_in(beyond, target);
             const number first = price_piece(ground_, walls_, before, moved);
             const number second = first < 0 ? -1 : price_piece(ground_, walls_, moved, end);
-            if (second < 0 || first + second >= cost || !is_same_floor(end, after)) continue;
+            if (second < 0 || first + second >= cost || !ground_.plan.is_same_floor(end.face, after.where)) continue;
             own = moved;
             return cost - first - second > cost / 4096;
         }

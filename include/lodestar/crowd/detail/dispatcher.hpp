@@ -1,0 +1,289 @@
+// Finds routes for a crowd's agents within a budget, shares them, and checks them after edits.
+#pragma once
+
+#include <lodestar/crowd/detail/route_follower.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace lodestar::detail::crowds {
+
+/// `Grounds` gives the ground for each set of rules, by `grounds(rules)`.
+template <class Map>
+class dispatcher {
+public:
+    dispatcher() = default;
+    explicit dispatcher(const Map& map) : queue_(map) {}
+
+    /// Makes sure that `enqueue` needs no memory.
+    void reserve(std::size_t agents) {
+        if (line_.capacity() < agents) line_.reserve(2 * agents);
+    }
+
+    void enqueue(crowd_state& crowd, node_id slot) {
+        if (!std::exchange(crowd.agents[slot].is_asking, true)) line_.push_back(slot);
+    }
+
+    /// Drops an agent's search. It leaves the line when its turn comes, unless it wants a route by then.
+    void cancel(crowd_state& crowd, node_id slot) {
+        agent& own = crowd.agents[slot];
+        if (own.request == request_handle{}) return;
+        queue_.cancel(std::exchange(own.request, {}));
+        crowd.groups[crowd.bodies[slot].group].is_asking = false;
+    }
+
+    /// Has an agent go to its group's goal from where it is, or come to rest if it has no group.
+    void start_over(crowd_state& crowd, node_id slot) {
+        agent& own = crowd.agents[slot];
+        cancel(crowd, slot);
+        crowd.errands[slot] = errand::none;
+        // One that is on a link starts over once it has landed.
+        own.wants_route = own.state == agent_state::on_link;
+        if (own.wants_route || own.is_driven) return;
+        const bool has_goal = crowd.bodies[slot].group != no_node;
+        come_to_rest(crowd, slot, has_goal ? agent_state::waiting : agent_state::arrived);
+        if (has_goal) enqueue(crowd, slot);
+    }
+
+    /// Does what the agents have asked for in moving. Once a second, those that were unable try again if the map has
+    /// changed.
+    void run_errands(crowd_state& crowd, number time) {
+        const bool retries =
+            (since_retry_ += time) >= second && std::exchange(retried_revision_, revision_) != revision_;
+        if (retries) since_retry_ = 0;
+        for (node_id slot = 0; slot < crowd.errands.size(); ++slot) {
+            if (crowd.errands[slot] == errand::none && !retries) continue;
+            const errand asked = std::exchange(crowd.errands[slot], errand::none);
+            agent& own = crowd.agents[slot];
+            if (asked == errand::start_over ||
+                (retries && own.state == agent_state::unable && own.revision != revision_)) {
+                start_over(crowd, slot);
+            } else if (asked == errand::find_route) {
+                own.wants_route = true, enqueue(crowd, slot);
+            } else if (asked != errand::none) {
+                own.revision = own.route == no_node ? revision_ : crowd.routes[own.route].found_on;
+                if (own.revision != revision_) retried_revision_ = own.revision;
+                const site end = own.target;
+                come_to_rest(crowd, slot, asked == errand::arrive ? agent_state::arrived : agent_state::unable);
+                if (asked == errand::arrive && rough_length(end - own.ground.at) < crowd.bodies[slot].radius / 8)
+                    own.target = end;
+            }
+        }
+    }
+
+    /// Half of the budget is kept for searches that have been put aside as long.
+    template <class Grounds>
+    void serve(crowd_state& crowd, Grounds& grounds, std::uint64_t revision, std::size_t budget) {
+        revision_ = revision;
+        std::size_t checking = budget / 4 + 1;
+        draw_work(budget, checking);
+        check_routes(crowd, grounds, checking);
+        if (budget != unlimited) budget += checking;
+        if (queue_.pending() > 0) queue_.update(draw_work(budget, budget / 2 + 1));
+        put_in_order(crowd);
+        std::size_t kept = 0;
+        for (const node_id slot : line_) {
+            agent& own = crowd.agents[slot];
+            const bool wants_route = own.state == agent_state::waiting ||
+                                     (own.state == agent_state::moving && !own.is_driven && own.wants_route);
+            if (wants_route && !attend(crowd, grounds(own.rules), slot, budget)) {
+                line_[kept++] = slot;
+            } else {
+                cancel(crowd, slot);
+                own.is_asking = false;
+                own.wants_route = own.wants_route && own.state == agent_state::on_link;
+            }
+        }
+        line_.resize(kept);
+        if (queue_.pending() > 0) queue_.update(budget);
+    }
+
+    std::size_t searches() const { return searches_; }
+    std::size_t memory_bytes() const { return queue_.memory_bytes() + bytes_of(line_); }
+
+private:
+    static void come_to_rest(crowd_state& crowd, node_id slot, agent_state state) {
+        agent& own = crowd.agents[slot];
+        crowd.leave_route(own);
+        crowd.set_state(slot, state);
+        // Its place is where it will have stopped.
+        const offset velocity = crowd.bodies[slot].velocity - site{};
+        own.target = own.ground.at +
+                     travelled(velocity, smaller(rough_length(velocity) * second / (2 * own.acceleration), second));
+        own.is_returning = false;
+        own.calm = own.stalled = 0;
+    }
+
+    /// It is mostly in order already, and equal priorities keep their turn.
+    void put_in_order(const crowd_state& crowd) {
+        const auto is_before = [&](node_id a, node_id b) {
+            return crowd.agents[a].priority > crowd.agents[b].priority;
+        };
+        if (std::is_sorted(line_.begin(), line_.end(), is_before)) return;
+        std::array<std::size_t, 257> starts{};
+        const auto class_of = [&](node_id slot) { return static_cast<std::size_t>(127 - crowd.agents[slot].priority); };
+        for (const node_id slot : line_) ++starts[class_of(slot) + 1];
+        for (std::size_t i = 1; i < starts.size(); ++i) starts[i] += starts[i - 1];
+        unsorted_ = line_;
+        for (const node_id slot : unsorted_) line_[starts[class_of(slot)]++] = slot;
+    }
+
+    /// Returns whether the agent has been dealt with.
+    template <class Ground>
+    bool attend(crowd_state& crowd, const Ground& ground, node_id slot, std::size_t& budget) {
+        agent& own = crowd.agents[slot];
+        group& party = crowd.groups[crowd.bodies[slot].group];
+        if (own.request == request_handle{}) {
+            if (budget == 0 || party.is_asking) return false;
+            if (join(crowd, ground, slot, budget)) return true;
+            own.request = ground.ask(queue_, own.ground, party.goal, crowd.bodies[slot].radius, own.priority);
+            party.is_asking = true;
+            ++searches_;
+            // A short search is finished at once, so that the next of the group can join its route.
+            for (std::size_t slice = 16;
+                 slice <= 2048 && budget > 0 && queue_.status(own.request) == status::in_progress; slice *= 2)
+                queue_.update(draw_work(budget, slice));
+        }
+        if (queue_.take(own.request, path_) == status::in_progress) return false;
+        own.request = {};
+        party.is_asking = false;
+        return take_path(crowd, ground, slot);
+    }
+
+    template <class Ground>
+    bool take_path(crowd_state& crowd, const Ground& ground, node_id slot) {
+        const body& shown = crowd.bodies[slot];
+        group& party = crowd.groups[shown.group];
+        const node_id index = crowd.routes.next_free();
+        route& made = crowd.routes[index];
+        made.points.clear();
+        if (!path_.empty()) ground.read(path_, party.goal, shown.radius, made.points);
+        if (made.points.empty()) return crowd.errands[slot] = errand::give_up, true;
+        for (std::size_t i = made.points.size() - 1; i-- > 0;) {
+            const waypoint& after = made.points[i + 1];
+            made.points[i].rest =
+                after.rest +
+                (after.link_cost >= 0 ? after.link_cost : length(after.where.at - made.points[i].where.at));
+        }
+        // A goal that is only too near to a wall for the body counts as reached.
+        const site goal = ground.site_of(party.goal);
+        footing end = made.points.back().where;
+        const bool is_near = rough_length(goal - end.at) <= 3 * number{shown.radius};
+        if (is_near) ground.move(end, goal);
+        made.is_partial = !(is_near && (path_ || end.at == goal)) &&
+                          !(path_ && ground.price_line(end, {goal, end.height, 0, 0, end.sheet}, 0) >= 0);
+        made.found_on = revision_;
+        made.radius = shown.radius, made.revision = revision_, made.rules = crowd.agents[slot].rules,
+        made.group = shown.group;
+        made.is_broken = false;
+        party.routes[party.route_count++ % party.routes.size()] = crowd.routes.take();
+        adopt(crowd, ground, slot, index, 0);
+        return true;
+    }
+
+    /// An agent joins a route of its group that passes near it, if the next waypoint there is in sight.
+    template <class Ground>
+    bool join(crowd_state& crowd, const Ground& ground, node_id slot, std::size_t& budget) {
+        const agent& own = crowd.agents[slot];
+        const body& shown = crowd.bodies[slot];
+        const group& party = crowd.groups[shown.group];
+        const number width = smaller<number>(own.room, shown.radius) * 31 / 32;
+        for (node_id age = 1; age <= smaller<std::size_t>(party.route_count, party.routes.size()); ++age) {
+            const node_id index = party.routes[(party.route_count - age) % party.routes.size()];
+            const route& way = crowd.routes[index];
+            if (way.users == 0 || way.group != shown.group || way.is_broken || way.revision != revision_ ||
+                way.rules != own.rules || way.radius < shown.radius || way.radius > shown.radius + shown.radius / 2)
+                continue;
+            node_id nearest = 0;
+            number least = length(way.points[0].where.at - shown.at);
+            for (node_id i = 1; i < way.points.size(); ++i) {
+                const number away =
+                    length(nearest_on(way.points[i - 1].where.at, way.points[i].where.at, shown.at) - shown.at);
+                if (away <= least && way.points[i].link_cost < 0) least = away, nearest = i;
+            }
+            draw_work(budget, 1 + way.points.size() / 4);
+            const number left = way.points[nearest].rest + length(way.points[nearest].where.at - shown.at);
+            if (least > larger(left / 6, 12 * number{shown.radius}) &&
+                !(way.points[nearest].rest == 0 && !ground.is_uneven()))
+                continue;
+            for (const node_id tried : {nearest, nearest == 0 ? 0 : nearest - 1}) {
+                draw_work(budget, 8);
+                const bool is_near = tried == nearest || length(way.points[tried].where.at - shown.at) <=
+                                                             larger(left / 6, 12 * number{shown.radius});
+                if (is_near && ground.price_line(own.ground, way.points[tried].where, width) >= 0)
+                    return adopt(crowd, ground, slot, index, tried), true;
+            }
+        }
+        return false;
+    }
+
+    template <class Ground>
+    void adopt(crowd_state& crowd, const Ground& ground, node_id slot, node_id index, node_id next) {
+        agent& own = crowd.agents[slot];
+        ++crowd.routes[index].users;
+        crowd.leave_route(own);
+        own.route = index;
+        if (own.state != agent_state::moving) own.stalled = 0;
+        crowd.set_state(slot, agent_state::moving);
+        own.is_returning = false;
+        own.has_spot = own.formation != site{};
+        if (own.has_spot) {
+            // Where its place is behind a wall, it goes as far towards it as it can.
+            const footing& end = crowd.routes[index].points.back().where;
+            offset rest = own.formation - site{};
+            for (; rest != offset{}; rest = share_of(rest, rough_length(rest) > crowd.bodies[slot].radius ? 192 : 0)) {
+                own.spot = end;
+                ground.move(own.spot, end.at + rest);
+                if (own.spot.at == end.at + rest && fits(ground, own.spot, crowd.bodies[slot].radius)) break;
+            }
+            own.has_spot = rest != offset{};
+        }
+        route_follower<Ground>{crowd, ground, own, crowd.bodies[slot], crowd.errands[slot], 0}.aim_at(next);
+        own.least_left = length(own.target - own.ground.at) + own.rest;
+    }
+
+    static bool fits(const auto& ground, const footing& at, number radius) {
+        return ground.price_line(at, at, radius - radius / 32) >= 0;
+    }
+
+    /// The routes take turns. Their agents learn of a broken one in their next step.
+    template <class Grounds>
+    void check_routes(crowd_state& crowd, Grounds& grounds, std::size_t& budget) {
+        if (checked_revision_ != revision_) checked_revision_ = revision_, unchecked_ = crowd.routes.size();
+        for (; unchecked_ > 0 && budget > 0; --unchecked_) {
+            route& way = crowd.routes[next_route_ = (next_route_ + 1) % crowd.routes.size()];
+            if (way.users == 0 || way.is_broken || way.revision == revision_) continue;
+            const auto& ground = grounds(way.rules);
+            draw_work(budget, 8 * way.points.size());
+            for (waypoint& each : way.points)
+                way.is_broken = !ground.refresh(each.where, way.revision) || way.is_broken;
+            for (std::size_t i = 1; i < way.points.size() && !way.is_broken; ++i) {
+                const footing& from = way.points[i - 1].where;
+                const footing& to = way.points[i].where;
+                // The pieces at an end or a link may be nearer to a wall than the radius.
+                const number width =
+                    fits(ground, from, way.radius) && fits(ground, to, way.radius) ? way.radius - way.radius / 16 : 0;
+                way.is_broken = way.points[i].link_cost >= 0 ? !ground.has_link(from, to, way.radius)
+                                                             : ground.price_line(from, to, width) < 0;
+            }
+            draw_work(budget, static_cast<std::size_t>(smaller<number>(way.points[0].rest / (4 * way.radius), 4096)));
+            way.revision = revision_;
+        }
+    }
+
+    request_queue<Map> queue_;
+    path_for<Map> path_;
+    vector<node_id> line_;
+    vector<node_id> unsorted_;
+    std::uint64_t revision_ = 0;
+    std::uint64_t checked_revision_ = 0;
+    std::uint64_t retried_revision_ = 0;
+    number since_retry_ = 0;
+    node_id unchecked_ = 0;
+    node_id next_route_ = 0;
+    std::size_t searches_ = 0;
+};
+
+}  // namespace lodestar::detail::crowds

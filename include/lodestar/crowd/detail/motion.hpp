@@ -1,0 +1,79 @@
+// The integers that a crowd moves in, and what each agent shows to the others.
+#pragma once
+
+#include <lodestar/navmesh/detail/geometry/exact.hpp>
+
+#include <cstdint>
+
+namespace lodestar::detail::crowds {
+
+using exact::number;
+using exact::offset;
+using exact::site;
+
+/// A time is in these parts of a second. A velocity is in lattice units for each beat.
+inline constexpr number second = 1 << 20;
+inline constexpr number beat = second / 64;
+
+/// No radius, speed or range is more than this, which keeps their products in 64 bits.
+inline constexpr number most_length = number{1} << 28;
+
+constexpr number travelled(number speed, number time) { return speed * time / beat; }
+constexpr offset travelled(offset velocity, number time) {
+    return {travelled(velocity.x, time), travelled(velocity.y, time)};
+}
+constexpr number speed_to_cover(number distance, number time) { return distance * beat / time; }
+
+/// An acceleration is the change of velocity in a second. This returns the speed that it stops within a distance.
+inline number speed_to_stop_in(number distance, number acceleration) {
+    return exact::root_of(acceleration * distance / 32);
+}
+
+/// A share is in 256ths.
+constexpr number share_of(number value, number share) { return value * share / 256; }
+constexpr offset share_of(offset value, number share) { return {share_of(value.x, share), share_of(value.y, share)}; }
+
+/// It is within 7% of the length, and takes no root.
+constexpr number rough_length(offset way) {
+    const number x = exact::magnitude(way.x);
+    const number y = exact::magnitude(way.y);
+    return larger(x, y) + smaller(x, y) * 3 / 8;
+}
+
+/// A direction is a unit vector of this length.
+inline constexpr number direction_length = 1 << 16;
+
+/// `size` is the length of `way`, and is positive.
+constexpr offset direction_of(offset way, number size) {
+    const number inverse = (direction_length << 31) / size;
+    return {way.x * inverse / (number{1} << 31), way.y * inverse / (number{1} << 31)};
+}
+constexpr number component(offset value, offset direction) { return dot(value, direction) / direction_length; }
+constexpr offset stretched(offset direction, number size) {
+    return {direction.x * size / direction_length, direction.y * size / direction_length};
+}
+
+/// Shortens a vector that is longer than `most`.
+inline offset limited(offset value, number most) {
+    if (squared(value) <= most * most) return value;
+    const number size = length(value);
+    return {value.x * most / size, value.y * most / size};
+}
+
+/// Every agent decides from the bodies as they were after the last step, so the order of agents does not matter.
+struct body {
+    site at{};
+    site velocity{};
+    site wish{};  ///< The velocity that it would have if nobody were in its way, or with which it is making room.
+    std::int32_t radius = 0;
+    std::int32_t height = 0;
+    std::uint32_t rank = 0;  ///< It gives way to higher ranks. One that is pushed, or follows, takes the other's rank.
+    node_id group = no_node;
+    node_id agent = no_node;  ///< It is `no_node` in a free slot.
+    std::uint8_t hops = 0;    ///< Its rank has been passed on this many times.
+    bool is_going = false;
+    bool is_fixed = false;
+    bool is_landing = false;  ///< It is on a link, and this body keeps its place at the far end.
+};
+
+}  // namespace lodestar::detail::crowds

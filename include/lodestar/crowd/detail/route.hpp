@@ -1,0 +1,81 @@
+// The lines that agents follow, and the groups that share them.
+#pragma once
+
+#include <lodestar/core/detail/buffer.hpp>
+#include <lodestar/crowd/detail/motion.hpp>
+#include <lodestar/navmesh/mesh_point.hpp>
+
+#include <array>
+#include <cstdint>
+
+namespace lodestar::detail::crowds {
+
+/// A footing is a place on the ground. Only a mesh needs more than its site.
+struct footing {
+    site at{};
+    number height = 0;
+    node_id face = 0;
+    node_id triangle = 0;
+    std::uint16_t sheet = 0;
+};
+
+struct waypoint {
+    footing where;
+    number link_cost = -1;  ///< It is not negative if a link leads here from the waypoint before.
+    number rest = 0;        ///< The length of the route from here on.
+};
+
+struct route {
+    buffer<waypoint> points;
+    number radius = 0;
+    std::uint64_t revision = 0;  ///< It was last checked against this revision of the map.
+    std::uint64_t found_on = 0;
+    node_id rules = 0;
+    node_id group = no_node;
+    node_id users = 0;
+    bool is_partial = false;
+    bool is_broken = false;
+};
+
+/// A group is the agents that were sent to one point.
+struct group {
+    mesh_point goal;
+    node_id members = 0;
+    number resting_area = 0;  ///< The sum of the squared radii of those that have arrived, over 256.
+    bool is_asking = false;   ///< Whether one of them is waiting for a search, whose route the others might join.
+    std::array<node_id, 16> routes{};  ///< The latest, some of which may since have been used for other groups.
+    node_id route_count = 0;
+};
+
+/// Slots that are reused, with the memory that they hold.
+template <class T>
+class pool {
+public:
+    node_id size() const { return static_cast<node_id>(items_.size()); }
+    T& operator[](node_id index) { return items_[index]; }
+    const T& operator[](node_id index) const { return items_[index]; }
+
+    /// Makes sure that the next `take` needs no memory, and returns the slot that it will give.
+    node_id next_free() {
+        if (free_.empty()) {
+            if (free_.capacity() <= items_.size()) free_.reserve(2 * items_.size() + 8);
+            items_.emplace_back();
+            free_.push_back(size() - 1);
+        }
+        return free_.back();
+    }
+
+    node_id take() {
+        const node_id index = next_free();
+        return free_.pop_back(), index;
+    }
+
+    void give_back(node_id index) { free_.push_back(index); }
+    std::size_t memory_bytes() const { return bytes_of(items_) + bytes_of(free_); }
+
+private:
+    vector<T> items_;
+    vector<node_id> free_;
+};
+
+}  // namespace lodestar::detail::crowds

@@ -1,0 +1,150 @@
+// Says where an agent wishes to go next, and notices when it has arrived or lost its way.
+#pragma once
+
+#include <lodestar/crowd/detail/crowd_state.hpp>
+#include <lodestar/crowd/detail/encounter.hpp>
+
+namespace lodestar::detail::crowds {
+
+template <class Ground>
+class route_follower {
+public:
+    route_follower(const crowd_state& crowd, const Ground& ground, agent& own, const body& shown, errand& to_do,
+                   number time)
+        : crowd_(crowd), ground_(ground), own_(own), shown_(shown), to_do_(to_do), time_(time), radius_(shown.radius) {}
+
+    void aim_at(node_id index) {
+        own_.next = index;
+        own_.target = point_at(index).at;
+        own_.rest =
+            index < way().points.size()
+                ? way().points[index].rest + (own_.has_spot ? length(own_.spot.at - way().points.back().where.at) : 0)
+                : 0;
+        own_.look_after = 0;
+    }
+
+    /// It is set by `wish`.
+    number distance_left = 0;
+
+    offset wish() {
+        if (own_.is_driven) return distance_left = most_length, limited(own_.driven_wish - site{}, own_.speed);
+        if (own_.state != agent_state::moving) return way_home();
+        own_.calm += static_cast<std::int32_t>(time_);
+        if (way().is_broken) to_do_ = errand::find_route;
+        if (own_.look_after <= 0 || own_.calm > second) look_along();
+        offset to_target = own_.target - own_.ground.at;
+        while (!is_last() && !is_at_link() && has_passed(to_target))
+            aim_at(own_.next + 1), to_target = own_.target - own_.ground.at;
+        const number distance = length(to_target);
+        distance_left = distance + own_.rest;
+        if (is_at_link() && (distance < radius_ || (distance < 2 * radius_ && own_.stalled > second / 2)))
+            own_.state = agent_state::on_link, own_.stalled = 0;
+        return heading_for(to_target, distance, distance_left, own_.pace);
+    }
+
+    /// Is called once it has moved.
+    void review(const encounter& met, number moved) {
+        own_.look_after -= moved;
+        if (own_.is_driven || own_.state == agent_state::on_link) return;
+        if (own_.state != agent_state::moving) return review_rest(met);
+        own_.stalled = static_cast<std::int32_t>(smaller(own_.stalled + time_, 100 * second));
+        if (distance_left < own_.least_left - radius_ / 4) own_.least_left = distance_left, own_.stalled = 0;
+        const errand ending = way().is_partial ? errand::give_up : errand::arrive;
+        const number blob = exact::root_of(crowd_.groups[shown_.group].resting_area) * P(20, 21) + radius_;
+        const bool is_there =
+            distance_left <= radius_ / 16 || (distance_left < 2 * radius_ && own_.stalled > 2 * second);
+        const bool has_joined =
+            met.is_behind_group && (own_.stalled > 2 * second || (!own_.has_spot && distance_left < blob));
+        if (is_there || has_joined) to_do_ = ending;
+        if (met.is_behind_fixed && own_.stalled > 8 * second)
+            to_do_ = distance_left < 4 * radius_ ? ending : errand::give_up;
+    }
+
+private:
+    const route& way() const { return crowd_.routes[own_.route]; }
+    const footing& point_at(node_id index) const {
+        return index < way().points.size() ? way().points[index].where : own_.spot;
+    }
+    bool is_last() const { return own_.next + 1 >= way().points.size() + own_.has_spot; }
+    bool is_at_link() const {
+        return own_.next + 1 < way().points.size() && way().points[own_.next + 1].link_cost >= 0;
+    }
+
+    /// A waypoint is passed once the agent is on it, or just beyond it.
+    bool has_passed(offset to_target) const {
+        const number distance = rough_length(to_target);
+        return distance < radius_ / 2 + travelled(rough_length(shown_.velocity - site{}), time_) ||
+               (distance < radius_ * P(21, 1) && dot(to_target, point_at(own_.next + 1).at - own_.target) < 0);
+    }
+
+    /// It slows down in time to stop at the end.
+    offset heading_for(offset to_target, number distance, number left, number pace) const {
+        if (distance == 0) return {};
+        left = smaller(left, most_length);
+        const number speed = smaller(smaller(pace, speed_to_stop_in(left, share_of(own_.acceleration, 150))),
+                                     speed_to_cover(left, 2 * time_));
+        return stretched(direction_of(to_target, distance), speed);
+    }
+
+    /// Makes for a later waypoint if that is in sight and no more costly. If not even its own is in sight, it has been
+    /// pushed off its route.
+    void look_along() {
+        const number width = smaller(own_.room - own_.room / 32, radius_ - radius_ / 32);
+        own_.calm = 0;
+        bool has_gained = false;
+        for (int looks = 0; looks < 4 && !is_last() && !is_at_link(); ++looks, has_gained = true) {
+            // The points of an arc are too close together to be worth a look each.
+            node_id onward = own_.next + 1;
+            while (onward + 1 < way().points.size() && way().points[onward + 1].link_cost < 0 &&
+                   rough_length(point_at(onward).at - own_.target) < radius_ / 2)
+                ++onward;
+            const number straight = ground_.price_line(own_.ground, point_at(onward), width);
+            if (straight < 0 || (ground_.is_uneven() && straight - straight / 64 > price_by_way_of(onward))) break;
+            aim_at(onward);
+        }
+        const number distance = rough_length(own_.target - own_.ground.at);
+        own_.look_after = is_last() ? larger(4 * radius_, distance / 2) : larger(radius_, distance / 4);
+        if (!has_gained &&
+            ground_.price_line(own_.ground, point_at(own_.next), own_.stalled > 2 * second ? width : width / 4) < 0)
+            to_do_ = errand::find_route;
+    }
+
+    number price_by_way_of(node_id onward) const {
+        footing corner = point_at(own_.next);
+        if (!ground_.refresh(corner, way().revision)) return 0;
+        const number first = ground_.price_line(own_.ground, corner, 0);
+        return first < 0 ? unreached<number> : first + ground_.price_line(corner, point_at(onward), 0);
+    }
+
+    offset way_home() {
+        const offset to_home = own_.target - own_.ground.at;
+        if (!own_.is_returning) return {};
+        distance_left = length(to_home);
+        return heading_for(to_home, distance_left, distance_left, own_.speed / 2);
+    }
+
+    /// An agent that has stepped aside goes back once it is left alone. One that its own group has moved, or that
+    /// cannot get back, stays where it is.
+    void review_rest(const encounter& met) {
+        const number away = rough_length(own_.target - own_.ground.at);
+        own_.calm = met.is_pushed ? 0 : static_cast<std::int32_t>(smaller(own_.calm + time_, second));
+        own_.stalled = own_.is_returning ? own_.stalled + static_cast<std::int32_t>(time_) : 0;
+        if (!own_.is_returning || away < own_.least_left - radius_ / 4) own_.least_left = away, own_.stalled = 0;
+        const bool is_settling = !own_.is_returning && own_.calm == second && away < radius_ / 4;
+        if ((met.is_pushed_by_group && !own_.has_spot) || own_.stalled > 2 * second ||
+            (met.is_overlapped && own_.calm == second) || is_settling)
+            own_.target = own_.ground.at;
+        own_.is_returning = own_.calm > second / 2 &&
+                            rough_length(own_.target - own_.ground.at) > radius_ / (own_.is_returning ? 32 : 4);
+    }
+
+    const crowd_state& crowd_;
+    const Ground& ground_;
+    agent& own_;
+    const body& shown_;
+    errand& to_do_;
+    number time_;
+    number radius_;
+};
+
+}  // namespace lodestar::detail::crowds
