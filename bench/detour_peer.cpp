@@ -201,7 +201,7 @@ std::vector<detour_point> detour_peer::random_points(std::size_t count) const {
 }
 
 void detour_peer::paint(const std::function<int(lodestar::point)>& area_at, std::span<const double> costs) {
-    const dtMeshTile* const tile = mesh().getTile(0);
+    const dtMeshTile* const tile = std::as_const(*mesh_).getTile(0);
     for (int i = 0; i < polygons(); ++i) {
         const dtPoly& polygon = tile->polys[i];
         lodestar::point middle{};

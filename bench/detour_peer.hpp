@@ -27,6 +27,7 @@ public:
     explicit detour_peer(std::span<const std::array<lodestar::point, 3>> triangles);
 
     const dtNavMesh& mesh() const { return *mesh_; }
+    dtNavMesh& mesh() { return *mesh_; }
     int polygons() const { return mesh().getTile(0)->header->polyCount; }
 
     /// Returns points that are spread evenly over the ground, the same ones each time.
