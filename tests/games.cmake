@@ -17,3 +17,10 @@ if(TARGET lodestar_chase)
     lodestar_add_run_test(chase.bad_screenshot 1 "--screenshot: .*absent" lodestar_chase --frames 1 --screenshot absent/a.bmp)
     set_tests_properties(chase.caught chase.frame_limit chase.bad_screenshot PROPERTIES ENVIRONMENT SDL_VIDEODRIVER=dummy)
 endif()
+
+if(TARGET lodestar_strategy)
+    lodestar_add_run_test(strategy.arrived 0 "buildings placed: 3\nframes inside a wall: 0\n48 of 48 units are across the river"
+        lodestar_strategy --frames 3000 --screenshot last.bmp)
+    lodestar_add_run_test(strategy.bad_option 2 "unknown option '--fast'.*--frames" lodestar_strategy --fast)
+    set_tests_properties(strategy.arrived PROPERTIES ENVIRONMENT SDL_VIDEODRIVER=dummy)
+endif()

@@ -57,26 +57,12 @@ void draw(SDL_Surface* screen, const ls::grid& map, ls::point player, const mons
 }  // namespace
 
 int main(int argc, char** argv) {
-    int frames = 0;  // with a limit, the player moves by itself
-    const char* screenshot = nullptr;
-    for (int i = 1; i < argc; ++i) {
-        const std::string_view option = argv[i];
-        if (option == "--frames") {
-            if (!read_number("--frames", ++i < argc ? argv[i] : "", 1, 1'000'000, frames)) return 2;
-        } else if (option == "--screenshot") {
-            if (++i == argc) {
-                std::fputs("--screenshot takes the name of a BMP file to write\n", stderr);
-                return 2;
-            }
-            screenshot = argv[i];
-        } else {
-            if (option != "--help") std::fprintf(stderr, "unknown option '%s'\n", argv[i]);
-            std::fputs("usage: lodestar_chase [--frames N] [--screenshot FILE.bmp]\n"
-                       "Arrow keys run; Q or Escape quits. With --frames the player runs by itself.\n",
-                       option == "--help" ? stdout : stderr);
-            return option == "--help" ? 0 : 2;
-        }
-    }
+    window_arguments asked;
+    const auto early_exit = asked.read(argc, argv,
+                                       "usage: lodestar_chase [--frames N] [--screenshot FILE.bmp]\n"
+                                       "Arrow keys run; Q or Escape quits. With --frames the player runs by itself.\n");
+    if (early_exit) return *early_exit;
+    const auto [frames, screenshot] = asked;
 
     // Every layer in the group "Walls" blocks. Reading one of them alone tells which walls are brick.
     auto level = ls::io::read_tiled_level(LODESTAR_DUNGEON);
