@@ -95,8 +95,7 @@ public:
     error teleport(agent_handle named, const mesh_point& position) {
         return put(named, position, [&](node_id slot) {
             state_.bodies[slot].velocity = {};
-            const node_id party = state_.bodies[slot].group;
-            if (party != detail::no_node) routes_.start_over(state_, slot);
+            routes_.start_over(state_, slot);
         });
     }
 
@@ -221,7 +220,12 @@ private:
             const mesh_point was = detail::with_height(frame_.point_of(own.ground.at),
                                                        frame_.measure(own.ground.height), ground::plane_of(*map_));
             own.is_buried = static_cast<bool>(all(own.rules).place(was, at));
-            if (!own.is_buried) state_.put(slot, at);
+            if (!own.is_buried) {
+                state_.put(slot, at);
+            } else if (is_replaced) {
+                own.ground.at = state_.bodies[slot].at =
+                    ground::frame_of(*map_).site_of(frame_.point_of(own.ground.at));
+            }
             routes_.start_over(state_, slot);
         }
         if (is_replaced) frame_ = ground::frame_of(*map_);

@@ -107,8 +107,8 @@ public:
         const int size = size_for(radius);
         grid_options options{.unit_size = size, .prices = prices_};
         if (cuts_corners(cells_of(map_).lattice().rules())) {
-            options.extra_cost = [map = &map_, size](cell a, cell b) {
-                return is_squeeze(*map, a, b, size) ? max_terrain_cost : 0.0;
+            options.extra_cost = [map = &map_, barred = barred_kinds(), size](cell a, cell b) {
+                return is_squeeze(*map, barred, a, b, size) ? max_terrain_cost : 0.0;
             };
         }
         const cell start = standing_cell(options, from.at, size);
@@ -124,11 +124,20 @@ public:
             const site centre = corner_of(at) + offset{size * side() / 2, size * side() / 2};
             if (out.empty() || out.back().where.at != centre) out.push_back({{centre}, link_cost});
         };
+        const std::uint64_t barred = barred_kinds();
         cell last = path.front();
         cell heading{};
         add(last, -1);
         for (const cell at : path) {
-            if (is_squeeze(map_, last, at, size) && !traits_of<Map>.has_links) break;
+            if (is_squeeze(map_, barred, last, at, size) && !traits_of<Map>.has_links) break;
+            // A body goes round a corner that the map's moves may cut.
+            if (const cell one{last.x, at.y}, other{at.x, last.y};
+                is_diagonal(last, at) && is_closed(map_, barred, one, size) != is_closed(map_, barred, other, size) &&
+                cuts_corners(cells_of(map_).lattice().rules())) {
+                add(last, -1);
+                last = is_closed(map_, barred, one, size) ? other : one;
+                heading = {};
+            }
             if (at - last != heading) add(last, -1);
             if (longest_gap(last, at) > 1 || (traits_of<Map>.has_links && is_parted(last, at)))
                 add(last, -1), add(at, link_cost(last, at, size));
@@ -172,6 +181,14 @@ private:
         return own;
     }
 
+    /// Returns a bit for each kind that is priced as a wall. Unlike the prices, that fits in a callback.
+    std::uint64_t barred_kinds() const {
+        std::uint64_t bits = 0;
+        for (unsigned kind = 0; !prices_.empty() && kind < terrain_kind::count; ++kind)
+            bits |= std::uint64_t{prices_.entry(kind, 1) == 0} << kind;
+        return bits;
+    }
+
     /// Returns the cell nearest to a centre at which the square fits, and from which the centre is in sight.
     cell standing_cell(const grid_options& options, site centre, int size) const {
         const unit_view<Map> view{map_, options};
@@ -190,16 +207,23 @@ private:
         return best;
     }
 
+    static bool is_diagonal(cell from, cell to) { return gap(from.x, to.x) == 1 && gap(from.y, to.y) == 1; }
+
+    static bool is_closed(const Map& map, std::uint64_t barred, cell low, int size) {
+        for (int i = 0; i < size * size; ++i) {
+            const cell at = low + cell{i % size, i / size};
+            if (cells_of(map).entry(at) <= 0) return true;
+            if constexpr (traits_of<Map>.has_kinds) {
+                if ((barred >> map.kind(at).value() & 1) != 0) return true;
+            }
+        }
+        return false;
+    }
+
     /// Whether a diagonal step passes between two walls, which the map's moves may allow but no body can do.
-    static bool is_squeeze(const Map& map, cell from, cell to, int size) {
-        const auto is_closed = [&](cell low) {
-            bool has_wall = false;
-            for (int i = 0; i < size * size; ++i)
-                has_wall = has_wall || cells_of(map).entry(low + cell{i % size, i / size}) <= 0;
-            return has_wall;
-        };
-        return gap(from.x, to.x) == 1 && gap(from.y, to.y) == 1 && is_closed({from.x, to.y}) &&
-               is_closed({to.x, from.y});
+    static bool is_squeeze(const Map& map, std::uint64_t barred, cell from, cell to, int size) {
+        return is_diagonal(from, to) && is_closed(map, barred, {from.x, to.y}, size) &&
+               is_closed(map, barred, {to.x, from.y}, size);
     }
 
     /// Whether there is no step between two cells that touch, so that only a link can join them.

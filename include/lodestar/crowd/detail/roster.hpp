@@ -105,7 +105,7 @@ public:
             own.acceleration = larger<number>(1, smaller(converted(own.acceleration), 16 * most_length));
             own.formation = site{} + offset{converted(own.formation.x), converted(own.formation.y)};
             if (own.serial == 0) continue;
-            crowd.set_state(slot, agent_state::waiting);
+            if (!own.is_driven) crowd.set_state(slot, agent_state::waiting);
             crowd.bodies[slot].radius = bounded(converted(crowd.bodies[slot].radius), 256);
             crowd.bodies[slot].velocity = {};
         }
