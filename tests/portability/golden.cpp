@@ -1,6 +1,7 @@
-// One hash over thousands of seeded maps, paths and flow fields, and one over meshes. Every compiler, flag and
-// processor must give the same, so it uses no test framework. A change to either means that paths have changed for
-// lockstep games.
+// One hash over thousands of seeded maps, paths and flow fields, one over meshes and one over crowds. Every compiler,
+// flag and processor must give the same, so it uses no test framework. A change to any means that paths or positions
+// have changed for lockstep games.
+#include <lodestar/crowd.hpp>
 #include <lodestar/generate/maps.hpp>
 #include <lodestar/lodestar.hpp>
 #include <lodestar/navmesh.hpp>
@@ -16,6 +17,7 @@ namespace {
 
 constexpr std::uint64_t expected = 0x011a4b3a94f29b32;
 constexpr std::uint64_t expected_of_meshes = 0xdc8768cab0b7e865;
+constexpr std::uint64_t expected_of_crowds = 0;
 
 class digest {
 public:
@@ -134,6 +136,42 @@ void add_mesh_queries(digest& sum, ls::navmesh mesh) {
     }
 }
 
+/// Agents of many sizes walk alone and in groups, while `edit` puts walls in their way.
+template <class Map, class Edit>
+void add_crowd(digest& sum, const Map& map, Edit edit) {
+    ls::crowd crowd{map, {.work_per_step = 2000}};
+    std::vector<ls::agent_handle> agents(60);
+    for (ls::agent_handle& agent : agents) {
+        agent = crowd.add({.position = sum.any_point(),
+                           .radius = (3 + sum.below(8)) / 16.0,
+                           .speed = 2.0 + sum.below(4),
+                           .priority = sum.below(3),
+                           .holds_ground = sum.below(10) == 0});
+        crowd.send(agent, sum.any_point());
+    }
+    for (int step = 0; step < 200; ++step) {
+        if (step % 100 == 20)
+            crowd.send(std::vector(agents.begin(), agents.begin() + 25), sum.any_point(), {.keep_shape = step > 100});
+        if (step % 10 == 0) edit();
+        crowd.step(step % 7 == 0 ? 0.125 : 0.05);
+        for (const ls::agent_handle agent : agents) {
+            sum.add_lengths(crowd.position(agent).x, crowd.position(agent).y);
+            sum.add_lengths(crowd.height(agent), static_cast<int>(crowd.state(agent)));
+        }
+    }
+}
+
+void add_crowds(digest& sum, std::uint64_t seed) {
+    ls::grid map = make_map(seed);
+    for (int priced = 0; seed == 1 && priced < 40; ++priced) map.set_cost(sum.any_cell(), 2.5);
+    add_crowd(sum, map, [&] { map.set_blocked(sum.any_cell()); });
+    ls::navmesh mesh = seed < 2 ? ls::navmesh::from_grid(map) : make_hills(sum);
+    add_crowd(sum, mesh, [&] {
+        const ls::point at = sum.any_point();
+        mesh.add_obstacle({at, {at.x + 2, at.y + 0.5}, {at.x - 0.5, at.y + 2}});
+    });
+}
+
 }  // namespace
 
 int main() {
@@ -155,6 +193,9 @@ int main() {
         for (int priced = 0; seed % 3 == 0 && priced < 40; ++priced) map.set_cost(meshes.any_cell(), 2.5);
         add_mesh_queries(meshes, seed < 6 ? ls::navmesh::from_grid(map) : make_hills(meshes));
     }
+    digest crowds;
+    for (std::uint64_t seed = 0; seed < 3; ++seed) add_crowds(crowds, seed);
     const bool grids_agree = sum.report("golden hash", expected);
-    return meshes.report("mesh hash", expected_of_meshes) && grids_agree ? 0 : 1;
+    const bool meshes_agree = meshes.report("mesh hash", expected_of_meshes);
+    return crowds.report("crowd hash", expected_of_crowds) && grids_agree && meshes_agree ? 0 : 1;
 }
