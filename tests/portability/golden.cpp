@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::uint64_t expected = 0x011a4b3a94f29b32;
 constexpr std::uint64_t expected_of_meshes = 0xdc8768cab0b7e865;
-constexpr std::uint64_t expected_of_crowds = 0;
+constexpr std::uint64_t expected_of_crowds = 0xa884810bdc967416;
 
 class digest {
 public:
