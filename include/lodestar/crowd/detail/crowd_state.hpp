@@ -19,13 +19,16 @@ struct agent {
     std::int32_t speed = 0;
     std::int32_t pace = 0;  ///< Its speed, or that of the slowest in its formation.
     number acceleration = 0;
-    number clear_for = 0;      ///< It can go this far before a wall could matter.
-    number room = 0;           ///< The distance to the nearest wall, up to its radius.
-    number look_after = 0;     ///< It looks along its route again once it has gone this far.
-    number rest = 0;           ///< The length of its way from `target` on.
-    number least_left = 0;     ///< The least that it has had left to go.
-    std::int32_t stalled = 0;  ///< The time since that last fell, or that it has been on a link.
-    std::int32_t calm = 0;     ///< The time since it was last pushed, or last looked along its route.
+    number clear_for = 0;       ///< It can go this far before a wall could matter.
+    number room = 0;            ///< The distance to the nearest wall, up to its radius.
+    number look_after = 0;      ///< It looks along its route again once it has gone this far.
+    number rest = 0;            ///< The length of its way from `target` on.
+    number least_left = 0;      ///< The least that it has had left to go.
+    std::int32_t stalled = 0;   ///< The time since that last fell, or that it has been on a link.
+    std::int32_t calm = 0;      ///< The time since it was last pushed, or last looked along its route.
+    std::int32_t claiming = 0;  ///< It claims the right of way for this much longer.
+    std::uint32_t bearing =
+        0;  ///< Which of the four quarters its goal lay in. Those that go one way thus rank together.
     node_id route = no_node;
     node_id next = 0;  ///< The number of `target` on the route. One past the end is its own `spot`.
     node_id rules = 0;
@@ -45,6 +48,9 @@ struct agent {
     request_handle request{};
     std::uint64_t revision = 0;  ///< The map's, when it was last found unable.
     std::uint64_t serial = 0;
+
+    /// Returns the time that it would take to stop from its speed. Its stopping point is that far ahead.
+    number glide() const { return smaller(number{speed} * second / acceleration, 64 * second); }
 
     bool is_going() const { return state == agent_state::moving || state == agent_state::on_link; }
 };

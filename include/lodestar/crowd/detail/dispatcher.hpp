@@ -241,7 +241,9 @@ private:
             own.has_spot = rest != offset{};
         }
         route_follower<Ground>{crowd, ground, own, crowd.bodies[slot], crowd.errands[slot], 0}.aim_at(next);
-        own.least_left = length(own.target - own.ground.at) + own.rest;
+        // A new route that is much the same as the old is no progress.
+        const number left = length(own.target - own.ground.at) + own.rest;
+        if (own.stalled == 0 || left > own.least_left + 16 * number{crowd.bodies[slot].radius}) own.least_left = left;
     }
 
     static bool fits(const auto& ground, const footing& at, number radius) {

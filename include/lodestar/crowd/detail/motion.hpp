@@ -24,11 +24,6 @@ constexpr offset travelled(offset velocity, number time) {
 }
 constexpr number speed_to_cover(number distance, number time) { return distance * beat / time; }
 
-/// An acceleration is the change of velocity in a second. This returns the speed that it stops within a distance.
-inline number speed_to_stop_in(number distance, number acceleration) {
-    return exact::root_of(acceleration * distance / 32);
-}
-
 /// A share is in 256ths.
 constexpr number share_of(number value, number share) { return value * share / 256; }
 constexpr offset share_of(offset value, number share) { return {share_of(value.x, share), share_of(value.y, share)}; }
@@ -60,20 +55,46 @@ inline offset limited(offset value, number most) {
     return {value.x * most / size, value.y * most / size};
 }
 
+/// Returns the offset of the point of a segment that is nearest to the origin.
+inline offset nearest_to_origin(offset from, offset way) {
+    const number progress = -dot(from, way);
+    if (progress <= 0) return from;
+    if (progress >= squared(way)) return from + way;
+    const number share = progress / (squared(way) / direction_length + 1);
+    return from + stretched(way, smaller(share, direction_length));
+}
+
+/// An agent that is held up claims the right of way, and the highest claim spreads through the jam from body to body.
+/// Those that are going the other way then stand back.
+struct right_of_way {
+    std::uint32_t rank = 0;
+    std::uint8_t hops = 0;
+    bool is_opposed = false;
+};
+
+/// An agent that braked from now on would glide to its stopping point. Agents steer by moving that point, and a body
+/// trails after it, so a line that keeps both the body and the point clear of something keeps them clear in the next
+/// step too. Leaving the point where it is, which is braking, is therefore always safe and within the acceleration.
+///
 /// Every agent decides from the bodies as they were after the last step, so the order of agents does not matter.
 struct body {
     site at{};
     site velocity{};
-    site wish{};  ///< The velocity that it would have if nobody were in its way, or with which it is making room.
+    site lead{};    ///< The offset of its stopping point.
+    site course{};  ///< The direction in which its route goes on, a little way ahead.
     std::int32_t radius = 0;
     std::int32_t height = 0;
-    std::uint32_t rank = 0;  ///< It gives way to higher ranks. One that is pushed, or follows, takes the other's rank.
+    right_of_way claim{};
     node_id group = no_node;
     node_id agent = no_node;  ///< It is `no_node` in a free slot.
-    std::uint8_t hops = 0;    ///< Its rank has been passed on this many times.
+    bool is_pushed = false;
+    bool is_near_goal = false;
     bool is_going = false;
     bool is_fixed = false;
     bool is_landing = false;  ///< It is on a link, and this body keeps its place at the far end.
+
+    site middle() const { return {at.x + lead.x / 2, at.y + lead.y / 2}; }
+    number extent() const { return radius + rough_length(lead - site{}) / 2; }
 };
 
 }  // namespace lodestar::detail::crowds

@@ -21,13 +21,13 @@ public:
         for (const body& each : bodies) {
             layer& own = layers_[layer_of(each)];
             own.count += each.agent != no_node;
-            own.largest = larger(own.largest, each.radius);
+            own.largest = larger(own.largest, static_cast<std::int32_t>(each.extent()));
         }
         node_id buckets = 0;
         used_.clear();
         for (layer& each : layers_) {
             if (each.count == 0) continue;
-            each.shift = static_cast<int>(std::bit_width(2U * static_cast<std::uint32_t>(each.largest)));
+            each.shift = static_cast<int>(std::bit_width(static_cast<std::uint32_t>(each.largest + each.largest / 4)));
             each.side_bits = 3 + static_cast<int>(std::bit_width(each.count / 32) + 1) / 2;
             each.first = std::exchange(buckets, buckets + (node_id{1} << 2 * each.side_bits));
             used_.push_back(each);
@@ -37,7 +37,7 @@ public:
         keys_.resize(bodies.size());
         for (std::size_t i = 0; i < bodies.size(); ++i) {
             const body& own = bodies[i];
-            keys_[i] = own.agent == no_node ? no_node : layers_[layer_of(own)].bucket_of(own.at);
+            keys_[i] = own.agent == no_node ? no_node : layers_[layer_of(own)].bucket_of(own.middle());
             if (own.agent != no_node) ++starts_[keys_[i] + 2];
         }
         for (std::size_t i = 2; i < starts_.size(); ++i) starts_[i] += starts_[i - 1];
@@ -48,13 +48,14 @@ public:
     }
 
     void gather(const buffer<body>& bodies, std::size_t first, std::size_t last) {
-        for (; first < last; ++first) sorted_[first] = bodies[order_[first]], sites_[first] = sorted_[first].at;
+        for (; first < last; ++first) sorted_[first] = bodies[order_[first]], sites_[first] = sorted_[first].middle();
     }
 
     std::size_t size() const { return order_.size(); }
     const body& operator[](std::size_t index) const { return sorted_[index]; }
 
-    /// Lists at least every body that comes within `reach` of a site, at the front of `found`. Returns how many.
+    /// Lists at least every body whose way to its stopping point comes within `reach` of a site, at the front of
+    /// `found`. Returns how many.
     std::size_t list_round(site centre, number reach, buffer<node_id>& found) const {
         std::size_t count = 0;
         for (const layer& each : used_) {

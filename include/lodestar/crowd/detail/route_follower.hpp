@@ -4,6 +4,9 @@
 #include <lodestar/crowd/detail/crowd_state.hpp>
 #include <lodestar/crowd/detail/encounter.hpp>
 
+#include <bit>
+#include <cstdint>
+
 namespace lodestar::detail::crowds {
 
 template <class Ground>
@@ -14,6 +17,11 @@ public:
         : crowd_(crowd), ground_(ground), own_(own), shown_(shown), to_do_(to_do), time_(time), radius_(shown.radius) {}
 
     void aim_at(node_id index) {
+        if (time_ == 0) {
+            const offset trip = way().points.back().where.at - own_.ground.at;
+            own_.bearing =
+                exact::magnitude(trip.x) >= exact::magnitude(trip.y) ? (trip.x > 0 ? 3 : 1) : (trip.y > 0 ? 2 : 0);
+        }
         own_.next = index;
         own_.target = point_at(index).at;
         own_.rest =
@@ -25,9 +33,14 @@ public:
 
     /// It is set by `wish`.
     number distance_left = 0;
+    offset course{};
 
     offset wish() {
-        if (own_.is_driven) return distance_left = most_length, limited(own_.driven_wish - site{}, own_.speed);
+        if (own_.is_driven) {
+            distance_left = most_length;
+            course = direction_of(own_.driven_wish - site{}, rough_length(own_.driven_wish - site{}) + 1);
+            return limited(own_.driven_wish - site{}, own_.speed);
+        }
         if (own_.state != agent_state::moving) return way_home();
         own_.calm += static_cast<std::int32_t>(time_);
         if (way().is_broken) to_do_ = errand::find_route;
@@ -39,7 +52,21 @@ public:
         distance_left = distance + own_.rest;
         if (is_at_link() && (distance < radius_ || (distance < 2 * radius_ && own_.stalled > second / 2)))
             own_.state = agent_state::on_link, own_.stalled = 0;
+        offset onward = to_target;
+        if (const number spare = radius_ * P(36, 29) - distance; spare > 0 && !is_last() && !is_at_link()) {
+            node_id index = own_.next + 1;
+            while (index + 1 < way().points.size() && rough_length(point_at(index).at - own_.target) < spare) ++index;
+            const offset beyond = point_at(index).at - own_.target;
+            onward = onward + stretched(direction_of(beyond, rough_length(beyond) + 1), spare);
+        }
+        course = direction_of(onward, rough_length(onward) + 1);
         return heading_for(to_target, distance, distance_left, own_.pace);
+    }
+
+    /// It tries each side in turn, for twice as long as the last.
+    int hand() const {
+        if (own_.stalled < second / 3) return 0;
+        return std::bit_width(static_cast<std::uint64_t>(own_.stalled / (3 * second))) % 2 == 0 ? 1 : -1;
     }
 
     /// Is called once it has moved.
@@ -56,7 +83,7 @@ public:
         const bool has_joined =
             met.is_behind_group && (own_.stalled > 2 * second || (!own_.has_spot && distance_left < blob));
         if (is_there || has_joined) to_do_ = ending;
-        if (met.is_behind_fixed && own_.stalled > 8 * second)
+        if ((met.is_behind_fixed && own_.stalled > 20 * second) || (met.is_behind_idle && own_.stalled > 60 * second))
             to_do_ = distance_left < 4 * radius_ ? ending : errand::give_up;
     }
 
@@ -74,15 +101,13 @@ private:
     bool has_passed(offset to_target) const {
         const number distance = rough_length(to_target);
         return distance < radius_ / 2 + travelled(rough_length(shown_.velocity - site{}), time_) ||
-               (distance < radius_ * P(21, 1) && dot(to_target, point_at(own_.next + 1).at - own_.target) < 0);
+               (distance < radius_ * P(21, 2) && dot(to_target, point_at(own_.next + 1).at - own_.target) < 0);
     }
 
     /// It slows down in time to stop at the end.
     offset heading_for(offset to_target, number distance, number left, number pace) const {
         if (distance == 0) return {};
-        left = smaller(left, most_length);
-        const number speed = smaller(smaller(pace, speed_to_stop_in(left, share_of(own_.acceleration, 150))),
-                                     speed_to_cover(left, 2 * time_));
+        const number speed = smaller(pace, speed_to_cover(smaller(left, most_length), larger(own_.glide(), 2 * time_)));
         return stretched(direction_of(to_target, distance), speed);
     }
 
@@ -120,6 +145,7 @@ private:
         const offset to_home = own_.target - own_.ground.at;
         if (!own_.is_returning) return {};
         distance_left = length(to_home);
+        course = direction_of(to_home, distance_left + 1);
         return heading_for(to_home, distance_left, distance_left, own_.speed / 2);
     }
 
