@@ -145,6 +145,8 @@ TEST_CASE("a baked mesh with storeys, obstacles and links costs what the mesh do
             require_same_answer(path, ls::find_path(twin.mesh, twin.end_at(from), twin.end_at(to)));
             if (!path) continue;
             REQUIRE(was_looked_up(finder));
+            CHECK(ls::is_walkable(twin.mesh, path));
+            CHECK(ls::is_walkable(twin.mesh, ls::find_path(twin.mesh, twin.end_at(from), twin.end_at(to))));
             std::vector<std::vector<raised>> legs(1);
             for (std::size_t i = 0; i < path.size(); ++i) {
                 legs.back().push_back({path[i].x, path[i].y, path.height(i)});

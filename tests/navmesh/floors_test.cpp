@@ -94,6 +94,7 @@ TEST_CASE("Paths among terraces, ramps and cliffs lie on the ground") {
             ++found;
             CAPTURE(round, query);
             require_points({points.back()}, {to});
+            REQUIRE(ls::is_walkable(mesh, ls::find_path(mesh, from, to)));
             for (std::size_t i = 1; i < points.size(); ++i) {
                 const ls::mesh_point a = points[i - 1], b = points[i];
                 if (a.x == b.x && a.y == b.y) continue;

@@ -80,11 +80,11 @@ TEST_CASE("The sheet where a walk ends chooses between a ramp and the floor besi
         const exact::site end = made.frame.site_of({8, 0});
         for (const ls::point start : {ls::point{1, 0}, {4, 0}, {4, 1}, {4, -1}}) {
             for (std::uint16_t sheet = 0; sheet < 2; ++sheet) {
-                std::vector<exact::raised_site> bends;
+                ls::detail::buffer<exact::raised_site> bends;
                 const auto note = [&](exact::site at, exact::number height) { bends.push_back({at, height}); };
                 auto cursor = made.heights.locate(0, made.frame.site_of(start));
                 if (start.y != 0) made.heights.walk(cursor, made.frame.site_of({4, 0}), note);
-                made.heights.walk(cursor, end, sheet, note);
+                made.heights.walk(cursor, end, sheet, bends);
                 CAPTURE(side, start.x, start.y, sheet);
                 CHECK(made.frame.measure(cursor.height) == 2 * sheet);
                 CHECK(bends.size() == (start.x == 1 ? sheet : 0));

@@ -189,11 +189,11 @@ TEST_CASE("Bad sources name their cause and their polygon") {
     require_fault(with({{0, 9}, {5, -8}, {-8, 3}, {8, 3}, {-5, -8}}), ls::errc::self_crossing, 1);
     require_fault(with({{0, 0}, {9, 0}, {9, 1}, {1, 1}, {1, 9}, {0, 9}}), ls::errc::not_convex, 1);
     require_fault(soup{}.add({{0, 0}, {1, 1}, {2, 2}}).built(), ls::errc::degenerate_polygon, 0);
-    require_fault(soup{}.built(), ls::errc::empty_set, ls::unlimited);
+    require_fault(soup{}.built(), ls::errc::no_polygons, ls::unlimited);
     require_fault(good.built({.kinds = {1, 2}}), ls::errc::wrong_kind_count, ls::unlimited);
     require_fault(good.built({.kinds = {64}}), ls::errc::bad_kind, 0);
-    require_fault(good.built({.weld = nan}), ls::errc::bad_radius, ls::unlimited);
-    require_fault(good.built({.climb = -1}), ls::errc::bad_radius, ls::unlimited);
+    require_fault(good.built({.weld = nan}), ls::errc::bad_weld_or_climb, ls::unlimited);
+    require_fault(good.built({.climb = -1}), ls::errc::bad_weld_or_climb, ls::unlimited);
     require_fault(exact::blueprint_of_polygons(soup{good}.slab(0, 0, 1, 1, 1, 1), {}), ls::errc::no_ground_plane, 1);
     for (const std::int64_t index : {-1, 4}) {
         soup wrong = good;

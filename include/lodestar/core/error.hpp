@@ -69,6 +69,11 @@ enum class errc : std::uint8_t {
     too_many_voxels,
     no_walkable_ground,
     recast_failed,
+    no_polygons,
+    all_upright,
+    bad_weld_or_climb,
+    flat_mesh,
+    under_obstacle,
 };
 
 /// An error holds a cause and gives its message. It converts to true when something went wrong.
@@ -147,7 +152,7 @@ public:
         case errc::ambiguous_floor: return "there are several floors at the position; give its height too";
         case errc::unknown_handle: return "the handle names nothing here: it was removed, or never added";
         case errc::wrong_kind_count: return "the number of kinds is not the number of polygons";
-        case errc::off_mesh: return "the position is not on walkable ground; snap_within moves it there";
+        case errc::off_mesh: return "the position is not on walkable ground; in a query, snap_within moves it there";
         case errc::bad_agent:
             return "an agent's height must be positive, its climb not negative, and its slope from 0 to under 90";
         case errc::too_many_voxels:
@@ -155,6 +160,11 @@ public:
         case errc::no_walkable_ground:
             return "no ground is walkable; check which way is up, the triangles' winding, the agent and any flags";
         case errc::recast_failed: return "Recast ran out of memory, or a part of the level is too intricate for it";
+        case errc::no_polygons: return "a mesh needs at least one region, polygon or triangle";
+        case errc::all_upright: return "no polygon has any area in plan view; check which plane is the ground";
+        case errc::bad_weld_or_climb: return "weld or climb is negative or NaN, or weld is over 4,000,000";
+        case errc::flat_mesh: return "the mesh was made with no ground plane, so give two coordinates, or a z of 0";
+        case errc::under_obstacle: return "an end of the link is under an obstacle; add the link first";
         }
         return "unknown error";
     }

@@ -49,7 +49,7 @@ struct standing_unit {
     /// A goal far off the lattice is brought in along its own direction.
     template <class Move>
     mesh_hit move(const mesh_point& to, Move how) {
-        if (!fault) fault = position_error(to, ground.plan.source().ground);
+        if (!fault) fault = mesh_position_error(to, ground.plan.source().ground);
         if (fault) return {.spot = {.error = fault}};
         const site from = start.ground.at();
         offset way = position::of(to, ground.plan).from(from);
@@ -83,13 +83,13 @@ struct standing_unit {
 [[nodiscard]] inline mesh_spot nearest_point(const navmesh& mesh, const mesh_point& at,
                                              double within = 4 * max_mesh_coordinate) {
     namespace exact = detail::exact;
-    if (const error fault = mesh.error() ? mesh.error() : detail::position_error(at, mesh.ground()))
+    if (const error fault = mesh.error() ? mesh.error() : detail::mesh_position_error(at, mesh.ground()))
         return {.error = fault};
     if (detail::is_nan(within) || within < 0) return {.error = errc::bad_radius};
     const exact::floor_plan& plan = detail::mesh_access::plan(mesh);
     const exact::position wanted = exact::position::of(at, plan);
-    const exact::spot found = exact::spot_finder{}.find_nearest(plan, wanted, exact::reach_of(plan.frame(), within),
-                                                                [](node_id /*face*/) { return true; });
+    const exact::spot found = exact::spot_finder{}.find_nearest_in(
+        {}, plan, wanted, exact::reach_of(plan.frame(), within), [](node_id /*face*/) { return true; });
     if (!found) return {.error = errc::off_mesh};
     return public_spot(plan, found, wanted.from(found.at()) == exact::offset{} ? &at : nullptr);
 }

@@ -9,6 +9,7 @@
 #include <lodestar/navmesh/detail/building/from_outlines.hpp>
 #include <lodestar/navmesh/detail/building/from_polygons.hpp>
 #include <lodestar/navmesh/detail/building/obstacle_outline.hpp>
+#include <lodestar/navmesh/detail/building/serials.hpp>
 #include <lodestar/navmesh/detail/plan/spots.hpp>
 #include <lodestar/navmesh/detail/searching/landmark_survey.hpp>
 #include <lodestar/navmesh/mesh_options.hpp>
@@ -131,12 +132,16 @@ public:
         return carve(outline, {});
     }
 
-    /// Carves it only out of ground between two heights.
+    /// Carves it only where the ground reaches between two heights. A slope that does so loses whole triangles.
     template <class Points = std::vector<mesh_point>>
     obstacle_handle add_obstacle(const Points& outline, double bottom, double top) {
         if (detail::is_nan(bottom) || detail::is_nan(top) || top < bottom) return obstacle_handle{errc::bad_position};
-        return carve(outline, {.bottom = plan_.frame().units(bottom) - detail::exact::ground_tolerance,
-                               .top = plan_.frame().units(top) + detail::exact::ground_tolerance});
+        const auto widened = [&](double height, int side) {
+            const detail::exact::number units = plan_.frame().units(height);
+            return units +
+                   side * detail::larger(detail::exact::ground_tolerance, detail::exact::magnitude(units) >> 23);
+        };
+        return carve(outline, {.bottom = widened(bottom, -1), .top = widened(top, 1)});
     }
 
     /// Gives back the ground that an obstacle covered. A stale handle gives `errc::unknown_handle`.
@@ -151,15 +156,17 @@ public:
         if (!options.kind.is_valid()) return link_handle{errc::bad_kind};
         if (const errc fault = detail::cost_error(options.cost.value_or(0)); fault != errc::none)
             return link_handle{fault};
-        detail::exact::link_record added{
-            .serial = last_serial_ + 1, .kind = options.kind, .both_ways = options.both_ways};
+        detail::exact::link_record added{.kind = options.kind, .both_ways = options.both_ways};
         std::array<detail::exact::spot, 2> ends;
         detail::exact::spot_finder finder;
         for (std::size_t i = 0; i < 2; ++i) {
             const mesh_point& given = i == 0 ? from : to;
-            lodestar::error fault = detail::position_error(given, ground());
-            if (!fault) fault = finder.find_under(plan_, detail::exact::position::of(given, plan_), ends[i]);
-            if (fault) return link_handle{fault};
+            if (const lodestar::error fault = detail::mesh_position_error(given, ground())) return link_handle{fault};
+            const auto wanted = detail::exact::position::of(given, plan_);
+            const errc fault = finder.find_under(plan_, wanted, ends[i]);
+            if (fault == errc::off_mesh && detail::exact::spot_finder::carved_storey(plan_, wanted))
+                return link_handle{errc::under_obstacle};
+            if (fault != errc::none) return link_handle{fault};
             // On an edge it could be taken from the ground on both sides.
             added.ends[i] = {plan_.faces().settled_in(ends[i].face, ends[i].at(), true),
                              plan_.faces().face(ends[i].face).sheet};
@@ -168,8 +175,9 @@ public:
                          ? plan_.frame().units(*options.cost)
                          : distance(added.ends[1].at - added.ends[0].at, ends[1].ground.height - ends[0].ground.height);
         if (added.cost > detail::exact::most_link_cost) return link_handle{errc::cost_overflow};
+        added.serial = detail::exact::serial_after(last_serial_, std::array{added.ends[0].at, added.ends[1].at});
         const node_id index = plan_.add_link(added);
-        return {index, ++last_serial_};
+        return {index, last_serial_ = added.serial};
     }
 
     /// A stale handle gives `errc::unknown_handle`.
@@ -178,7 +186,8 @@ public:
         return plan_.remove_link(handle.index_), lodestar::error{};
     }
 
-    /// Calls `visit(corners, kind)` for each walkable triangle, with its three `mesh_point`s in a `std::array`.
+    /// Calls `visit(corners, kind)` for each walkable triangle, with its three `mesh_point`s in a `std::array`. They
+    /// have no vertices but on walls and borders, so they do not follow the hills between those.
     template <class Visit>
     void each_triangle(Visit visit) const {
         for (node_id index = 0; index < plan_.faces().size(); ++index) {
@@ -207,6 +216,7 @@ private:
     explicit navmesh(detail::exact::blueprint drawn) : error_(drawn.fault), faulty_polygon_(drawn.faulty_polygon) {
         if (!error_ && drawn.boundaries.size() > detail::exact::max_boundaries) error_ = errc::too_large;
         if (error_) return;
+        last_serial_ = detail::exact::first_serial(drawn);
         plan_ = detail::exact::floor_plan{std::move(drawn)};
         plan_.adopt(detail::exact::landmark_survey{plan_}.measure());
     }
@@ -248,15 +258,15 @@ private:
         if (error()) return obstacle_handle{error()};
         detail::vector<point> points;
         for (const mesh_point at : outline) {
-            if (const lodestar::error fault = detail::position_error(at, ground())) return obstacle_handle{fault};
+            if (const lodestar::error fault = detail::mesh_position_error(at, ground())) return obstacle_handle{fault};
             if (points.size() == max_obstacle_points) return obstacle_handle{errc::too_large};
             points.push_back(detail::in_plan(at, ground()));
         }
         if (const errc fault = make_obstacle_outline(points, plan_.frame(), added.outline); fault != errc::none)
             return obstacle_handle{fault};
-        added.serial = last_serial_ + 1;
+        const std::uint64_t serial = added.serial = detail::exact::serial_after(last_serial_, added.outline);
         const node_id index = plan_.add_obstacle(std::move(added));
-        return {index, ++last_serial_};
+        return {index, last_serial_ = serial};
     }
 
     std::array<mesh_point, 3> corners_of(node_id index) const {

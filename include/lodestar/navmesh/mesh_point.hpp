@@ -41,6 +41,12 @@ namespace detail {
 
 inline point in_plan(const mesh_point& at, plane ground) { return on_ground(at, at.has_z ? ground : plane::xy); }
 
+/// Says what is wrong with a position that is given to a mesh which has been built.
+inline error mesh_position_error(const mesh_point& at, plane ground) {
+    const error fault = position_error(at, ground);
+    return fault == errc::no_ground_plane ? errc::flat_mesh : fault;
+}
+
 /// A mesh with no ground plane is flat, and its points have two coordinates.
 inline mesh_point with_height(point at, double height, plane ground) {
     if (ground == plane::unnamed) return {at.x, at.y};

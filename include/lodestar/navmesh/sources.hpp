@@ -32,7 +32,7 @@ struct navmesh_options {
     /// Says which coordinates lie along the ground. Vertices whose `z` is not 0 need it.
     plane ground = plane::unnamed;
 
-    /// Holds the kind of each triangle or polygon. If it is empty, all are of kind 0. Regions have their own kinds.
+    /// Holds the kind of each triangle, polygon or region. If it is empty, regions keep theirs and the rest are 0.
     kind_list kinds{};
 
     /// Edges that are this near to each other are joined. By default it is a little over the rounding of a `float`.

@@ -47,7 +47,10 @@ public:
             if constexpr (requires { points.height(index); }) height = points.height(index);
             ++index;
             if (corners_.empty()) corners_.push_back({.position = at, .height = height});
-            if (corners_.back().position == at) continue;
+            if (corners_.back().position == at) {
+                corners_.back().step = height - corners_.back().height;
+                continue;
+            }
             const corner last = corners_.back();
             const double apart = detail::distance(last.position, at);
             const point heading = (at - last.position) * (1 / apart);
@@ -55,10 +58,11 @@ public:
                                                      : detail::math::atan2(detail::cross(last.heading, heading),
                                                                            detail::dot(last.heading, heading));
             corners_.back().turn = turn;
-            const double climb = (height - last.height) / apart;
-            if (corners_.size() > 1 && std::abs(turn) < 1e-9 && std::abs(climb - last.climb) < 1e-6)
+            const double climb = (height - last.height - last.step) / apart;
+            if (corners_.size() > 1 && last.step == 0 && std::abs(turn) < 1e-9 &&
+                std::abs(climb - climb_to(corners_.size() - 1)) < 1e-6)
                 corners_.pop_back();
-            corners_.push_back({at, heading, last.along + apart, 0, height, climb});
+            corners_.push_back({at, heading, last.along + apart, 0, height});
         }
     }
 
@@ -68,12 +72,15 @@ public:
 
     pose at(double distance) const {
         if (corners_.empty()) return {};
+        const bool has_begun = detail::clamp_cost<double>(distance) > 0;
         distance = detail::clamp_cost<double>(distance, length());
-        const corner& next = corners_[detail::smaller(first_after(distance), corners_.size() - 1)];
+        const std::size_t index = detail::smaller(first_after(distance), corners_.size() - 1);
+        const corner& next = corners_[index];
         const double left = next.along - distance;
         const corner& base = distance == 0 ? corners_[0] : next;  // so that both ends are exact
         const double back = base.along - distance;
-        return {base.position - next.heading * back, next.heading, left, next.turn, base.height - next.climb * back};
+        const double height = base.height - climb_to(index) * back + (has_begun && left == 0 ? next.step : 0);
+        return {base.position - next.heading * back, next.heading, left, next.turn, height};
     }
 
     /// Returns a factor from `slowest` to 1 that changes continuously. Nearby turns add up, so a curve slows a unit as
@@ -96,9 +103,16 @@ private:
         point heading{};  // on arriving
         double along = 0;
         double turn = 0;
-        double height = 0;
-        double climb = 0;  // on arriving, for each unit of distance
+        double height = 0;  // on arriving
+        double step = 0;    // straight up, before leaving
     };
+
+    /// Returns the rise for each unit of distance on the way to a corner.
+    double climb_to(std::size_t index) const {
+        const corner& before = corners_[index == 0 ? 0 : index - 1];
+        const double apart = corners_[index].along - before.along;
+        return apart > 0 ? (corners_[index].height - before.height - before.step) / apart : 0;
+    }
 
     std::size_t first_after(double distance) const {
         return detail::bisect(corners_, [&](const corner& each) { return each.along > distance; });

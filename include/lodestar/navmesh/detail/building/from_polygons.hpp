@@ -46,7 +46,8 @@ public:
                 ring.push_back(numbers_[static_cast<std::size_t>(soup_.corners[k])]);
             if (const error fault = cutter.add(ring, kind_of(i))) return faulty_blueprint(fault, i);
         }
-        if (ground_.triangles.empty()) return faulty_blueprint(errc::degenerate_polygon, 0);
+        if (ground_.triangles.empty())
+            return is_level ? faulty_blueprint(errc::degenerate_polygon, 0) : faulty_blueprint(errc::all_upright);
         ground_.drop_repeats();
         ground_.join_shared_edges();
         if (is_level) {

@@ -33,11 +33,11 @@ inline blueprint faulty_blueprint(error fault, std::size_t polygon = unlimited) 
 
 inline error options_fault(const navmesh_options& options, std::size_t polygons) {
     for (const double distance : {options.weld.value_or(0), options.climb}) {
-        if (is_nan(distance) || distance < 0) return errc::bad_radius;
+        if (is_nan(distance) || distance < 0) return errc::bad_weld_or_climb;
     }
-    if (options.weld.value_or(0) > max_mesh_size) return errc::bad_radius;
+    if (options.weld.value_or(0) > max_mesh_size) return errc::bad_weld_or_climb;
     if (!options.kinds.empty() && options.kinds.size() != polygons) return errc::wrong_kind_count;
-    return polygons == 0 ? errc::empty_set : errc::none;
+    return polygons == 0 ? errc::no_polygons : errc::none;
 }
 
 /// Returns the number of the area of a kind, which is added if it is new.

@@ -21,36 +21,53 @@ inline errc coordinate_error(double value) {
 }
 
 /// Adds a point to a closed outline, unless it repeats the last.
-inline void extend_ring(vector<site>& ring, site at) {
+template <class Point>
+void extend_ring(vector<Point>& ring, Point at) {
     if (ring.empty() || ring.back() != at) ring.push_back(at);
 }
 
-inline void close_ring(vector<site>& ring) {
+template <class Point>
+void close_ring(vector<Point>& ring) {
     while (ring.size() > 1 && ring.back() == ring.front()) ring.pop_back();
 }
 
-/// Returns twice the area, which is negative for a clockwise outline.
-inline wide twice_area(const vector<site>& ring) {
-    wide sum{0};
-    for (std::size_t i = 2; i < ring.size(); ++i) sum = sum + wide{orient(ring[0], ring[i - 1], ring[i])};
-    return sum;
+/// Returns 1, 0 or -1 as `c` is to the left of, on or to the right of a line. The points may be far off the lattice.
+inline int side_of(offset a, offset b, offset c) {
+    const wide turn = product((b - a).x, (c - a).y) + product(-(b - a).y, (c - a).x);
+    return int{wide{0} < turn} - int{turn < wide{0}};
 }
 
-inline errc shape_error(const vector<site>& ring) {
+inline errc shape_error(const vector<offset>& ring) {
     const std::size_t count = ring.size();
-    if (count < 3 || first_where(ring, [&](site at) { return orient(ring[0], ring[1], at) != 0; }) == count)
+    if (count < 3 || first_where(ring, [&](offset at) { return side_of(ring[0], ring[1], at) != 0; }) == count)
         return errc::degenerate_polygon;
     for (std::size_t i = 0; i < count; ++i) {
         const std::size_t after = (i + 1) % count;
-        const site a = ring[i];
-        const site b = ring[after];
+        const offset a = ring[i];
+        const offset b = ring[after];
+        const auto spans = [&](offset c, offset d) {
+            return smaller(a.x, b.x) <= larger(c.x, d.x) && smaller(c.x, d.x) <= larger(a.x, b.x) &&
+                   smaller(a.y, b.y) <= larger(c.y, d.y) && smaller(c.y, d.y) <= larger(a.y, b.y);
+        };
         for (std::size_t j = 0; j < count; ++j) {
-            const bool touches =
-                j != i && j != after && orient(a, b, ring[j]) == 0 && dot(ring[j] - a, ring[j] - b) <= 0;
-            if (touches || (j < i && crosses(a, b, ring[j], ring[j + 1]))) return errc::self_crossing;
+            const offset c = ring[j];
+            const offset d = ring[j + 1 == count ? 0 : j + 1];
+            if (!spans(c, d)) continue;
+            const bool touches = j != i && j != after && spans(c, c) && side_of(a, b, c) == 0;
+            if (touches || (side_of(a, b, c) * side_of(a, b, d) < 0 && side_of(c, d, a) * side_of(c, d, b) < 0))
+                return errc::self_crossing;
         }
     }
     return errc::none;
+}
+
+/// A simple outline is convex at its least point.
+inline bool is_clockwise(const vector<offset>& ring) {
+    std::size_t least = 0;
+    for (std::size_t i = 1; i < ring.size(); ++i) {
+        if (std::pair{ring[i].x, ring[i].y} < std::pair{ring[least].x, ring[least].y}) least = i;
+    }
+    return side_of(ring[(least + ring.size() - 1) % ring.size()], ring[least], ring[(least + 1) % ring.size()]) < 0;
 }
 
 /// Cuts an outline down to the lattice (Sutherland and Hodgman, 1974). What is cut off is well clear of the mesh.
@@ -77,31 +94,18 @@ inline vector<site> clipped(vector<offset> ring) {
 /// Gives the outline anticlockwise. It is empty if the obstacle is far off the mesh.
 template <class Points>
 errc make_obstacle_outline(const Points& points, const frame& lattice, vector<site>& ring) {
-    if (points.size() > max_obstacle_points) return errc::too_large;
-    point low{max_mesh_coordinate, max_mesh_coordinate};
-    point high{-max_mesh_coordinate, -max_mesh_coordinate};
-    bool fits = true;
+    vector<offset> whole;
     for (const point at : points) {
         for (const double value : {at.x, at.y}) {
             if (const errc fault = coordinate_error(value); fault != errc::none) return fault;
         }
-        low = {smaller(low.x, at.x), smaller(low.y, at.y)};
-        high = {larger(high.x, at.x), larger(high.y, at.y)};
-        fits = fits && larger(magnitude(lattice.snapped(at).x), magnitude(lattice.snapped(at).y)) <= obstacle_extent;
+        extend_ring(whole, lattice.snapped_towards(at));
     }
-    // One that is too large for the mesh's lattice is checked on its own.
-    const frame own = fits ? lattice : frame::round(low, high);
-    ring.clear();
-    for (const point at : points) extend_ring(ring, own.site_of(at));
-    close_ring(ring);
-    if (const errc fault = shape_error(ring); fault != errc::none) return fault;
-    const bool is_clockwise = twice_area(ring) < wide{0};
-    if (!fits) {
-        vector<offset> whole;
-        for (const point at : points) whole.push_back(lattice.snapped(at));
-        ring = clipped(std::move(whole));
-    }
-    if (is_clockwise) reverse_items(ring);
+    close_ring(whole);
+    if (const errc fault = shape_error(whole); fault != errc::none) return fault;
+    const bool is_reversed = is_clockwise(whole);
+    ring = clipped(std::move(whole));
+    if (is_reversed) reverse_items(ring);
     return errc::none;
 }
 

@@ -14,6 +14,15 @@ constexpr box box_round(site a, site b) {
     return {{smaller(a.x, b.x), smaller(a.y, b.y)}, {larger(a.x, b.x), larger(a.y, b.y)}};
 }
 
+/// Whether a segment meets a box that has been grown by `reach`.
+constexpr bool passes_by(site a, site b, number reach, const box& bounds) {
+    if (!bounds.meets(box_round(a, b).grown(reach))) return false;
+    const offset way = b - a;
+    const offset size = bounds.high - bounds.low + offset{2 * reach, 2 * reach};
+    return magnitude(cross(way, (bounds.low - a) + (bounds.high - a))) <=
+           magnitude(way.x) * size.y + magnitude(way.y) * size.x;
+}
+
 /// It is a complete binary tree in an array, in which node `n` has the children `2n` and `2n + 1`.
 class box_tree {
 public:
@@ -46,15 +55,8 @@ public:
     /// Calls `visit(id)` for each item that may be within `reach` of a segment.
     template <class Visit>
     void each_beside(site a, site b, number reach, Visit visit) const {
-        const box zone = box_round(a, b).grown(reach);
-        const offset way = b - a;
-        const auto is_beside = [&](const box& bounds) {
-            if (!bounds.meets(zone)) return false;
-            const offset size = bounds.high - bounds.low + offset{2 * reach, 2 * reach};
-            return magnitude(cross(way, (bounds.low - a) + (bounds.high - a))) <=
-                   magnitude(way.x) * size.y + magnitude(way.y) * size.x;
-        };
-        any(is_beside, [&](node_id id) { return visit(id), false; });
+        any([&](const box& bounds) { return passes_by(a, b, reach, bounds); },
+            [&](node_id id) { return visit(id), false; });
     }
 
     std::size_t memory_bytes() const { return bytes_of(boxes_) + bytes_of(ids_); }

@@ -17,6 +17,9 @@ inline constexpr double max_mesh_size = 4e6;
 
 namespace detail::exact {
 
+/// This is about the rounding of a `float`, on a mesh that lies round 0.
+inline constexpr number ground_tolerance = 64;
+
 /// The scale is a power of two, so no conversion rounds but the one onto the lattice, and that is done in integers.
 class frame {
 public:
@@ -43,6 +46,13 @@ public:
     /// Returns the caller's length of one lattice unit.
     double step() const { return power_of_two(-scale_bits_); }
 
+    /// Returns how near to the ground a position must be to count as on it, which is the rounding of a `float` there.
+    /// A mesh so far from 0 that floats could not describe it is taken to be used with doubles.
+    number tolerance() const {
+        const number rounding = (larger(magnitude(origin_.x), magnitude(origin_.y)) + mesh_extent) >> 23;
+        return rounding > mesh_extent >> 12 ? ground_tolerance : larger(rounding, ground_tolerance);
+    }
+
     /// Converts a length or a height, and saturates far beyond any mesh.
     number units(double value) const {
         const double doubled = larger(-0x1p61, smaller(value * power_of_two(scale_bits_ + 1), 0x1p61));
@@ -53,6 +63,14 @@ public:
 
     /// Returns a position's offset from the origin, which may be too long for a site.
     offset snapped(point at) const { return offset{units(at.x), units(at.y)} - origin_; }
+
+    /// Does the same, but brings a position that would saturate in along its own direction.
+    offset snapped_towards(point at) const {
+        offset origin = origin_;
+        while (larger(larger(at.x, -at.x), larger(at.y, -at.y)) > 0x1p59 * step())
+            at = {at.x / 2, at.y / 2}, origin = {origin.x / 2, origin.y / 2};
+        return offset{units(at.x), units(at.y)} - origin;
+    }
     site site_of(point at) const { return site{0, 0} + snapped(at); }
     point point_of(site at) const { return {measure(at.x + origin_.x), measure(at.y + origin_.y)}; }
 

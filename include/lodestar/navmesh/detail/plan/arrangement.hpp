@@ -227,7 +227,8 @@ private:
     void add_strand(node_id from, node_id to, node_id index) {
         const node_id edge = faces_.join(from, to);
         node_id added = free_[0].strand;
-        added == no_node ? added = strands_.add({}) : free_.edit(0).strand = strands_[added].next;
+        if (added == no_node) added = strands_.add({no_node, no_node});
+        free_.edit(0).strand = strands_[added].next;
         strands_.edit(added) = {index, faces_[edge].constraint};
         faces_.constrain(edge, added);
     }

@@ -13,6 +13,7 @@ struct face_label {
     std::uint32_t area_sum = 0;
     std::int32_t obstacles = 0;
     std::int32_t partial_obstacles = 0;
+    std::uint32_t partial_sum = 0;  ///< The sum of their numbers, which names one that is alone.
 
     friend bool operator==(const face_label&, const face_label&) = default;
 };
@@ -44,6 +45,33 @@ public:
         }
     }
 
+    /// Returns whether `test(number)` is true of any partial obstacle over a face. Where they overlap, it goes along x
+    /// until at most one is left, and counts the outlines that it crosses.
+    template <class Test>
+    bool any_partial_over(const arrangement& lines, node_id face, Test test) {
+        const triangulation& faces = lines.faces();
+        const auto& [a, b, c] = faces.face_at(face).corners;
+        const std::int32_t y = smaller(a.at.y, smaller(b.at.y, c.at.y));
+        met_.clear(), windings_.clear();
+        const auto count = [&](node_id obstacle, int winding) {
+            if (met_.add(obstacle)) windings_.push_back(0);
+            windings_[met_.find(obstacle)] += winding;
+        };
+        while (labels_[face].partial_obstacles > 1) {
+            node_id exit = edge_of(face, 0);
+            while (faces[exit].at.y > y || faces[next(exit)].at.y <= y) exit = next(exit);
+            lines.each_segment_on(exit, [&](const boundary& line, int sign) {
+                if (line.role == boundary::role::partial_obstacle) count(line.area, sign);
+            });
+            face = face_of(faces[exit].twin);
+        }
+        if (labels_[face].partial_obstacles == 1) count(labels_[face].partial_sum, 1);
+        for (node_id i = 0; i < met_.size(); ++i) {
+            if (windings_[i] > 0 && test(met_[i])) return true;
+        }
+        return false;
+    }
+
     void commit() { labels_.commit(); }
     void undo() { labels_.undo(); }
     std::size_t memory_bytes() const { return labels_.memory_bytes(); }
@@ -57,6 +85,7 @@ private:
                 label.obstacles -= sign;
             } else if (line.role == boundary::role::partial_obstacle) {
                 label.partial_obstacles -= sign;
+                label.partial_sum -= static_cast<std::uint32_t>(sign) * line.area;
             } else if (line.area != boundary::no_area) {
                 label.ground -= sign;
                 label.area_sum -= static_cast<std::uint32_t>(sign) * line.area;
@@ -80,6 +109,8 @@ private:
     }
 
     undoable<face_label> labels_;
+    id_set met_;
+    buffer<int> windings_;
 };
 
 }  // namespace lodestar::detail::exact

@@ -23,16 +23,6 @@ struct obstacle_record {
     vector<node_id> segments{};
 
     bool meets(number lowest, number highest) const { return lowest <= top && bottom <= highest; }
-
-    bool has(site at) const {
-        bool is_inside = false;
-        for (std::size_t i = 0; bounds.has(at) && i < outline.size(); ++i) {
-            const site a = outline[i];
-            const site b = outline[(i + 1) % outline.size()];
-            is_inside ^= (a.y <= at.y) != (b.y <= at.y) && (orient(a, b, at) > 0) == (a.y < b.y);
-        }
-        return is_inside;
-    }
 };
 
 /// The costs that the areas of one kind have.
@@ -73,6 +63,9 @@ public:
     const area& area_of(node_id face) const { return source_.areas[faces_.face(face).area]; }
     node_id part_of(node_id face) const { return parts_.part_of(face); }
 
+    /// Whether a face is ground that an obstacle has closed.
+    bool is_carved(node_id face) const { return !faces_.face(face).is_open && labels_[face].ground > 0; }
+
     /// They must have been measured before any edit.
     void adopt(mesh_landmarks measured) { landmarks_ = std::move(measured); }
 
@@ -86,20 +79,16 @@ public:
             obstacles_.emplace_back();
             free_obstacles_.push_back(static_cast<node_id>(obstacles_.size() - 1));
         }
-        partial_.reserve(obstacles_.capacity());
         const node_id index = free_obstacles_.back();
         for (const site at : added.outline) added.bounds.add(at);
-        bool is_partial = false;
         edit([&] {
-            for (std::uint16_t sheet = 0; sheet < source_.sheets; ++sheet)
-                is_partial |= lay_outline(added, index, sheet);
+            for (std::uint16_t sheet = 0; sheet < source_.sheets; ++sheet) lay_outline(added, index, sheet);
             if (lines_.is_overgrown()) return;
             newest_ = &added;
             refresh(added.bounds.grown(1));
         });
         obstacles_[index] = std::move(added);
         free_obstacles_.pop_back();
-        if (is_partial) partial_.push_back(index);
         return index;
     }
 
@@ -107,12 +96,10 @@ public:
         free_obstacles_.reserve(obstacles_.capacity());
         edit([&] {
             for (const node_id segment : obstacles_[index].segments) lines_.remove(segment);
-            leaving_ = index;
             refresh(obstacles_[index].bounds.grown(1));
         });
         obstacles_[index] = {};
         free_obstacles_.push_back(index);
-        std::erase(partial_, index);
     }
 
     node_id add_link(const link_record& added) {
@@ -170,17 +157,18 @@ private:
 
     void undo() {
         lines_.undo(), labels_.undo(), faces_.undo(), parts_.undo(), links_.undo();
-        newest_ = nullptr, leaving_ = no_node;
+        newest_ = nullptr;
     }
 
-    /// Returns whether the obstacle is at the height of only some of the sheet's ground under it.
-    bool lay_outline(obstacle_record& added, node_id index, std::uint16_t sheet) {
-        if (!added.bounds.meets(lines_.bounds(sheet)) || lines_.is_overgrown()) return false;
+    /// The obstacle is partial on a sheet if it is at the height of only some of the ground under it.
+    void lay_outline(obstacle_record& added, node_id index, std::uint16_t sheet) {
+        if (!added.bounds.meets(lines_.bounds(sheet)) || lines_.is_overgrown()) return;
         bool meets = added.top == unreached<number>;
         bool misses = false;
         if (!meets) {
             heights().each_span(sheet, added.bounds, [&](number lowest, number highest) {
-                (added.meets(lowest, highest) ? meets : misses) = true;
+                meets |= added.meets(lowest, highest);
+                misses |= lowest < added.bottom || added.top < highest;
             });
         }
         const auto role = misses ? boundary::role::partial_obstacle : boundary::role::obstacle;
@@ -188,28 +176,17 @@ private:
             const site to = added.outline[(i + 1) % added.outline.size()];
             added.segments.push_back(lines_.add({added.outline[i], to, index, sheet, 0, role}));
         }
-        return meets && misses;
     }
 
-    bool is_under_partial_obstacle(const walk_face& face) const {
-        const site centre = face.centre();
-        number lowest = unreached<number>;
-        number highest = -lowest;
-        for (const walk_corner& each : face.corners) {
-            const number height = heights().locate(face.sheet, between(each.at, centre, 1, 16)).height;
-            lowest = smaller(lowest, height), highest = larger(highest, height);
-        }
-        bool is_in_any = false;
-        bool is_closed = false;
-        const auto test = [&](const obstacle_record& each) {
-            if (each.has(centre)) is_in_any = true, is_closed |= each.meets(lowest, highest);
-        };
-        if (newest_ != nullptr) test(*newest_);
-        for (const node_id index : partial_) {
-            if (index != leaving_) test(obstacles_[index]);
-        }
-        // The centre of a sliver may be rounded out of the obstacle that it is in.
-        return is_closed || !is_in_any;
+    bool is_under_partial_obstacle(node_id index) {
+        const walk_face& face = faces_.face(index);
+        return labels_.any_partial_over(lines_, index, [&](node_id obstacle) {
+            if (obstacle >= obstacles_.size()) return true;  // Only a loaded outline that crosses itself gives this.
+            const bool is_newest = newest_ != nullptr && obstacle == free_obstacles_.back();
+            const obstacle_record& own = is_newest ? *newest_ : obstacles_[obstacle];
+            const auto& [a, b, c] = face.corners;
+            return heights().reaches(face.sheet, {a.at, b.at, c.at}, own.bottom, own.top);
+        });
     }
 
     struct crossing {
@@ -253,7 +230,7 @@ private:
         // Ground is covered twice only by slivers that rounding has made to overlap.
         own.area = smaller(label.area_sum / static_cast<std::uint32_t>(label.ground),
                            static_cast<std::uint32_t>(source_.areas.size() - 1));
-        own.is_open = label.partial_obstacles == 0 || !is_under_partial_obstacle(own);
+        own.is_open = label.partial_obstacles == 0 || !is_under_partial_obstacle(index);
     }
 
     void refresh(const box& zone) {
@@ -274,7 +251,13 @@ private:
             for (node_id edge = edge_of(index, 0); faces_.face(index).is_open && (edge & 3) < 3; ++edge)
                 faces_.edit(edge).across = across(edge);
         }
-        faces_.refresh_fans(region_);
+        // Under a partial obstacle, a face may open or close wherever an edit has reshaped it.
+        box unsettled = zone;
+        for (node_id i = 0; i < changed; ++i) {
+            if (labels_[region_[i]].partial_obstacles == 0) continue;
+            for (const walk_corner& each : faces_.face(region_[i]).corners) unsettled.add(each.at);
+        }
+        faces_.refresh_fans(region_, unsettled.grown(surface_slack), source_.sheets > 1);
         parts_.refresh(faces_, region_, stamp_ + 1);
         links_.refresh(lines_, faces_, region_);
         refresh_dead_ends(faces_, region_, waiting_);
@@ -300,11 +283,9 @@ private:
     vector<cost_span> costs_;
     vector<obstacle_record> obstacles_;
     vector<node_id> free_obstacles_;
-    vector<node_id> partial_;  // These obstacles are partial on some sheet.
     std::uint32_t stamp_ = 0;
 
-    const obstacle_record* newest_ = nullptr;  // These are the obstacle that is being added, or removed.
-    node_id leaving_ = no_node;
+    const obstacle_record* newest_ = nullptr;  // This is the obstacle that is being added.
     id_set region_;
     buffer<node_id> waiting_;
 };

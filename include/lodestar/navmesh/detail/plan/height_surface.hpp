@@ -32,6 +32,9 @@ public:
 
     bool is_level() const { return triangles_.empty(); }
 
+    /// Whether a straight line may have two ways to go on from some corner, as it has at the foot of a ramp.
+    bool has_forks() const { return has_forks_; }
+
     /// Returns the height of a sheet at a site, which is on its ground or a few units off it.
     cursor locate(std::uint16_t sheet, site at) const {
         return is_level() ? cursor{at, level_, 0} : cursor_in(nearest_triangle(sheet, at), at);
@@ -52,16 +55,16 @@ public:
     /// Does the same, given a sheet that `to` is on, and adds the places to a list. From the foot of a ramp, the line
     /// up its side is also the line along the floor beside it, and only the sheet tells them apart.
     void walk(cursor& from, site to, std::uint16_t sheet, buffer<raised_site>& out) const {
-        const cursor start = from;
         const std::size_t before = out.size();
         auto add = [&](site at, number height) { out.push_back({at, height}); };
-        walk(from, to, add);
-        if (!has_forks_ || start.at == to || sheets_[from.triangle] == sheet) return;
-        out.resize(before);
-        from = start;
-        const bool is_found = surface_walk(triangles_, {from.at, from.height}, to, add)
-                                  .search(from.triangle, nearest_triangle(sheet, to));
-        is_found ? void(from = cursor_in(from.triangle, to)) : walk(from, to, add);
+        if (!has_forks_ || from.at == to) return walk(from, to, add);
+        const auto line = [&] { return surface_walk(triangles_, {from.at, from.height}, to, add); };
+        node_id last = from.triangle;
+        if (!line().follow(last) || sheets_[last] != sheet) {
+            out.resize(before);
+            if (!line().search(last = from.triangle, nearest_triangle(sheet, to))) return walk(from, to, add);
+        }
+        from = cursor_in(last, to);
     }
 
     /// Calls `visit(lowest, highest)` for each triangle of a sheet whose box meets `zone`.
@@ -71,6 +74,18 @@ public:
         trees_[sheet].each_in(zone, [&](node_id id) {
             if (triangles_[id].bounds().meets(zone)) visit(triangles_[id].lowest(), triangles_[id].highest());
         });
+    }
+
+    /// Whether any of a sheet's ground in an anticlockwise triangle is between two heights.
+    bool reaches(std::uint16_t sheet, const std::array<site, 3>& window, number bottom, number top) const {
+        box zone = box_round(window[0], window[1]);
+        zone.add(window[2]);
+        // A sliver has no inside but its centre.
+        const offset sum = (window[1] - window[0]) + (window[2] - window[0]);
+        const number middle = locate(sheet, window[0] + offset{sum.x / 3, sum.y / 3}).height;
+        return (bottom <= middle && middle <= top) || (!is_level() && trees_[sheet].any_in(zone, [&](node_id id) {
+                   return triangles_[id].reaches_within(window, surface_slack, bottom, top);
+               }));
     }
 
     void write(byte_writer& out) const {
@@ -172,7 +187,7 @@ private:
     }
 
     void index(std::size_t sheet_count) {
-        for (node_id edge = 0; sheet_count > 1 && !has_forks_ && face_of(edge) < triangles_.size(); ++edge)
+        for (node_id edge = 0; !has_forks_ && face_of(edge) < triangles_.size(); ++edge)
             has_forks_ = (edge & 3) < 3 && triangles_[face_of(edge)].twins[edge & 3] == no_node && is_fork(edge);
         vector<vector<box_tree::item>> items(sheet_count);
         for (node_id id = 0; id < triangles_.size(); ++id) items[sheets_[id]].push_back({triangles_[id].bounds(), id});

@@ -27,6 +27,7 @@ struct link_record {
     std::uint64_t serial = 0;  ///< It is 0 once the link has been removed.
     terrain_kind kind{};
     bool both_ways = true;
+    node_id next_free = no_node;  ///< Once it has been removed, this is the next record that is free.
 };
 
 /// An entrance is one end of a link, from which it can be taken: twice the link's number, plus 1 for its second end.
@@ -48,13 +49,13 @@ public:
     node_id add(const link_record& added, const arrangement& lines, walk_faces& faces, id_set& region) {
         if (counts_.empty()) counts_.add({});
         node_id index = counts_[0].free_record;
-        index == no_node ? index = records_.add({})
-                         : counts_.edit(0).free_record = static_cast<node_id>(records_[index].cost);
+        if (index == no_node) index = records_.add({});
+        counts_.edit(0).free_record = records_[index].next_free;
         records_.edit(index) = added;
         ++counts_.edit(0).links;
         if (added.serial == 0) return index;
-        attach(2 * index, lines, faces, region);
-        if (added.both_ways) attach(2 * index + 1, lines, faces, region);
+        attach(2 * index, lines, faces, region, no_node);
+        if (added.both_ways) attach(2 * index + 1, lines, faces, region, no_node);
         return index;
     }
 
@@ -84,8 +85,9 @@ public:
                 items_.edit(first).next = std::exchange(counts_.edit(0).free_item, first);
             }
         }
+        const node_id emptied = region.size();
         for (const node_id entrance : loose_) {
-            if (records_[entrance / 2].serial != 0) attach(entrance, lines, faces, region);
+            if (records_[entrance / 2].serial != 0) attach(entrance, lines, faces, region, emptied);
         }
     }
 
@@ -101,12 +103,12 @@ private:
 
     struct counts {
         node_id links = 0;
-        node_id free_record = no_node;  // The cost of a free record is the number of the next.
+        node_id free_record = no_node;
         node_id free_item = no_node;
     };
 
     void release(node_id index) {
-        records_.edit(index) = {.cost = std::exchange(counts_.edit(0).free_record, index)};
+        records_.edit(index) = {.next_free = std::exchange(counts_.edit(0).free_record, index)};
         --counts_.edit(0).links;
     }
 
@@ -123,13 +125,16 @@ private:
         }
     }
 
-    void attach(node_id entrance, const arrangement& lines, walk_faces& faces, id_set& region) {
+    /// The first `fresh` faces of `region` are known not to list the entrance. With `no_node`, none does.
+    void attach(node_id entrance, const arrangement& lines, walk_faces& faces, id_set& region, node_id fresh) {
         each_face_at(start_of(entrance), lines, faces, [&](node_id index) {
             bool is_listed = false;
-            each_in(faces.face(index), [&](node_id other) { is_listed = is_listed || other == entrance; });
+            if (fresh != no_node && region.find(index) >= fresh)
+                each_in(faces.face(index), [&](node_id other) { is_listed = is_listed || other == entrance; });
             if (is_listed) return;
             node_id added = counts_[0].free_item;
-            added == no_node ? added = items_.add({}) : counts_.edit(0).free_item = items_[added].next;
+            if (added == no_node) added = items_.add({no_node, no_node});
+            counts_.edit(0).free_item = items_[added].next;
             items_.edit(added) = {entrance, std::exchange(faces.edit_face(index).first_link, added)};
             region.add(index);
         });

@@ -17,11 +17,8 @@ struct position {
 
     static position of(const mesh_point& given, const floor_plan& plan) {
         const plane ground = plan.source().ground;
-        const auto bounded = [](number value) { return larger(-(number{1} << 60), smaller(value, number{1} << 60)); };
-        const offset plan_view = plan.frame().snapped(in_plan(given, ground));
-        position made{{bounded(plan_view.x), bounded(plan_view.y)}};
-        if (given.has_z && ground != plane::unnamed)
-            made.height = bounded(plan.frame().units(height_of(given, ground)));
+        position made{plan.frame().snapped_towards(in_plan(given, ground))};
+        if (given.has_z && ground != plane::unnamed) made.height = plan.frame().units(height_of(given, ground));
         return made;
     }
 
@@ -57,8 +54,13 @@ struct spot {
     site at() const { return ground.at; }
 };
 
-/// A position this near to the ground is on it. That is about the rounding of a `float`.
-inline constexpr number ground_tolerance = 64;
+/// The heights that are nearer to one floor than to those above and below it.
+struct storey {
+    number bottom = -unreached<number>;
+    number top = unreached<number>;
+
+    bool has(number height) const { return bottom <= height && height <= top; }
+};
 
 class spot_finder {
 public:
@@ -67,29 +69,33 @@ public:
         return {face, plan.heights().locate(sheet, plan.faces().settled_in(face, at))};
     }
 
-    /// Finds the ground straight above or below a position: of several floors, the nearest.
+    /// Finds the ground straight above or below a position: of several floors, the nearest. If that one has been
+    /// carved there, the position is off the mesh.
     errc find_under(const floor_plan& plan, const position& wanted, spot& found) {
         found = {};
         bool is_ambiguous = false;
         const auto offer = [&](const spot& tried) {
             const number rise = found ? magnitude(tried.ground.height - found.ground.height) : 0;
-            is_ambiguous |= !wanted.height && rise > 64 * ground_tolerance;
+            is_ambiguous |= !wanted.height && rise > same_floor;
             const auto away = [&](const spot& each) {
                 return wanted.squared_rise(each.ground.height) + wanted.squared_distance(each.at());
             };
             if (!found || away(tried) < away(found)) found = tried;
         };
         const site at = wanted.nearest_site();
+        const number tolerance = plan.frame().tolerance();
+        bool is_any_carved = false;
         for (std::uint16_t sheet = 0; sheet < plan.source().sheets; ++sheet) {
-            if (!plan.lines().bounds(sheet).grown(ground_tolerance).has(at)) continue;
+            if (!plan.lines().bounds(sheet).grown(tolerance).has(at)) continue;
             const node_id first = plan.lines().locate(sheet, at);
             const walk_face& face = plan.faces().face(first);
-            if (is_well_inside(face, at) || (face.is_open && plan.source().ground == plane::unnamed)) {
+            is_any_carved |= plan.is_carved(first);
+            if (is_well_inside(face, at, tolerance) || (face.is_open && plan.source().ground == plane::unnamed)) {
                 if (face.is_open) offer({first, plan.heights().locate(sheet, at)});
                 continue;
             }
             each_face_outwards(plan, first, wanted, [&](node_id index, site nearest, wide away) {
-                if (wide{ground_tolerance * ground_tolerance} < away) return false;
+                if (wide{tolerance * tolerance} < away) return false;
                 if (!plan.faces().face(index).is_open) return true;
                 // At the top of a cliff, only a site inside the face has that face's height.
                 spot tried = spot_in(plan, index, plan.faces().settled_in(index, nearest, true));
@@ -98,12 +104,44 @@ public:
                 return offer(tried), true;
             });
         }
+        if (is_any_carved && found && plan.source().sheets > 1) {
+            each_floor(plan, at, [&](number height, bool is_carved) {
+                if (!is_carved || magnitude(height - found.ground.height) <= same_floor) return;
+                is_ambiguous |= !wanted.height;
+                if (wanted.squared_rise(height) < wanted.squared_rise(found.ground.height)) found.face = no_node;
+            });
+        }
         return is_ambiguous ? errc::ambiguous_floor : found ? errc::none : errc::off_mesh;
     }
 
-    /// Returns the nearest spot within a distance, in an open face that `accepts(face)`.
+    /// Returns the storey of a position whose nearest floor has been carved there, or else none.
+    static std::optional<storey> carved_storey(const floor_plan& plan, const position& wanted) {
+        std::optional<number> own;
+        bool is_own_carved = false;
+        each_floor(plan, wanted.nearest_site(), [&](number height, bool is_carved) {
+            if (!own || wanted.squared_rise(height) < wanted.squared_rise(*own))
+                own = height, is_own_carved = is_carved;
+        });
+        if (!own || !is_own_carved) return {};
+        storey found;
+        each_floor(plan, wanted.nearest_site(), [&](number height, bool /*is_carved*/) {
+            if (!wanted.height) return;
+            if (height < *own - same_floor) found.bottom = larger(found.bottom, (height + *own) / 2);
+            if (height > *own + same_floor) found.top = smaller(found.top, (height + *own) / 2);
+        });
+        return found;
+    }
+
+    /// Returns the nearest spot within a distance, in an open face that `accepts(face)`. From inside an obstacle it
+    /// keeps to that storey.
     template <class Accepts>
     spot find_nearest(const floor_plan& plan, const position& wanted, number within, Accepts accepts) {
+        return find_nearest_in(carved_storey(plan, wanted).value_or(storey{}), plan, wanted, within, accepts);
+    }
+
+    template <class Accepts>
+    spot find_nearest_in(storey heights, const floor_plan& plan, const position& wanted, number within,
+                         Accepts accepts) {
         spot found;
         wide least = product(within + 2, within + 2);
         for (std::uint16_t sheet = 0; sheet < plan.source().sheets; ++sheet) {
@@ -116,7 +154,7 @@ public:
                                    const spot tried =
                                        spot_in(plan, index, plan.faces().settled_in(index, nearest, !is_level));
                                    away = away + wanted.squared_rise(tried.ground.height);
-                                   if (away < least) least = away, found = tried;
+                                   if (away < least && heights.has(tried.ground.height)) least = away, found = tried;
                                    return true;
                                });
         }
@@ -132,11 +170,24 @@ private:
         site nearest;
     };
 
-    static bool is_well_inside(const walk_face& face, site at) {
+    /// Heights that differ by no more than this are those of one floor.
+    static constexpr number same_floor = 64 * ground_tolerance;
+
+    /// Calls `visit(height, is_carved)` for each floor at a site.
+    template <class Visit>
+    static void each_floor(const floor_plan& plan, site at, Visit visit) {
+        for (std::uint16_t sheet = 0; sheet < plan.source().sheets; ++sheet) {
+            if (!plan.lines().bounds(sheet).has(at)) continue;
+            const node_id face = plan.lines().locate(sheet, at);
+            if (plan.faces().face(face).is_open || plan.is_carved(face))
+                visit(plan.heights().locate(sheet, at).height, plan.is_carved(face));
+        }
+    }
+
+    static bool is_well_inside(const walk_face& face, site at, number margin) {
         for (std::size_t k = 0; k < 3; ++k) {
             const offset side = face.corners[(k + 1) % 3].at - face.corners[k].at;
-            if (cross(side, at - face.corners[k].at) <= ground_tolerance * (magnitude(side.x) + magnitude(side.y)))
-                return false;
+            if (cross(side, at - face.corners[k].at) <= margin * (magnitude(side.x) + magnitude(side.y))) return false;
         }
         return true;
     }

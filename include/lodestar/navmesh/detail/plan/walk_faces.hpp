@@ -1,6 +1,7 @@
 // The faces as searches read them: one cache line each, with what lies across each edge.
 #pragma once
 
+#include <lodestar/navmesh/detail/geometry/box_tree.hpp>
 #include <lodestar/navmesh/detail/plan/id_set.hpp>
 #include <lodestar/navmesh/detail/plan/triangulation.hpp>
 
@@ -136,17 +137,27 @@ public:
         faces_.grow_to(source.face_count()), fans_.grow_to(source.vertex_count());
     }
 
-    /// Works out again which corners are reflex, in every fan that some faces are in.
-    void refresh_fans(const id_set& changed) {
+    /// Works out again which corners are reflex, in every fan that some faces are in. Outside `zone`, walls and
+    /// borders are as they were, so a large fan out there need not be gone round.
+    void refresh_fans(const id_set& changed, const box& zone, bool has_seams) {
         for (const node_id index : changed) {
             for (node_id edge = edge_of(index, 0); faces_[index].is_open && (edge & 3) < 3; ++edge)
                 edit(edge).vertex |= unchecked_bit;
         }
-        for (const node_id index : changed) {
-            for (node_id edge = edge_of(index, 0); (edge & 3) < 3; ++edge) {
-                if (((*this)[edge].vertex & unchecked_bit) != 0) refresh_fan(edge);
+        const auto each_unchecked = [&](auto visit) {
+            for (const node_id index : changed) {
+                for (node_id edge = edge_of(index, 0); (edge & 3) < 3; ++edge) {
+                    if (((*this)[edge].vertex & unchecked_bit) != 0) visit(edge);
+                }
             }
-        }
+        };
+        each_unchecked([&](node_id edge) {
+            if (zone.has((*this)[edge].at) || bounds_ground_in(edge, zone) || bounds_ground_in(previous(edge), zone))
+                refresh_fan(edge);
+        });
+        each_unchecked([&](node_id edge) {
+            if (!inherit_fan(edge, has_seams)) refresh_fan(edge);
+        });
     }
 
     void commit() { faces_.commit(), fans_.commit(); }
@@ -154,6 +165,37 @@ public:
     std::size_t memory_bytes() const { return faces_.memory_bytes() + fans_.memory_bytes(); }
 
 private:
+    /// Whether an edge is a wall or a border that passes through a box.
+    bool bounds_ground_in(node_id edge, const box& zone) const {
+        const site a = (*this)[edge].at;
+        const site b = (*this)[next(edge)].at;
+        return ((*this)[edge].across & (wall_bit | border_bit)) != 0 && passes_by(a, b, 0, zone);
+    }
+
+    /// Gives a run of unchecked corners the flags of the rest of their fan. Returns false if there is no rest.
+    bool inherit_fan(node_id edge, bool has_seams) {
+        const auto is_wall = [&](node_id each) { return ((*this)[each].across & wall_bit) != 0; };
+        const auto is_unchecked = [&](node_id each) { return ((*this)[each].vertex & unchecked_bit) != 0; };
+        const auto onwards = [&](node_id each) { return plain_id((*this)[previous(each)].across); };
+        node_id first = edge;
+        node_id last = edge;
+        while (is_unchecked(first) && !is_wall(first)) {
+            if ((first = next(plain_id((*this)[first].across))) == edge) return false;
+        }
+        while (is_unchecked(last) && !is_wall(previous(last))) last = onwards(last);
+        const node_id known = (*this)[is_unchecked(first) ? last : first].vertex;
+        // Each sheet has its own copy of a reflex fan on a seam.
+        if ((known & unchecked_bit) != 0 || (has_seams && (known & reflex_bit) != 0)) return false;
+        if ((known & reflex_bit) != 0) {
+            if (is_wall(first)) fans_.edit(plain_id(known)).first_edge = first;
+            if (is_wall(previous(last))) fans_.edit(plain_id(known)).last_edge = last;
+        }
+        for (;; first = onwards(first)) {
+            edit(first).vertex = plain_id((*this)[first].vertex) | (known ^ plain_id(known));
+            if (first == last) return true;
+        }
+    }
+
     void refresh_fan(node_id edge) {
         const std::optional<fan> found =
             fan_of(edge, [&](node_id each) { return ((*this)[each].across & wall_bit) != 0; });

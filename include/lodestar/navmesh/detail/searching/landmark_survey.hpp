@@ -23,7 +23,7 @@ public:
     /// Gives none for a mesh that is too simple to gain, or so open that a flood takes far longer than its size.
     mesh_landmarks measure() {
         mesh_landmarks made;
-        if (corners_ < 200 || corners_ > 400'000 || !flood()) return made;
+        if (corners_ < 200 || corners_ > 400'000 || has_large_fans() || !flood()) return made;
         number furthest = 0;
         for (const number each : state_.distances)
             furthest = each == unreached<number> ? furthest : larger(furthest, each);
@@ -51,7 +51,7 @@ private:
         number apart;
         node_id face;
         std::uint32_t fans;
-        bool is_on_ground;
+        std::uint32_t faces;
     };
 
     void note_corner(node_id edge) {
@@ -59,10 +59,17 @@ private:
         vertex_notes& own = vertices_[plain_id(corner.vertex)];
         const bool is_wall = (corner.across & wall_bit) != 0;
         own.face = face_of(edge);
-        own.is_on_ground = true;
+        ++own.faces;
         own.fans +=
             is_wall || ground_.faces.face(face_of(plain_id(corner.across))).sheet != ground_.faces.face(own.face).sheet;
         corners_ += is_wall && (corner.vertex & reflex_bit) != 0;
+    }
+
+    /// Each corner on the rim of a fan looks across all of it, as happens beside a long row of posts.
+    bool has_large_fans() const {
+        std::uint64_t pairs = 0;
+        for (const vertex_notes& each : vertices_) pairs += std::uint64_t{each.faces} * each.faces;
+        return pairs > std::uint64_t{256} * vertices_.size();
     }
 
     bool flood() {
@@ -70,7 +77,7 @@ private:
         buffer<body_spot> sources;
         for (node_id i = 0; i < vertices_.size(); ++i) {
             const vertex_notes& own = vertices_[i];
-            if (!own.is_on_ground || own.fans > 1 || own.apart == unreached<number>) continue;
+            if (own.faces == 0 || own.fans > 1 || own.apart == unreached<number>) continue;
             // Here `room` holds how far the source is from the earlier ones.
             const body_spot offered{ground_.plan.lines().faces().vertex_at(i).at, own.face, own.apart};
             const node_id part = parts.place_of(ground_.plan.part_of(own.face));

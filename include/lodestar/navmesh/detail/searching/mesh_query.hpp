@@ -41,7 +41,8 @@ namespace exact {
 
 /// A disc is never so small that rounding matters, nor larger than every mesh.
 inline number radius_of(const frame& lattice, double radius) {
-    return radius > 0 ? smaller<number>(larger(lattice.units(radius), ground_tolerance), mesh_extent + 16) : 0;
+    constexpr number least = 16;
+    return radius > 0 ? smaller<number>(larger(lattice.units(radius), least), mesh_extent + 16) : 0;
 }
 
 inline number reach_of(const frame& lattice, double distance) {
@@ -89,7 +90,7 @@ template <class Accepts>
 error place_end(const unit_ground& ground, spot_finder& finder, const mesh_point& given, number within, Accepts accepts,
                 placed_end& out) {
     const floor_plan& plan = ground.plan;
-    if (const error fault = position_error(given, plan.source().ground)) return fault;
+    if (const error fault = mesh_position_error(given, plan.source().ground)) return fault;
     const position wanted = position::of(given, plan);
     errc fault = finder.find_under(plan, wanted, out.ground);
     out.is_moved = false;
@@ -97,7 +98,7 @@ error place_end(const unit_ground& ground, spot_finder& finder, const mesh_point
         out.ground.face = ground.face_at({out.ground.at(), plan.faces().face(out.ground.face).sheet});
         // Rounding may put an end that is on the border just inside the forbidden ground.
         if (!out.ground)
-            out.ground = finder.find_nearest(plan, {wanted.at, out.ground.ground.height}, ground_tolerance,
+            out.ground = finder.find_nearest(plan, {wanted.at, out.ground.ground.height}, plan.frame().tolerance(),
                                              [&](node_id face) { return ground.price(face) != 0; });
         fault = out.ground ? errc::none : errc::off_mesh;
     }

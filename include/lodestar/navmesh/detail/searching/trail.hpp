@@ -23,10 +23,12 @@ using trail = buffer<trail_point>;
 inline void extend_trail(const unit_ground& ground, trail& out, site at, node_id face, number room,
                          node_id gate = no_node) {
     if (!out.empty() && out.back().where.at == at) return;
-    if (out.size() > 1 && out.back().entrance == no_node && out.back().gate == no_node &&
-        out.back().room == room) {
+    if (out.size() > 1 && out.back().entrance == no_node && out.back().gate == no_node && out.back().room == room) {
         const offset before = out.back().where.at - out[out.size() - 2].where.at;
-        if (cross(before, at - out.back().where.at) == 0 && dot(before, at - out.back().where.at) > 0)
+        // At the foot of a ramp, only the point itself tells which way the line goes on.
+        const bool may_fork = ground.plan.heights().has_forks() &&
+                              ground.plan.lines().faces().vertex_in(out.back().face, out.back().where.at) != no_node;
+        if (!may_fork && cross(before, at - out.back().where.at) == 0 && dot(before, at - out.back().where.at) > 0)
             out.pop_back();
     }
     // With one sheet, the face need not be fetched.
@@ -37,9 +39,10 @@ inline void extend_trail(const unit_ground& ground, trail& out, site at, node_id
 /// Returns what a straight piece costs, or -1 if it cannot be walked. Its end is given the face that it arrives in.
 inline number price_piece(const unit_ground& ground, clearance& walls, const trail_point& from, trail_point& to,
                           number spare = 0) {
-    const unit_ground::walk_end end = ground.walk(from.face, from.where.at, to.where.at);
+    node_id first = from.face;
+    const unit_ground::walk_end end = ground.walk_to(first, from.where.at, to.where);
     if (end.wall != no_node ||
-        !walls.is_clear(ground, from.face, capsule::between(from.where.at, to.where.at), to.room - spare))
+        !walls.is_clear(ground, first, capsule::between(from.where.at, to.where.at), to.room - spare))
         return -1;
     to.face = end.face;
     return end.cost;
@@ -79,6 +82,21 @@ inline number price_trail(const unit_ground& ground, clearance& walls, const tra
         last = own;
     }
     return sum;
+}
+
+/// Whether a piece keeps less than the radius though the wall that pushed its end has gone. The trail must be walkable.
+inline bool wastes_room(const unit_ground& ground, clearance& walls, const trail& points, number radius) {
+    const auto room_at = [&](const trail_point& end, const trail_point& other) {
+        const node_id face = ground.face_at(end.where, other.where.at);
+        return face == no_node ? 0 : walls.room_at(ground, face, end.where.at, radius);
+    };
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        const trail_point& own = points[i];
+        if (own.entrance != no_node || own.room >= radius) continue;
+        if (smaller(room_at(own, points[i - 1]), room_at(points[i - 1], own)) > own.room + clearance_tolerance)
+            return true;
+    }
+    return false;
 }
 
 }  // namespace lodestar::detail::exact

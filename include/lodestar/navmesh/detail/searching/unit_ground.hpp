@@ -110,7 +110,28 @@ public:
         }
     }
 
+    /// Does the same towards a place. From the foot of a ramp a line may go up it or under it, so it tries each face
+    /// there until it arrives on the right sheet. It sets `face` to the one that it left by.
+    walk_end walk_to(node_id& face, site from, place to) const {
+        const walk_end plain = walk(face, from, to.at);
+        if (!plan.heights().has_forks() || arrives(plain, to)) return plain;
+        id_set round;
+        faces.list_faces_at(face, from, round, [&](node_id edge) { return is_wall(edge); });
+        for (const node_id other : round) {
+            if (const walk_end tried = walk(other, from, to.at); arrives(tried, to)) return face = other, tried;
+        }
+        return plain;
+    }
+
 private:
+    bool arrives(const walk_end& end, place to) const {
+        if (end.wall != no_node) return false;
+        if (faces.face(end.face).sheet == to.sheet) return true;
+        id_set round;
+        faces.list_faces_at(end.face, to.at, round, [&](node_id edge) { return is_wall(edge); });
+        return first_where(round, [&](node_id each) { return faces.face(each).sheet == to.sheet; }) < round.size();
+    }
+
     /// Returns the edge by which a line leaves a face before it gets to `to`, or `no_node`.
     node_id exit_of(node_id face, site from, site to) const {
         for (node_id edge = edge_of(face, 0); (edge & 3) < 3; ++edge) {
