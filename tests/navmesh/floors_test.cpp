@@ -109,6 +109,16 @@ TEST_CASE("Paths among terraces, ramps and cliffs lie on the ground") {
     CHECK(found > 50);
 }
 
+TEST_CASE("A line that passes the top of a ramp's side and goes down it can be walked") {
+    for (const double side : {1.0, -1.0}) {
+        soup level = soup{}.slab(0, -1, 2, 1, 1, 1).slab(2, 0, 3, side, 1, 1).slab(2, 0, 4, -side, 1, 0);
+        const auto mesh = mesh_of(level.slab(4, -1, 6, 1, 0, 0));
+        const auto path = ls::find_path(mesh, {1, 0, 1}, {5, 0, 0});
+        require_points(line_across(mesh, {1, 0, 1}, {5, 0, 0}), {{1, 0, 1}, {2, 0, 1}, {4, 0, 0}, {5, 0, 0}});
+        CHECK(ls::is_walkable(mesh, path));
+    }
+}
+
 TEST_CASE("Rolling terrain has four walls, and a path across it lies on the ground") {
     const int size = test::sanitized ? 24 : 100;
     const auto height = [](double x, double y) { return std::sin(x / 5) * std::cos(y / 7); };

@@ -81,10 +81,12 @@ public:
         node_id wall = no_node;
         site at{};
         number cost = 0;
+        bool has_choices_left = false;
     };
 
-    /// Goes straight from a site in a face towards another. It may run along walls and through their corners.
-    walk_end walk(node_id face, site from, site to) const {
+    /// Goes straight from a site in a face towards another. It may run along walls and through their corners. Each
+    /// bit of `choices`, from the lowest, says whether to take the second way on at a corner that has two.
+    walk_end walk(node_id face, site from, site to, unsigned choices = 0) const {
         walk_end end{face};
         site paid_to = from;
         ticks rate = price(face);
@@ -98,9 +100,10 @@ public:
             const site a = faces[exit].at;
             const site b = faces[next(exit)].at;
             const node_id corner = orient(from, to, a) == 0 ? exit : orient(from, to, b) == 0 ? next(exit) : no_node;
-            const node_id beyond = corner != no_node ? turn_at(corner, to - from)
+            const node_id beyond = corner != no_node ? turn_at(corner, to - from, choices)
                                    : is_wall(exit)   ? no_node
                                                      : face_of(plain_id(faces[exit].across));
+            end.has_choices_left = choices != 0;
             if (is_uneven_ || beyond == no_node) last = meeting(from, to, a, b);
             if (beyond == no_node) {
                 end.wall = corner == no_node ? exit : wall_at(corner, to - from);
@@ -110,15 +113,20 @@ public:
         }
     }
 
-    /// Does the same towards a place. From the foot of a ramp a line may go up it or under it, so it tries each face
-    /// there until it arrives on the right sheet. It sets `face` to the one that it left by.
+    /// Does the same towards a place. From the foot of a ramp a line may go up it or beside it, so it tries each way on
+    /// from its start and from the first few such corners. It sets `face` to the one that it left by.
     walk_end walk_to(node_id& face, site from, place to) const {
+        constexpr unsigned most_choices = 64;
         const walk_end plain = walk(face, from, to.at);
         if (!plan.heights().has_forks() || arrives(plain, to)) return plain;
         id_set round;
         faces.list_faces_at(face, from, round, [&](node_id edge) { return is_wall(edge); });
         for (const node_id other : round) {
-            if (const walk_end tried = walk(other, from, to.at); arrives(tried, to)) return face = other, tried;
+            for (unsigned choices = 0; choices < most_choices; ++choices) {
+                const walk_end tried = walk(other, from, to.at, choices);
+                if (arrives(tried, to)) return face = other, tried;
+                if (choices == 1 && tried.has_choices_left) break;  // It met no such corner.
+            }
         }
         return plain;
     }
@@ -143,13 +151,22 @@ private:
     }
 
     /// Returns the face in which a line goes on from the vertex that `corner` leaves, or `no_node`.
-    node_id turn_at(node_id corner, offset way) const {
+    node_id turn_at(node_id corner, offset way, unsigned& choices) const {
         const site at = faces[corner].at;
         const std::optional<fan> bounds = faces.fan_of(corner, [&](node_id edge) { return is_wall(edge); });
+        node_id first = no_node;
+        bool has_turned_away = false;
         for (node_id edge = bounds ? bounds->first_edge : corner;; edge = plain_id(faces[previous(edge)].across)) {
-            if (cross(faces[next(edge)].at - at, way) >= 0 && cross(faces[previous(edge)].at - at, way) <= 0)
+            if (cross(faces[next(edge)].at - at, way) < 0 || cross(faces[previous(edge)].at - at, way) > 0) {
+                has_turned_away = first != no_node;
+            } else if (choices == 0 || !bounds) {
                 return face_of(edge);
-            if (bounds && edge == bounds->last_edge) return no_node;
+            } else if (has_turned_away) {
+                return (std::exchange(choices, choices >> 1) & 1) != 0 ? face_of(edge) : first;
+            } else if (first == no_node) {
+                first = face_of(edge);
+            }
+            if (bounds && edge == bounds->last_edge) return first;
         }
     }
 
