@@ -7,8 +7,9 @@
 
 namespace lodestar::detail::exact {
 
-/// A face is a dead end if all its neighbors but one are, and it has no link. Each has an `exit`, so they form trees
-/// that hang from the rest of the mesh. `region` lists the faces that changed with their neighbors, and is used up.
+/// A face is a dead end if all its neighbors but one are, and it has no link, nor a border beyond which the ground may
+/// be cheaper. Each has an `exit`, so they form trees that hang from the rest of the mesh. `region` lists the faces
+/// that changed with their neighbors, and is used up.
 inline void refresh_dead_ends(walk_faces& faces, id_set& region, buffer<node_id>& waiting) {
     // A change may give a way through to every face between it and the root of its tree.
     for (node_id i = 0; i < region.size(); ++i) {
@@ -35,11 +36,13 @@ inline void refresh_dead_ends(walk_faces& faces, id_set& region, buffer<node_id>
         const node_id index = waiting[i];
         const walk_face& own = faces.face(index);
         int ways = 0;
+        bool has_border = false;
         std::uint8_t exit = 0;
         for (std::uint8_t k = 0; k < 3; ++k) {
             if ((own.corners[k].across & (wall_bit | dead_end_bit)) == 0) ++ways, exit = k;
+            has_border |= (own.corners[k].across & border_bit) != 0;
         }
-        if (ways != 1 || own.exit != walk_face::no_exit || own.first_link != no_node) continue;
+        if (ways != 1 || has_border || own.exit != walk_face::no_exit || own.first_link != no_node) continue;
         const node_id entrance = plain_id(own.corners[exit].across);
         faces.edit_face(index).exit = exit;
         faces.edit(entrance).across |= dead_end_bit;

@@ -13,8 +13,8 @@ public:
         : ground_(ground), faces_(ground.faces), goals_(state.goal_list), radius_(state.rules.radius),
           is_uneven_(ground.is_uneven() && !state.rules.ignores_prices),
           border_mask_(is_uneven_ || ground.forbids() ? border_bit : 0) {
-        const bool skips_dead_ends = !is_uneven_ && state.rules.purpose == search_purpose::finding &&
-                                     (radius_ == 0 || ground.plan.links().empty());
+        const bool skips_dead_ends =
+            state.rules.purpose == search_purpose::finding && (radius_ == 0 || ground.plan.links().empty());
         stop_mask_ = wall_bit | border_mask_ | (skips_dead_ends ? dead_end_bit : 0);
     }
 
@@ -71,6 +71,13 @@ public:
             if (is_closed(edge_towards(edge, side))) return no_node;
             edge = turned(edge, side);
         }
+        return edge;
+    }
+
+    /// Goes back round a vertex, against a turn to one side, to the face that holds a ray or the last that is open.
+    LODESTAR_INLINE node_id face_before(node_id edge, offset ray, int side) const {
+        while (side * cross(ray, bound_of(edge, -side)) > 0 && !is_closed(edge_towards(edge, -side)))
+            edge = turned(edge, -side);
         return edge;
     }
 

@@ -32,6 +32,9 @@ public:
         if (radius_ != 0) state_.goal_list.open_round(ground_, starts, radius_, state_.walls);
         if (radius_ != 0) state_.goal_list.open_round(ground_, state_.goals, radius_, state_.walls);
         state_.guide.aim(ground_, state_.goals, radius_, state_.rules.excess);
+        state_.short_edge = ground_.is_uneven() && !starts.empty()
+                                ? state_.guide.from(ground_.plan, starts[0].at) / short_edge_share
+                                : 0;
     }
 
     status run(std::size_t budget) { return state_.loop.run({}, *this, *this, budget); }
@@ -47,6 +50,9 @@ public:
 private:
     /// So that one unit of work stays short, a cone goes back into the open set after this many faces.
     static constexpr int longest_run = 64;
+
+    /// An edge is short if the estimate for the whole way is this many times its length.
+    static constexpr number short_edge_share = 24;
 
     void expand(node_id id) {
         if (sight::type_of(id) == sight::of_cone) {
@@ -90,10 +96,7 @@ private:
     template <int Side>
     void look_round_corner() {
         const offset first_ray = radius_ == 0 ? root_.arrival() : root_.normal(root_.arrival());
-        node_id edge = root_.tag;
-        while (Side * cross(first_ray, stops_.bound_of(edge, -Side)) > 0 &&
-               !stops_.is_closed(barriers::edge_towards(edge, -Side)))
-            edge = stops_.turned(edge, -Side);
+        node_id edge = stops_.face_before(root_.tag, first_ray, Side);
         offset from = stops_.bound_of(edge, -Side);
         Side* cross(first_ray, from) >= 0 ? see_vertex(Side > 0 ? next(edge) : previous(edge), from)
                                           : void(from = first_ray);
@@ -123,7 +126,7 @@ private:
     }
 
     LODESTAR_INLINE number bound_through(node_id edge) const {
-        return state_.guide.through(ground_.plan, root_.at, faces_[next(edge)], faces_[edge]);
+        return state_.guide.through(root_.at, faces_[next(edge)].at, faces_[edge].at);
     }
 
     LODESTAR_INLINE void defer(node_id edge, offset left, offset right, number rest, unsigned grazed = 0) {
@@ -150,7 +153,7 @@ private:
     void carry(node_id edge, offset left, offset right, unsigned grazed) {
         const site root = root_.at;
         for (int run = 0;; ++run) {
-            see_face(face_of(edge), left, right);
+            if (!see_across(edge, left, right)) return;
             const node_id left_exit = previous(edge);
             const node_id right_exit = next(edge);
             const walk_corner& top = faces_[left_exit];

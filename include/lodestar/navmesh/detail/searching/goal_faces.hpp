@@ -17,6 +17,8 @@ public:
         entered_.clear();
         has_opened_ = false;
         goal_filter_ = 0;
+        first_face_ = goals.empty() ? 0 : goals[0].face;
+        shared_bits_ = goals.empty() ? 0 : ~node_id{0};
         entry_filter_ = {};
         for (node_id goal = 0; goal < goals.size(); ++goal) {
             ground.faces.list_faces_at(goals[goal].face, goals[goal].at, scratch,
@@ -24,6 +26,7 @@ public:
             for (const node_id face : scratch) {
                 entries_.push_back(std::uint64_t{face} << 32 | goal);
                 goal_filter_ |= std::uint64_t{1} << face % 64;
+                shared_bits_ &= ~(face ^ first_face_);
                 open_way_to(ground.faces, face);
             }
         }
@@ -39,7 +42,11 @@ public:
         }
     }
 
-    /// This quick test is true of every face that holds a goal, and of few others.
+    /// The quickest test is true of every face that holds a goal. With one such face it is true of no other, and with
+    /// none it is true of all.
+    LODESTAR_INLINE bool is_like_goals(node_id face) const { return ((face ^ first_face_) & shared_bits_) == 0; }
+
+    /// This one is also true of every face that holds a goal, and stays selective when there are many.
     LODESTAR_INLINE bool may_hold_goal(node_id face) const { return (goal_filter_ >> face % 64 & 1) != 0; }
 
     template <class Visit>
@@ -69,6 +76,8 @@ private:
     buffer<std::uint64_t> entries_;  // Each is a face and then a goal.
     id_set entered_;
     std::uint64_t goal_filter_ = 0;
+    node_id first_face_ = 0;
+    node_id shared_bits_ = 0;  // In these bits, the number of every face with a goal agrees with the first.
     std::array<std::uint64_t, 128> entry_filter_{};
     bool has_opened_ = false;
 };

@@ -36,8 +36,7 @@ public:
                     column < 2 ? state_.distances[i] : smaller(vertices_[i].apart, state_.distances[i]);
             if (!flood()) return {};
             for (std::size_t i = 0; i < vertices_.size(); ++i) {
-                // A vertex where two pieces of ground touch has two distances.
-                const bool is_known = vertices_[i].fans <= 1 && state_.distances[i] != unreached<number>;
+                const bool is_known = state_.distances[i] >= 0 && state_.distances[i] != unreached<number>;
                 made.rows[i][column] = static_cast<std::int16_t>(
                     smaller<number>(state_.distances[i] >> made.shift, mesh_landmarks::unknown - 1));
                 if (!is_known) made.rows[i][0] = mesh_landmarks::unknown;
@@ -80,6 +79,10 @@ private:
         state_.rules = {.purpose = search_purpose::measuring};
         state_.distances.clear();
         state_.distances.resize(vertices_.size(), &unreached<number>);
+        // A vertex where two pieces of ground touch has two distances.
+        for (node_id i = 0; i < vertices_.size(); ++i) {
+            if (vertices_[i].fans > 1) state_.distances[i] = -1;
+        }
         cone_search search{state_, ground_};
         search.begin(sources);
         return search.run(24 * vertices_.size()) != status::in_progress;

@@ -47,7 +47,13 @@ protected:
 
     /// Returns whether a turn that has left the open set is to be expanded.
     LODESTAR_INLINE bool settle(turn& here) {
-        if (radius_ == 0) return here.is_settled = here.g == state_.best.cost(here.record);
+        if (radius_ == 0) {
+            number& best = state_.best.cost(here.record);
+            here.is_settled = here.g == best;
+            // Raised estimates often find a slightly better way later, which is not worth looking round again for.
+            if (here.is_settled && state_.rules.excess != 0) best = -1;
+            return here.is_settled;
+        }
         const bool is_noted = here.record != no_node;
         if ((is_noted && state_.best.outdoes(here.record, here)) || !is_clear(state_.turns[here.parent], here))
             return false;
@@ -55,10 +61,23 @@ protected:
         return here.is_settled = true;
     }
 
+    /// Whether a face may hold a goal or a link. A search that has no goals looks into every face.
+    LODESTAR_INLINE bool is_worth_a_look(node_id face) const {
+        return state_.goal_list.is_like_goals(face) || faces_.face(face).first_link != no_node;
+    }
+
+    /// Looks into a face that the root is in.
     LODESTAR_INLINE void see_face(node_id face, offset left, offset right) {
-        if (LODESTAR_RARELY(state_.goal_list.may_hold_goal(face) || faces_.face(face).first_link != no_node))
-            see_ends(face, left, right);
-        if (LODESTAR_RARELY(state_.rules.purpose != search_purpose::finding)) survey(face, left, right);
+        if (LODESTAR_USUALLY(!is_worth_a_look(face))) return;
+        if (state_.rules.purpose != search_purpose::measuring) return see_contents(face, left, right);
+        for (const walk_corner& each : faces_.face(face).corners) measure(each, left, right);
+    }
+
+    /// Looks into the face that a cone enters by an edge. Returns whether the cone is still of use.
+    LODESTAR_INLINE bool see_across(node_id edge, offset left, offset right) {
+        if (LODESTAR_USUALLY(!is_worth_a_look(face_of(edge)))) return true;
+        if (state_.rules.purpose == search_purpose::measuring) return measure_across(edge, left, right);
+        return see_contents(face_of(edge), left, right), true;
     }
 
     /// `edge` leaves the vertex, in the face that it is seen across.
@@ -80,11 +99,16 @@ protected:
     LODESTAR_NOINLINE void see_border(node_id edge, offset left, offset right) {
         if (ground_.is_wall(edge) || !stops_.is_border(edge)) return;
         const node_id beyond = face_of(plain_id(faces_[edge].across));
-        for (node_id sample = 0; sample < 3; ++sample) {
-            const site at =
-                faces_.settled_in(beyond, between(faces_[edge].at, faces_[next(edge)].at, 1 + 3 * sample, 8));
-            turn gate = place_turn(turn_role::gate, at, beyond, edge);
-            if (is_in_cone(at, left, right) && head_for(gate)) offer(gate, best_turns::key_of_gate(edge, sample));
+        const offset way = faces_[next(edge)].at - faces_[edge].at;
+        const node_id skipped = priced(length(way), ground_.cheapest()) < state_.short_edge ? 1 : 0;
+        for (node_id sample = skipped; sample < 3 - skipped; ++sample) {
+            const number eighths = 1 + 3 * sample;
+            const site at = faces_[edge].at + offset{way.x * eighths / 8, way.y * eighths / 8};
+            const node_id key = best_turns::key_of_gate(edge, sample);
+            if (state_.best.cost(state_.best.record_of(key)) <= root_.g + priced(length(at - root_.at), price_))
+                continue;
+            turn gate = place_turn(turn_role::gate, faces_.settled_in(beyond, at), beyond, edge);
+            if (is_in_cone(gate.at, left, right) && head_for(gate)) offer(gate, key);
         }
     }
 
@@ -117,23 +141,36 @@ private:
     bool is_clear(const turn& from, const turn& to) {
         const site first = from.disc().touched_by(to.arrival());
         const number distance = unscaled(dot(to.arrival(), to.at - first));
-        const unit_ground::walk_end last = ground_.walk(to.face, to.at, to.disc().touched_by(to.arrival()));
+        const unit_ground::walk_end last = walk_to_arrival(to);
         return last.wall == no_node &&
                state_.walls.is_clear(ground_, last.face, {first, to.arrival(), larger<number>(distance, 0)}, radius_);
+    }
+
+    /// Goes from a turn's site to where the disc's centre arrives, which is mostly in a face of the corner itself.
+    unit_ground::walk_end walk_to_arrival(const turn& to) const {
+        const site touched = to.disc().touched_by(to.arrival());
+        const node_id beside =
+            to.radius == 0 ? to.face : face_of(stops_.face_before(to.tag, to.normal(to.arrival()), to.side));
+        return faces_.face(beside).has(touched) ? unit_ground::walk_end{beside} : ground_.walk(to.face, to.at, touched);
     }
 
     bool is_in_cone(site at, offset left, offset right) const {
         return cross(left, at - root_.at) <= 0 && cross(at - root_.at, right) <= 0;
     }
 
-    LODESTAR_NOINLINE void see_ends(node_id face, offset left, offset right) {
+    LODESTAR_NOINLINE void see_contents(node_id face, offset left, offset right) {
+        if (state_.goal_list.may_hold_goal(face) || faces_.face(face).first_link != no_node)
+            see_ends(face, left, right);
+        if (state_.rules.purpose == search_purpose::exploring) explore(face);
+    }
+
+    void see_ends(node_id face, offset left, offset right) {
         state_.goal_list.each_goal_in(face, [&](node_id goal) {
             turn arrival = place_turn(turn_role::goal, state_.goals[goal].at, face, goal);
             if (!is_in_cone(arrival.at, left, right) || !head_for(arrival)) return;
             state_.turns.push_back(arrival);
             push(radius_ == 0 ? sight::of_goal : sight::of_turn, state_.turns.size() - 1, arrival.g, 0);
         });
-        if (state_.rules.purpose == search_purpose::measuring) return;
         ground_.plan.links().each_in(faces_.face(face), [&](node_id entrance) {
             const site at = ground_.plan.links().start_of(entrance).at;
             if (!is_in_cone(at, left, right) || ground_.link_cost(entrance / 2) < 0) return;
@@ -145,15 +182,28 @@ private:
         });
     }
 
-    LODESTAR_NOINLINE void survey(node_id face, offset left, offset right) {
-        if (state_.rules.purpose == search_purpose::measuring) {
-            for (const walk_corner& each : faces_.face(face).corners) {
-                number& known = state_.distances[plain_id(each.vertex)];
-                const number distance = root_.g + length(each.at - root_.at);
-                known = is_in_cone(each.at, left, right) ? smaller(known, distance) : known;
-            }
-            return;
-        }
+    /// Returns whether no shorter way to the vertex is known.
+    LODESTAR_INLINE bool measure(const walk_corner& seen, offset left, offset right) {
+        const offset way = seen.at - root_.at;
+        const number if_hidden = -number{larger(cross(left, way), cross(way, right)) > 0} & unreached<number>;
+        number& known = state_.distances[plain_id(seen.vertex)];
+        const number distance = root_.g + length(way);
+        known = smaller(known, larger(distance, if_hidden));
+        return distance <= known;
+    }
+
+    /// A cone is of no use if the whole edge is nearer by way of one of its ends.
+    LODESTAR_NOINLINE bool measure_across(node_id edge, offset left, offset right) {
+        if (measure(faces_[previous(edge)], left, right)) return true;
+        const number width = length(faces_[edge].at - faces_[next(edge)].at) + clearance_tolerance;
+        const auto is_ahead = [&](const walk_corner& from, const walk_corner& to) {
+            const number known = state_.distances[plain_id(from.vertex)];
+            return known >= 0 && known < root_.g + length(to.at - root_.at) - width;
+        };
+        return !is_ahead(faces_[edge], faces_[next(edge)]) && !is_ahead(faces_[next(edge)], faces_[edge]);
+    }
+
+    void explore(node_id face) {
         state_.nearest.each_candidate(ground_.plan, face, [&](site at) {
             state_.walls.each_body(ground_, face, at, radius_, [&](body_spot body) {
                 turn stop = place_turn(turn_role::goal, body.at, body.face, 0);
@@ -212,6 +262,10 @@ private:
         }
     }
 
+    LODESTAR_INLINE static bool is_surely_outside(offset way, number shift, number straight, offset bound, int side) {
+        return product(shift, magnitude(dot(way, bound))) < product(straight, -side * cross(way, bound));
+    }
+
     LODESTAR_INLINE void see_circle(node_id edge, offset way, const fan& bounds, std::int8_t side) {
         // Only the unit's centre pays for ground, so it may pass right by a corner that has no wall.
         const bool has_wall =
@@ -220,12 +274,10 @@ private:
         // The tangent is turned from `way` by an angle whose tangent is at most `shift / straight`.
         const number shift = magnitude(radius - root_.radius);
         const number straight = larger<number>(larger(magnitude(way.x), magnitude(way.y)) - shift, 0);
-        const auto is_surely_outside = [&](offset bound) {
-            return product(shift, magnitude(dot(way, bound))) < product(straight, -side * cross(way, bound));
-        };
         const offset behind = (side > 0 ? bounds.first : bounds.last) - faces_[edge].at;
-        if (is_surely_outside(behind)) return;
-        for (; is_surely_outside(stops_.bound_of(edge, side)); edge = stops_.turned(edge, side)) {
+        if (is_surely_outside(way, shift, straight, behind, side)) return;
+        for (; is_surely_outside(way, shift, straight, stops_.bound_of(edge, side), side);
+             edge = stops_.turned(edge, side)) {
             if (stops_.is_closed(barriers::edge_towards(edge, side))) return;
         }
         turn corner = place_turn(turn_role::corner, faces_[edge].at, face_of(edge), edge);

@@ -112,9 +112,10 @@ private:
         if (const verdict placed = place_starts(now, now.radius); placed.refused()) return placed;
         if (const verdict placed = place_goals(now, now.radius); placed.outcome != status::in_progress) return placed;
         const bool is_hasty = !now.options.shortest && !now.options.max_cost;
-        return begin_pass(
-            now, pass::first,
-            {now.radius, is_hasty ? haste : 0, now.ground.is_uneven() ? unreached<number> : now.cost_limit});
+        if (!now.ground.is_uneven())
+            return begin_pass(now, pass::first, {now.radius, is_hasty ? haste : 0, now.cost_limit});
+        // Such a line is never known to be the cheapest, and estimates at the lowest price are far too low.
+        return begin_pass(now, pass::first, {now.radius, is_hasty ? 3 * haste : now.options.max_cost ? 0 : haste});
     }
 
     verdict place_starts(const task& now, number radius) {

@@ -17,7 +17,8 @@ public:
         const mesh_landmarks& landmarks = ground.plan.landmarks();
         price_ = ground.cheapest();
         radius_ = radius;
-        excess_ = landmarks.rows.size() > 2000 ? excess / 3 : excess;  // close estimates need less raising
+        // The long lines of a huge mesh have many more chances to go the wrong way.
+        excess_ = landmarks.rows.size() > 20'000 ? excess / 2 : excess;
         count_ = 0;
         ceiling_ = goals.empty() ? 0 : unreached<number> / 4;
         has_landmarks_ = !landmarks.empty() && goals.size() <= most_aims / 2 && ground.plan.links().size() <= 64;
@@ -44,19 +45,13 @@ public:
     }
 
     /// Returns a bound on the cost from `root` by way of an edge, which may be 0 where an aim is in line with it.
-    LODESTAR_INLINE number through(const floor_plan& plan, site root, const walk_corner& left,
-                                   const walk_corner& right) const {
+    /// Landmarks would cost more here than they save, since a cone is never estimated lower than its root.
+    LODESTAR_INLINE number through(site root, site left, site right) const {
         number least = ceiling_;
         for (std::size_t i = 0; i < count_; ++i) {
-            number distance = detour(root, left.at, right.at, aims_[i].at);
-            if (has_landmarks_) {
-                const number to_left = plan.landmarks().bound(plain_id(left.vertex), aims_[i].span);
-                const number to_right = plan.landmarks().bound(plain_id(right.vertex), aims_[i].span);
-                const number both = length(left.at - root) + length(right.at - root) + raised(to_left + to_right);
-                distance = larger(distance, both / 2 - length(left.at - right.at));
-            }
             // A disc's path may be shorter than the line between the corners that it goes round.
-            least = smaller(least, priced(distance - 3 * radius_, price_) + aims_[i].rest);
+            const number distance = detour(root, left, right, aims_[i].at) - 3 * radius_;
+            least = smaller(least, priced(distance, price_) + aims_[i].rest);
         }
         return least;
     }

@@ -35,7 +35,8 @@ struct search_state {
     goal_faces goal_list;
     mesh_guide guide;
     nearest_reach nearest;
-    buffer<number> distances;
+    buffer<number> distances;  ///< One that is negative is not measured.
+    number short_edge = 0;     ///< A border that costs less than this to walk along has only one gate.
     clearance walls;
     id_set around;
 
