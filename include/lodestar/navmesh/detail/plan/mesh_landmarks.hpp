@@ -26,6 +26,7 @@ struct mesh_landmarks {
     int shift = 0;     ///< A distance is kept shifted right by this.
 
     bool empty() const { return rows.empty(); }
+    bool is_huge() const { return rows.size() > 20'000; }
     bool knows(node_id vertex) const { return vertex < rows.size() && rows[vertex][0] != unknown; }
 
     LODESTAR_INLINE number bound(node_id vertex, const span& to) const {

@@ -2,6 +2,7 @@
 // face (Cui, Harabor and Grastien's Polyanya, 2017).
 #pragma once
 
+#include <lodestar/core/config.hpp>
 #include <lodestar/navmesh/detail/searching/lookout.hpp>
 
 #include <cstddef>
@@ -157,6 +158,11 @@ private:
             const node_id left_exit = previous(edge);
             const node_id right_exit = next(edge);
             const walk_corner& top = faces_[left_exit];
+            const node_id beyond_left = top.across;
+            const node_id beyond_right = faces_[right_exit].across;
+            // Both faces are fetched while the way is chosen.
+            prefetch(&faces_.face(0), face_of(plain_id(beyond_left)));
+            prefetch(&faces_.face(0), face_of(plain_id(beyond_right)));
             const offset apex = top.at - root;
             const number past_left = cross(left, apex);
             const number past_right = cross(apex, right);
@@ -171,7 +177,7 @@ private:
             }
             const bool divides = ways == 3;
             if constexpr (IsPlain) {
-                ways &= stops_.is_open_to_point(top.across) | stops_.is_open_to_point(faces_[right_exit].across) << 1;
+                ways &= stops_.is_open_to_point(beyond_left) | stops_.is_open_to_point(beyond_right) << 1;
             } else {
                 ways = unsigned{(ways & 1) != 0 && passes(left_exit, left, divides ? apex : right)} |
                        unsigned{(ways & 2) != 0 && passes(right_exit, divides ? apex : left, right)} << 1;
@@ -189,12 +195,14 @@ private:
                 if (is_over) return;
             }
             const node_id goes_right = 0 - (ways >> 1);
-            const node_id exit = (right_exit & goes_right) | (left_exit & ~goes_right);
             grazed = (right_grazed & goes_right) | (left_grazed & ~goes_right);
             left = chosen(divides && ways == 2, apex, left);
             right = chosen(divides && ways == 1, apex, right);
-            if (run == longest_run) return defer(exit, left, right, bound_through(exit), grazed);
-            edge = plain_id(faces_[exit].across);
+            if (run == longest_run) {
+                const node_id exit = ways == 2 ? right_exit : left_exit;
+                return defer(exit, left, right, bound_through(exit), grazed);
+            }
+            edge = plain_id((beyond_right & goes_right) | (beyond_left & ~goes_right));
         }
     }
 

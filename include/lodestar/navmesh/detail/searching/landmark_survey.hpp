@@ -30,7 +30,9 @@ public:
         made.shift =
             static_cast<int>(std::bit_width(static_cast<std::uint64_t>(furthest * 2 / mesh_landmarks::unknown)));
         made.rows.resize(vertices_.size());
-        for (std::size_t column = 0; column < mesh_landmarks::count; ++column) {
+        // The last few landmarks gain least, and a huge mesh is built much sooner without them. Their columns stay 0.
+        const std::size_t columns = made.is_huge() ? mesh_landmarks::count * 3 / 4 : mesh_landmarks::count;
+        for (std::size_t column = 0; column < columns; ++column) {
             for (std::size_t i = 0; i < vertices_.size(); ++i)
                 vertices_[i].apart =
                     column < 2 ? state_.distances[i] : smaller(vertices_[i].apart, state_.distances[i]);

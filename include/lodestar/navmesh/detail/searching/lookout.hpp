@@ -11,7 +11,7 @@ namespace lodestar::detail::exact {
 /// A disc's path is made of tangents to circles round the corners. Two corners that such a tangent joins can see each
 /// other, so the same cones find them, and the tangent is checked against the walls only once it is the best to try.
 ///
-/// Where prices differ, a border stops cones as a wall does, and paths cross it at a few gates along each edge.
+/// Where prices differ, a border stops cones as a wall does, and paths cross it at up to three gates on each edge.
 class lookout : public no_goal<sights> {
 public:
     lookout(search_state& state, const unit_ground& ground)

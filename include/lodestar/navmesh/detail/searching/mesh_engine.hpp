@@ -72,7 +72,7 @@ public:
     }
 
 private:
-    /// The share, in 256ths, by which a query that accepts a longer line raises its estimates.
+    /// The share, in 256ths, by which a query raises its estimates if it accepts a longer line or prices differ.
     static constexpr number haste = 40;
 
     enum class pass : std::uint8_t {

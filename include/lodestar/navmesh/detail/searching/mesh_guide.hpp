@@ -18,7 +18,7 @@ public:
         price_ = ground.cheapest();
         radius_ = radius;
         // The long lines of a huge mesh have many more chances to go the wrong way.
-        excess_ = landmarks.rows.size() > 20'000 ? excess / 2 : excess;
+        excess_ = landmarks.is_huge() ? excess / 2 : excess;
         count_ = 0;
         ceiling_ = goals.empty() ? 0 : unreached<number> / 4;
         has_landmarks_ = !landmarks.empty() && goals.size() <= most_aims / 2 && ground.plan.links().size() <= 64;
