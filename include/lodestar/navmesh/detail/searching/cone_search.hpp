@@ -2,6 +2,7 @@
 // face (Cui, Harabor and Grastien's Polyanya, 2017).
 #pragma once
 
+#include <lodestar/core/config.hpp>
 #include <lodestar/navmesh/detail/searching/lookout.hpp>
 
 #include <cstddef>
@@ -32,6 +33,9 @@ public:
         if (radius_ != 0) state_.goal_list.open_round(ground_, starts, radius_, state_.walls);
         if (radius_ != 0) state_.goal_list.open_round(ground_, state_.goals, radius_, state_.walls);
         state_.guide.aim(ground_, state_.goals, radius_, state_.rules.excess);
+        state_.short_edge = ground_.is_uneven() && !starts.empty()
+                                ? state_.guide.from(ground_.plan, starts[0].at) / short_edge_share
+                                : 0;
     }
 
     status run(std::size_t budget) { return state_.loop.run({}, *this, *this, budget); }
@@ -47,6 +51,9 @@ public:
 private:
     /// So that one unit of work stays short, a cone goes back into the open set after this many faces.
     static constexpr int longest_run = 64;
+
+    /// An edge is short if the estimate for the whole way is this many times its length.
+    static constexpr number short_edge_share = 24;
 
     void expand(node_id id) {
         if (sight::type_of(id) == sight::of_cone) {
@@ -90,10 +97,7 @@ private:
     template <int Side>
     void look_round_corner() {
         const offset first_ray = radius_ == 0 ? root_.arrival() : root_.normal(root_.arrival());
-        node_id edge = root_.tag;
-        while (Side * cross(first_ray, stops_.bound_of(edge, -Side)) > 0 &&
-               !stops_.is_closed(barriers::edge_towards(edge, -Side)))
-            edge = stops_.turned(edge, -Side);
+        node_id edge = stops_.face_before(root_.tag, first_ray, Side);
         offset from = stops_.bound_of(edge, -Side);
         Side* cross(first_ray, from) >= 0 ? see_vertex(Side > 0 ? next(edge) : previous(edge), from)
                                           : void(from = first_ray);
@@ -123,7 +127,7 @@ private:
     }
 
     LODESTAR_INLINE number bound_through(node_id edge) const {
-        return state_.guide.through(ground_.plan, root_.at, faces_[next(edge)], faces_[edge]);
+        return state_.guide.through(root_.at, faces_[next(edge)].at, faces_[edge].at);
     }
 
     LODESTAR_INLINE void defer(node_id edge, offset left, offset right, number rest, unsigned grazed = 0) {
@@ -150,10 +154,15 @@ private:
     void carry(node_id edge, offset left, offset right, unsigned grazed) {
         const site root = root_.at;
         for (int run = 0;; ++run) {
-            see_face(face_of(edge), left, right);
+            if (!see_across(edge, left, right)) return;
             const node_id left_exit = previous(edge);
             const node_id right_exit = next(edge);
             const walk_corner& top = faces_[left_exit];
+            const node_id beyond_left = top.across;
+            const node_id beyond_right = faces_[right_exit].across;
+            // Both faces are fetched while the way is chosen.
+            prefetch(&faces_.face(0), face_of(plain_id(beyond_left)));
+            prefetch(&faces_.face(0), face_of(plain_id(beyond_right)));
             const offset apex = top.at - root;
             const number past_left = cross(left, apex);
             const number past_right = cross(apex, right);
@@ -168,7 +177,7 @@ private:
             }
             const bool divides = ways == 3;
             if constexpr (IsPlain) {
-                ways &= stops_.is_open_to_point(top.across) | stops_.is_open_to_point(faces_[right_exit].across) << 1;
+                ways &= stops_.is_open_to_point(beyond_left) | stops_.is_open_to_point(beyond_right) << 1;
             } else {
                 ways = unsigned{(ways & 1) != 0 && passes(left_exit, left, divides ? apex : right)} |
                        unsigned{(ways & 2) != 0 && passes(right_exit, divides ? apex : left, right)} << 1;
@@ -186,12 +195,14 @@ private:
                 if (is_over) return;
             }
             const node_id goes_right = 0 - (ways >> 1);
-            const node_id exit = (right_exit & goes_right) | (left_exit & ~goes_right);
             grazed = (right_grazed & goes_right) | (left_grazed & ~goes_right);
             left = chosen(divides && ways == 2, apex, left);
             right = chosen(divides && ways == 1, apex, right);
-            if (run == longest_run) return defer(exit, left, right, bound_through(exit), grazed);
-            edge = plain_id(faces_[exit].across);
+            if (run == longest_run) {
+                const node_id exit = ways == 2 ? right_exit : left_exit;
+                return defer(exit, left, right, bound_through(exit), grazed);
+            }
+            edge = plain_id((beyond_right & goes_right) | (beyond_left & ~goes_right));
         }
     }
 

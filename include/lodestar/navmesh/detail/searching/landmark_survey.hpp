@@ -30,14 +30,15 @@ public:
         made.shift =
             static_cast<int>(std::bit_width(static_cast<std::uint64_t>(furthest * 2 / mesh_landmarks::unknown)));
         made.rows.resize(vertices_.size());
-        for (std::size_t column = 0; column < mesh_landmarks::count; ++column) {
+        // The last few landmarks gain least, and a huge mesh is built much sooner without them. Their columns stay 0.
+        const std::size_t columns = made.is_huge() ? mesh_landmarks::count * 3 / 4 : mesh_landmarks::count;
+        for (std::size_t column = 0; column < columns; ++column) {
             for (std::size_t i = 0; i < vertices_.size(); ++i)
                 vertices_[i].apart =
                     column < 2 ? state_.distances[i] : smaller(vertices_[i].apart, state_.distances[i]);
             if (!flood()) return {};
             for (std::size_t i = 0; i < vertices_.size(); ++i) {
-                // A vertex where two pieces of ground touch has two distances.
-                const bool is_known = vertices_[i].fans <= 1 && state_.distances[i] != unreached<number>;
+                const bool is_known = state_.distances[i] >= 0 && state_.distances[i] != unreached<number>;
                 made.rows[i][column] = static_cast<std::int16_t>(
                     smaller<number>(state_.distances[i] >> made.shift, mesh_landmarks::unknown - 1));
                 if (!is_known) made.rows[i][0] = mesh_landmarks::unknown;
@@ -87,6 +88,10 @@ private:
         state_.rules = {.purpose = search_purpose::measuring};
         state_.distances.clear();
         state_.distances.resize(vertices_.size(), &unreached<number>);
+        // A vertex where two pieces of ground touch has two distances.
+        for (node_id i = 0; i < vertices_.size(); ++i) {
+            if (vertices_[i].fans > 1) state_.distances[i] = -1;
+        }
         cone_search search{state_, ground_};
         search.begin(sources);
         return search.run(24 * vertices_.size()) != status::in_progress;
