@@ -94,6 +94,7 @@ TEST_CASE("Paths among terraces, ramps and cliffs lie on the ground") {
             ++found;
             CAPTURE(round, query);
             require_points({points.back()}, {to});
+            REQUIRE(ls::is_walkable(mesh, ls::find_path(mesh, from, to)));
             for (std::size_t i = 1; i < points.size(); ++i) {
                 const ls::mesh_point a = points[i - 1], b = points[i];
                 if (a.x == b.x && a.y == b.y) continue;
@@ -106,6 +107,16 @@ TEST_CASE("Paths among terraces, ramps and cliffs lie on the ground") {
         }
     }
     CHECK(found > 50);
+}
+
+TEST_CASE("A line that passes the top of a ramp's side and goes down it can be walked") {
+    for (const double side : {1.0, -1.0}) {
+        soup level = soup{}.slab(0, -1, 2, 1, 1, 1).slab(2, 0, 3, side, 1, 1).slab(2, 0, 4, -side, 1, 0);
+        const auto mesh = mesh_of(level.slab(4, -1, 6, 1, 0, 0));
+        const auto path = ls::find_path(mesh, {1, 0, 1}, {5, 0, 0});
+        require_points(line_across(mesh, {1, 0, 1}, {5, 0, 0}), {{1, 0, 1}, {2, 0, 1}, {4, 0, 0}, {5, 0, 0}});
+        CHECK(ls::is_walkable(mesh, path));
+    }
 }
 
 TEST_CASE("Rolling terrain has four walls, and a path across it lies on the ground") {
