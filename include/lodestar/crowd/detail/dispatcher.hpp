@@ -208,13 +208,15 @@ private:
             if (least > larger(left / 6, 12 * number{shown.radius}) &&
                 !(way.points[nearest].rest == 0 && !ground.is_uneven()))
                 continue;
-            for (const node_id tried : {nearest, nearest == 0 ? 0 : nearest - 1}) {
-                draw_work(budget, 8);
-                const bool is_near = tried == nearest || length(way.points[tried].where.at - shown.at) <=
-                                                             larger(left / 6, 12 * number{shown.radius});
-                if (is_near && ground.price_line(own.ground, way.points[tried].where, width) >= 0)
-                    return adopt(crowd, ground, slot, index, tried), true;
-            }
+            draw_work(budget, 8);
+            if (ground.price_line(own.ground, way.points[nearest].where, width) >= 0)
+                return adopt(crowd, ground, slot, index, nearest), true;
+            // It may go back to the start of a route, but only if it has not set out yet.
+            const bool may_go_back =
+                nearest == 1 && own.state == agent_state::waiting &&
+                length(way.points[0].where.at - shown.at) <= larger(left / 6, 12 * number{shown.radius});
+            if (may_go_back && ground.price_line(own.ground, way.points[0].where, width) >= 0)
+                return adopt(crowd, ground, slot, index, 0), true;
         }
         return false;
     }

@@ -39,6 +39,7 @@ public:
     bool is_behind_fixed = false;
     bool is_behind_idle = false;
     bool is_overlapped = false;
+    bool is_in_heap = false;
 
     LODESTAR_INLINE void meet(const body& other) {
         const offset way = other.at - own_.at;
@@ -85,9 +86,10 @@ private:
         if (apart > reach + margin_) return;
         const offset normal = apart > reach / 64 ? direction_of(nearest, apart) : parting_direction(other);
         const number room = component(way + drift, normal) - reach + reach * P(4, 18) / 256;
-        is_overlapped |= room < -reach / 64 && (!other.is_landing || other.agent < own_.agent);
+        is_overlapped |= apart < reach - reach / 12 && (!other.is_landing || other.agent < own_.agent);
         // In a heap, limits that let no overlap deepen would let nobody move.
-        if (apart < reach - reach / 4) return push_ = push_ - stretched(normal, self_.speed), void(is_pushed = true);
+        if (apart < reach - reach / 4)
+            return push_ = push_ - stretched(normal, self_.speed), void(is_pushed = is_in_heap = true);
         if (room < 0)
             return limits_.add(
                 {normal, larger(speed_to_cover(room + reach / 128 < 0 ? room : 0, larger(3 * time_, second / 6)),

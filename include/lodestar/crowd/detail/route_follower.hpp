@@ -157,8 +157,7 @@ private:
         own_.stalled = own_.is_returning ? own_.stalled + static_cast<std::int32_t>(time_) : 0;
         if (!own_.is_returning || away < own_.least_left - radius_ / 4) own_.least_left = away, own_.stalled = 0;
         const bool is_settling = !own_.is_returning && own_.calm == second && away < radius_ / 4;
-        if ((met.is_pushed_by_group && !own_.has_spot) || own_.stalled > 2 * second ||
-            (met.is_overlapped && own_.calm == second) || is_settling)
+        if ((met.is_pushed_by_group && !own_.has_spot) || own_.stalled > 2 * second || met.is_in_heap || is_settling)
             own_.target = own_.ground.at;
         own_.is_returning = own_.calm > second / 2 &&
                             rough_length(own_.target - own_.ground.at) > radius_ / (own_.is_returning ? 32 : 4);
