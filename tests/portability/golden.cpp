@@ -15,7 +15,7 @@ namespace ls = lodestar;
 namespace {
 
 constexpr std::uint64_t expected = 0x011a4b3a94f29b32;
-constexpr std::uint64_t expected_of_meshes = 0xdc8768cab0b7e865;
+constexpr std::uint64_t expected_of_meshes = 0xbb33aa8590491f80;
 
 class digest {
 public:

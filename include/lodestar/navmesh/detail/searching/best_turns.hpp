@@ -14,6 +14,7 @@ class best_turns {
 public:
     static node_id key_of_vertex(node_id vertex) { return plain_id(vertex); }
     static node_id key_of_entrance(node_id entrance) { return 1U << 29 | entrance; }
+    static node_id key_of_turn(std::size_t index) { return 1U << 30 | static_cast<node_id>(index); }
     static node_id key_of_gate(node_id edge, node_id sample) { return 1U << 31 | edge << 2 | sample; }
 
     void clear() { keys_.clear(), records_.clear(), arcs_.clear(); }

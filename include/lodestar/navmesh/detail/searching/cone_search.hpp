@@ -88,8 +88,25 @@ private:
                 const offset left = faces_[next(edge)].at - root_.at;
                 if (right != offset{}) see_vertex(edge, right);
                 if (cross(right, left) > 0) leave_by(edge, left, right);
+                if (stops_.is_border(edge) && cross(right, left) <= 2 * length(left - right)) see_along(edge);
             }
         }
+    }
+
+    /// The root is on a border. On its cheaper side a path may follow it, to the gates of this edge or the next in
+    /// line.
+    LODESTAR_NOINLINE void see_along(node_id edge) {
+        if (ground_.is_wall(edge) || stops_.price(face_of(plain_id(faces_[edge].across))) < price_) return;
+        see_border(edge, {}, {});
+        const site a = faces_[edge].at;
+        const site b = faces_[next(edge)].at;
+        const auto stops = [&](node_id each) { return ground_.is_wall(each) || stops_.is_border(each); };
+        const std::optional<fan> before = faces_.fan_of(edge, stops);
+        const std::optional<fan> after = faces_.fan_of(next(edge), stops);
+        if (before && orient(a, b, before->last) == 0 && dot(before->last - a, b - a) < 0)
+            see_border(previous(before->last_edge), {}, {});
+        if (after && orient(a, b, after->first) == 0 && dot(after->first - b, b - a) > 0)
+            see_border(after->first_edge, {}, {});
     }
 
     /// Looks into the shadow behind a corner, from straight ahead round to its wall. A disc's next corner may be on its
@@ -99,8 +116,11 @@ private:
         const offset first_ray = radius_ == 0 ? root_.arrival() : root_.normal(root_.arrival());
         node_id edge = stops_.face_before(root_.tag, first_ray, Side);
         offset from = stops_.bound_of(edge, -Side);
-        Side* cross(first_ray, from) >= 0 ? see_vertex(Side > 0 ? next(edge) : previous(edge), from)
-                                          : void(from = first_ray);
+        if (Side * cross(first_ray, from) >= 0) {
+            see_vertex(Side > 0 ? next(edge) : previous(edge), from);
+        } else {
+            from = first_ray;
+        }
         for (const node_id first = edge;;) {
             const offset to = stops_.bound_of(edge, Side);
             see_face(face_of(edge), Side > 0 ? to : from, Side > 0 ? from : to);

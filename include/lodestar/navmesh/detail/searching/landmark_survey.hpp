@@ -76,14 +76,14 @@ private:
     bool flood() {
         id_set parts;
         buffer<body_spot> sources;
+        buffer<number> furthest;  // how far each source is from the earlier ones
         for (node_id i = 0; i < vertices_.size(); ++i) {
             const vertex_notes& own = vertices_[i];
             if (own.faces == 0 || own.fans > 1 || own.apart == unreached<number>) continue;
-            // Here `room` holds how far the source is from the earlier ones.
-            const body_spot offered{ground_.plan.lines().faces().vertex_at(i).at, own.face, own.apart};
+            const body_spot offered{ground_.plan.lines().faces().vertex_at(i).at, own.face, 0};
             const node_id part = parts.place_of(ground_.plan.part_of(own.face));
-            if (part == sources.size()) sources.push_back(offered);
-            if (own.apart > sources[part].room) sources[part] = offered;
+            if (part == sources.size()) sources.push_back(offered), furthest.push_back(own.apart);
+            if (own.apart > furthest[part]) sources[part] = offered, furthest[part] = own.apart;
         }
         state_.rules = {.purpose = search_purpose::measuring};
         state_.distances.clear();

@@ -11,7 +11,7 @@ namespace lodestar::detail::exact {
 /// A disc's path is made of tangents to circles round the corners. Two corners that such a tangent joins can see each
 /// other, so the same cones find them, and the tangent is checked against the walls only once it is the best to try.
 ///
-/// Where prices differ, a border stops cones as a wall does, and paths cross it at up to three gates on each edge.
+/// Where prices differ, a border stops cones as a wall does, and paths cross it at a few gates on each edge.
 class lookout : public no_goal<sights> {
 public:
     lookout(search_state& state, const unit_ground& ground)
@@ -101,15 +101,22 @@ protected:
         const node_id beyond = face_of(plain_id(faces_[edge].across));
         const offset way = faces_[next(edge)].at - faces_[edge].at;
         const node_id skipped = priced(length(way), ground_.cheapest()) < state_.short_edge ? 1 : 0;
-        for (node_id sample = skipped; sample < 3 - skipped; ++sample) {
-            const number eighths = 1 + 3 * sample;
-            const site at = faces_[edge].at + offset{way.x * eighths / 8, way.y * eighths / 8};
-            const node_id key = best_turns::key_of_gate(edge, sample);
-            if (state_.best.cost(state_.best.record_of(key)) <= root_.g + priced(length(at - root_.at), price_))
-                continue;
+        const auto see_gate = [&](site at, node_id key) {
+            if (state_.best.cost(state_.best.record_of(key)) <= root_.g + priced(length(at - root_.at), price_)) return;
             turn gate = place_turn(turn_role::gate, faces_.settled_in(beyond, at), beyond, edge);
             if (is_in_cone(gate.at, left, right) && head_for(gate)) offer(gate, key);
+        };
+        for (node_id sample = skipped; sample < 3 - skipped; ++sample) {
+            const number eighths = 1 + 3 * sample;
+            see_gate(faces_[edge].at + offset{way.x * eighths / 8, way.y * eighths / 8},
+                     best_turns::key_of_gate(edge, sample));
         }
+        // Cheap ground is best joined near the root, and left near the goal.
+        const bool joins = stops_.price(beyond) < price_;
+        if (skipped != 0 || (joins ? root_.role == turn_role::gate : state_.goals.empty())) return;
+        const site foot = nearest_on(faces_[edge].at, faces_[next(edge)].at, joins ? root_.at : state_.goals[0].at);
+        if (foot != faces_[edge].at && foot != faces_[next(edge)].at && is_in_cone(foot, left, right))
+            see_gate(foot, joins ? best_turns::key_of_turn(state_.turns.size()) : best_turns::key_of_gate(edge, 3));
     }
 
     void take_link() {

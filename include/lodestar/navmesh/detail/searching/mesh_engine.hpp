@@ -34,7 +34,7 @@ public:
         const mesh_task live{mesh_access::plan(mesh), asked};
         if (is_replaced) return begin(live);
         if (outcome == status::in_progress)
-            return !copy_.empty() || passes_.repair(live) ? verdict{} : begin_again(live);
+            return !copy_.empty() || (!is_overdue(live) && passes_.repair(live)) ? verdict{} : begin_again(live);
         return outcome == status::found && passes_.holds_on(live) ? verdict{outcome} : begin(live);
     }
 
@@ -64,6 +64,11 @@ private:
         copy_.push_back(live.plan);
         ++copies_made_;
         return passes_.begin({copy_[0], live.asked});
+    }
+
+    /// Each repair makes work, so edits in every slice could keep one search going for ever.
+    bool is_overdue(const mesh_task& live) const {
+        return stats().work - work_before_ > std::size_t{8} * live.plan.faces().size();
     }
 
     bool stands(const mesh_task& live, status outcome) {

@@ -19,6 +19,12 @@ struct trail_point {
 
 using trail = buffer<trail_point>;
 
+/// Returns the cheaper of the faces beside a border. A gate is put in it, so that a line along the border stays there.
+inline node_id cheaper_side(const unit_ground& ground, node_id edge) {
+    const node_id beyond = face_of(plain_id(ground.faces[edge].across));
+    return ground.price(face_of(edge)) < ground.price(beyond) ? face_of(edge) : beyond;
+}
+
 /// Adds a straight piece, or makes the last one longer.
 inline void extend_trail(const unit_ground& ground, trail& out, site at, node_id face, number room,
                          node_id gate = no_node) {

@@ -74,7 +74,7 @@ private:
         for (int attempt = 0; attempt < 4; ++attempt, target = between(own.where.at, target, 1, 2)) {
             trail_point moved = own;
             trail_point end = after;
-            moved.where.at = ground_.faces.settled_in(beyond, target);
+            moved.where.at = ground_.faces.settled_in(cheaper_side(ground_, own.gate), target);
             const number first = price_piece(ground_, walls_, before, moved);
             const number second = first < 0 ? -1 : price_piece(ground_, walls_, moved, end);
             if (second < 0 || first + second >= cost || !is_same_floor(end, after)) continue;
