@@ -3,6 +3,7 @@
 
 #include <lodestar/navmesh/detail/geometry/exact.hpp>
 
+#include <bit>
 #include <cstdint>
 
 namespace lodestar::detail::crowds {
@@ -60,8 +61,9 @@ inline offset nearest_to_origin(offset from, offset way) {
     const number progress = -dot(from, way);
     if (progress <= 0) return from;
     if (progress >= squared(way)) return from + way;
-    const number share = progress / (squared(way) / direction_length + 1);
-    return from + stretched(way, smaller(share, direction_length));
+    // The share is kept to 30 bits, since a wall may be as long as the map.
+    const int spare = larger(0, static_cast<int>(std::bit_width(static_cast<std::uint64_t>(squared(way)))) - 32);
+    return from + exact::along(way, (progress >> spare) * exact::unit_length / (squared(way) >> spare));
 }
 
 /// An agent that is held up claims the right of way, and the highest claim spreads through the jam from body to body.
@@ -70,6 +72,12 @@ struct right_of_way {
     std::uint32_t rank = 0;
     std::uint8_t hops = 0;
     bool is_opposed = false;
+};
+
+/// What an agent has last decided to do about those that it will meet.
+struct outlook {
+    site veering{};                      ///< It is added to the velocity that the agent wishes for.
+    std::int32_t headway = most_length;  ///< At this speed it keeps its distance from those ahead.
 };
 
 /// An agent that braked from now on would glide to its stopping point. Agents steer by moving that point, and a body

@@ -48,7 +48,9 @@ public:
     }
 
     void gather(const buffer<body>& bodies, std::size_t first, std::size_t last) {
-        for (; first < last; ++first) sorted_[first] = bodies[order_[first]], sites_[first] = sorted_[first].middle();
+        for (; first < last; ++first)
+            sorted_[first] = bodies[order_[first]],
+            sites_[first] = {sorted_[first].middle(), static_cast<std::int32_t>(sorted_[first].extent())};
     }
 
     std::size_t size() const { return order_.size(); }
@@ -72,7 +74,8 @@ public:
                 if (found.size() < count + last - starts[from]) found.resize(2 * (count + last - starts[from]));
                 for (node_id i = starts[from]; i < last; ++i) {
                     found[count] = i;
-                    count += squared(sites_[i] - centre) < range * range;
+                    count +=
+                        squared(sites_[i].middle - centre) < (reach + sites_[i].extent) * (reach + sites_[i].extent);
                 }
             };
             for (number row = top; row < top + rows; ++row) {
@@ -88,6 +91,12 @@ public:
     }
 
 private:
+    /// It holds a body all the way to its stopping point.
+    struct circle {
+        site middle;
+        std::int32_t extent;
+    };
+
     struct layer {
         node_id count = 0;
         node_id first = 0;
@@ -109,7 +118,7 @@ private:
     buffer<node_id> keys_;
     buffer<node_id> order_;
     buffer<body> sorted_;
-    buffer<site> sites_;
+    buffer<circle> sites_;
 };
 
 }  // namespace lodestar::detail::crowds

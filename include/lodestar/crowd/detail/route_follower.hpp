@@ -70,10 +70,10 @@ public:
     }
 
     /// Is called once it has moved.
-    void review(const encounter& met, number moved) {
+    void review(const encounter& met, bool is_pushed, number moved) {
         own_.look_after -= moved;
         if (own_.is_driven || own_.state == agent_state::on_link) return;
-        if (own_.state != agent_state::moving) return review_rest(met);
+        if (own_.state != agent_state::moving) return review_rest(met, is_pushed);
         own_.stalled = static_cast<std::int32_t>(smaller(own_.stalled + time_, 100 * second));
         if (distance_left < own_.least_left - radius_ / 4) own_.least_left = distance_left, own_.stalled = 0;
         const errand ending = way().is_partial ? errand::give_up : errand::arrive;
@@ -83,7 +83,7 @@ public:
         const bool has_joined =
             met.is_behind_group && (own_.stalled > 2 * second || (!own_.has_spot && distance_left < blob));
         if (is_there || has_joined) to_do_ = ending;
-        if ((met.is_behind_fixed && own_.stalled > 20 * second) || (met.is_behind_idle && own_.stalled > 60 * second))
+        if ((met.is_behind_fixed && own_.stalled > 13 * second) || (met.is_behind_idle && own_.stalled > 60 * second))
             to_do_ = distance_left < 4 * radius_ ? ending : errand::give_up;
     }
 
@@ -151,9 +151,9 @@ private:
 
     /// An agent that has stepped aside goes back once it is left alone. One that its own group has moved, or that
     /// cannot get back, stays where it is.
-    void review_rest(const encounter& met) {
+    void review_rest(const encounter& met, bool is_pushed) {
         const number away = rough_length(own_.target - own_.ground.at);
-        own_.calm = met.is_pushed ? 0 : static_cast<std::int32_t>(smaller(own_.calm + time_, second));
+        own_.calm = is_pushed ? 0 : static_cast<std::int32_t>(smaller(own_.calm + time_, second));
         own_.stalled = own_.is_returning ? own_.stalled + static_cast<std::int32_t>(time_) : 0;
         if (!own_.is_returning || away < own_.least_left - radius_ / 4) own_.least_left = away, own_.stalled = 0;
         const bool is_settling = !own_.is_returning && own_.calm == second && away < radius_ / 4;
