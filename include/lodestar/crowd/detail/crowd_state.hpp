@@ -31,6 +31,7 @@ struct agent {
         0;  ///< Which of the four quarters its goal lay in. Those that go one way thus rank together.
     std::int32_t look_ahead_in = 0;  ///< The time until it next works out its `outlook`.
     crowds::outlook outlook{};
+    std::int32_t straying = 0;  ///< The time that it has spent on going back to its place.
     node_id route = no_node;
     node_id next = 0;  ///< The number of `target` on the route. One past the end is its own `spot`.
     node_id rules = 0;

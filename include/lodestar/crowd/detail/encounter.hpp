@@ -26,7 +26,7 @@ struct intent {
 inline bool is_alongside(const body& own, const body& other) {
     return (int{own.is_going} & int{other.is_going} &
             int{dot(own.course - site{}, other.course - site{}) >
-                share_of(direction_length * direction_length, P(3, 132))}) != 0;
+                share_of(direction_length * direction_length, P(3, 46))}) != 0;
 }
 
 /// Whether the other is the further along, of two that are going the same way.
@@ -52,7 +52,7 @@ public:
 
     /// Two stopping points cannot close this gap in one step.
     static number margin_for(const body& own, number speed, number time) {
-        return larger<number>(travelled(speed, time * P(44, 640) / 256), own.radius / 2);
+        return larger<number>(travelled(speed, time * P(44, 473) / 256), own.radius / 2);
     }
 
     offset push{};
@@ -83,8 +83,8 @@ public:
         }
         const number room = component(way + drift, normal) - reach;
         keep_apart(other, normal, room + share_of(reach, squeeze), reach);
-        if (const number gap = apart - reach + share_of(room - apart + reach, P(0, 126));
-            gap < share_of(reach, P(1, 55)))
+        if (const number gap = apart - reach + share_of(room - apart + reach, P(0, 71));
+            gap < share_of(reach, P(1, 50)))
             jostle(other, normal, gap, reach);
     }
 
@@ -113,19 +113,19 @@ private:
 
     void jostle(const body& other, offset normal, number gap, number reach) {
         number force = 0;
-        number space = share_of(reach, P(1, 55));
+        number space = share_of(reach, P(1, 50));
         if (other.claim.rank >= claim.rank && other.claim.rank != 0) hear_claim(other);
         if (own_.is_going && other.is_going) {
-            force = !is_alongside(own_, other) ? P(17, 539) : is_ahead(own_, other) ? P(16, 460) : P(38, 460);
+            force = !is_alongside(own_, other) ? P(17, 325) : is_ahead(own_, other) ? P(16, 371) : P(38, 447);
             if (own_.claim.is_opposed != other.claim.is_opposed)
-                force = share_of(force, own_.claim.is_opposed ? P(18, 299) : P(28, 31));
+                force = share_of(force, own_.claim.is_opposed ? P(18, 371) : P(28, 82));
         } else if (own_.is_going) {
             const bool is_in_way = dot(self_.wish, normal) > 0;
             is_behind_idle |= is_in_way;
             is_behind_group |= is_in_way && is_of_group(own_, other);
             is_behind_fixed |= is_in_way && other.is_fixed;
             if (other.is_fixed) push = push + stretched(left_of(normal), 2 * self_.hand * self_.speed);
-            force = P(27, 158);
+            force = P(27, 182);
         } else {
             // A push is passed on only by one that is moving, so that it dies away.
             if (!other.is_going)
@@ -134,19 +134,19 @@ private:
             if (gap >= space) return;
             is_pushed = true;
             is_pushed_by_group |= is_of_group(own_, other);
-            force = P(45, 500);
+            force = P(45, 483);
         }
-        push = push - stretched(normal, share_of(self_.speed, force * (space - gap) / share_of(reach, P(1, 55))));
+        push = push - stretched(normal, share_of(self_.speed, force * (space - gap) / share_of(reach, P(1, 50))));
     }
 
     void hear_claim(const body& other) {
         const bool is_news = other.claim.rank > claim.rank || other.claim.hops + 1 < claim.hops;
         // It does not spread along a stream that is flowing.
-        if (!is_news || other.claim.hops >= P(14, 23) ||
+        if (!is_news || other.claim.hops >= P(14, 19) ||
             (!self_.is_held_up && !other.claim.is_opposed && is_alongside(own_, other)))
             return;
         const bool is_against = dot(own_.course - site{}, other.course - site{}) <
-                                -share_of(direction_length * direction_length, P(13, 25));
+                                -share_of(direction_length * direction_length, P(13, 29));
         claim = {other.claim.rank, static_cast<std::uint8_t>(other.claim.hops + 1),
                  own_.is_going && other.claim.is_opposed != is_against};
     }

@@ -27,9 +27,9 @@ public:
         after.is_fixed = own.holds_ground && !is_going && shown.velocity == site{};
         if (after.is_fixed) return after.claim = {}, void(own.target = own.ground.at);
 
-        const bool is_stalled = own.stalled > second * P(35, 138) / 256;
+        const bool is_stalled = own.stalled > second * P(35, 90) / 256;
         own.claiming =
-            static_cast<std::int32_t>(is_stalled ? second * P(43, 524) / 256 : larger<number>(own.claiming - time, 0));
+            static_cast<std::int32_t>(is_stalled ? second * P(43, 282) / 256 : larger<number>(own.claiming - time, 0));
         const intent self{wish,
                           own.pace,
                           follower.distance_left,
@@ -80,14 +80,14 @@ private:
     static offset wanted_velocity(const agent& own, const intent& self, const encounter& met) {
         const number pace = rough_length(self.wish) + 1;
         number drive = own.outlook.headway < pace ? 256 * number{own.outlook.headway} / pace : 256;
-        if (met.claim.is_opposed) drive = -P(2, 33);
+        if (met.claim.is_opposed) drive = -P(2, 40);
         return limited(share_of(self.wish, drive) + met.push + (own.outlook.veering - site{}), self.speed);
     }
 
     /// Returns the velocity that comes of moving the stopping point as the limits allow.
     offset choose(const agent& own, offset velocity, offset wanted, number glide, number time) {
         // Asking too much of the stopping point brings the body to the wanted velocity sooner.
-        const number eagerness = smaller<number>(P(6, 1392), 128 * (glide + time) / time);
+        const number eagerness = smaller<number>(P(6, 1176), 128 * (glide + time) / time);
         const offset pull = limits_.solve(velocity + share_of(wanted - velocity, eagerness)) - velocity;
         const number most_change = own.acceleration * time / second + 1;
         const offset chosen =
@@ -116,9 +116,9 @@ private:
             foresight::interval() - (own.look_ahead_in == -time ? shown.agent % 3 * foresight::interval() / 3 : 0) -
             time / 4);
         foresight soon{shown, self};
-        const offset ahead = limited(travelled(self.wish, second * P(22, 100) / 256), most_length);
+        const offset ahead = limited(travelled(self.wish, second * P(22, 76) / 256), most_length);
         const number reach =
-            2 * number{shown.radius} + rough_length(ahead) + travelled(self.speed, second * P(24, 40) / 256);
+            2 * number{shown.radius} + rough_length(ahead) + travelled(self.speed, second * P(24, 37) / 256);
         each_neighbor(neighbors, shown, shown.at + ahead, reach, [&](const body& other) { soon.see(other); });
         own.outlook = soon.result();
     }

@@ -53,7 +53,7 @@ public:
         if (is_at_link() && (distance < radius_ || (distance < 2 * radius_ && own_.stalled > second / 2)))
             own_.state = agent_state::on_link, own_.stalled = 0;
         offset onward = to_target;
-        if (const number spare = radius_ * P(36, 29) - distance; spare > 0 && !is_last() && !is_at_link()) {
+        if (const number spare = radius_ * P(36, 19) - distance; spare > 0 && !is_last() && !is_at_link()) {
             node_id index = own_.next + 1;
             while (index + 1 < way().points.size() && rough_length(point_at(index).at - own_.target) < spare) ++index;
             const offset beyond = point_at(index).at - own_.target;
@@ -157,7 +157,9 @@ private:
         own_.stalled = own_.is_returning ? own_.stalled + static_cast<std::int32_t>(time_) : 0;
         if (!own_.is_returning || away < own_.least_left - radius_ / 4) own_.least_left = away, own_.stalled = 0;
         const bool is_settling = !own_.is_returning && own_.calm == second && away < radius_ / 4;
-        if ((met.is_pushed_by_group && !own_.has_spot) || own_.stalled > 2 * second || met.is_in_heap || is_settling)
+        own_.straying = away < radius_ / 4 ? 0 : own_.straying + (own_.is_returning ? static_cast<std::int32_t>(time_) : 0);
+        const bool gives_up = own_.stalled > 4 * second || own_.straying > 16 * second;
+        if ((met.is_pushed_by_group && !own_.has_spot) || gives_up || met.is_in_heap || is_settling)
             own_.target = own_.ground.at;
         own_.is_returning = own_.calm > second / 2 &&
                             rough_length(own_.target - own_.ground.at) > radius_ / (own_.is_returning ? 32 : 4);
