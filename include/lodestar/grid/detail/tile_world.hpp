@@ -129,7 +129,7 @@ public:
         }
     }
 
-    const tile_world& stored_map() const requires Cells::is_stored { return *this; }
+    const tile_world& stored_map() const requires(Cells::is_stored) { return *this; }
     const Lattice& lattice() const { return lattice_; }
     ///@}
 

@@ -167,7 +167,7 @@ public:
     ///@}
 
 private:
-    friend detail::grid_builder;
+    friend class detail::grid_builder;
 
     grid(const extent& size, lodestar::moves rules, detail::terrain<detail::exact_costs>&& ground,
          detail::step_tables&& tables)

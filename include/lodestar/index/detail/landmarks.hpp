@@ -135,7 +135,7 @@ private:
             unsigned open = 0;
             unsigned improving = 0;
             const auto test = [&](unsigned direction) LODESTAR_INLINE {
-                const std::ptrdiff_t id = std::ptrdiff_t{search.id} +
+                const std::ptrdiff_t id = static_cast<std::ptrdiff_t>(search.id) +
                                           directions[direction].y * std::ptrdiff_t{map.width()} +
                                           directions[direction].x;
                 const ticks other = baseline[id];
