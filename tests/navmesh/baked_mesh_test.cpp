@@ -152,7 +152,7 @@ TEST_CASE("a baked mesh with storeys, obstacles and links costs what the mesh do
                 legs.back().push_back({path[i].x, path[i].y, path.height(i)});
                 if (legs.size() <= path.links().size() && path.links()[legs.size() - 1].index == i) legs.emplace_back();
             }
-            for (const std::vector<raised>& leg : legs) REQUIRE(floors.fault(leg, 0) == std::string{});
+            for (const std::vector<raised>& leg : legs) REQUIRE(floors.fault(leg, 0) == test::no_fault);
             REQUIRE(path.height(path.size() - 1) == Approx(to.z).margin(1e-4));
             links_taken += path.links().size();
             if (!has_links && query < 2) REQUIRE(path.cost() == Approx(floors.length(from, to)).margin(cost_slack));

@@ -37,7 +37,11 @@ void operator delete(void* memory, std::size_t /*bytes*/) noexcept { std::free(m
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <bit>
+#include <chrono>
 #include <cmath>
+#include <functional>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <string>
@@ -63,10 +67,13 @@ void operator delete(void* memory, std::size_t /*bytes*/) noexcept { std::free(m
 
 #define LODESTAR_ALLOCATOR engine_allocator
 #define LODESTAR_ASSERT(condition) (++asserts, (condition) ? void() : std::abort())
+#include <lodestar/crowd.hpp>
+#include <lodestar/draw/mesh_svg.hpp>
 #include <lodestar/draw/svg.hpp>
 #include <lodestar/engine/batch.hpp>
 #include <lodestar/generate/maps.hpp>
 #include <lodestar/lodestar.hpp>
+#include <lodestar/navmesh.hpp>
 
 namespace ls = lodestar;
 
@@ -97,9 +104,29 @@ bool on_other_worlds() {
     return ls::find_path(world, {0, 0}, {4, 8}).cost() == 1 && ls::find_path(plane, {0, 0}, {9, 0});
 }
 
+bool on_a_mesh() {
+    ls::navmesh mesh = ls::navmesh::from_grid(ls::maze_map(59, 59, {.corridor = 2}));
+    const ls::point goal{57, 57};
+    const auto crate = mesh.add_obstacle({{0.8, 0.8}, {1.4, 0.8}, {1, 1.4}});
+    const bool right = crate && ls::find_path(mesh, {0, 0}, goal, {.radius = 0.2}).cost() > 80;
+    const auto baked = ls::baked<ls::navmesh>::load(ls::bake(mesh).save());
+    return right && ls::find_path(baked, {0, 0}, goal).cost() > 80;
+}
+
+bool in_a_crowd() {
+    const ls::navmesh mesh = ls::navmesh::from_grid(ls::grid{16, 8});
+    ls::crowd crowd{mesh};
+    const auto eastward = crowd.add({.position = {1, 4}, .radius = 0.4, .speed = 3});
+    const auto westward = crowd.add({.position = {14, 4}, .radius = 0.4, .speed = 3});
+    crowd.send(eastward, ls::point{14, 4});
+    crowd.send(westward, ls::point{1, 4});
+    for (int step = 0; step < 300; ++step) crowd.step(0.05);
+    return crowd.state(eastward) == ls::agent_state::arrived && crowd.state(westward) == ls::agent_state::arrived;
+}
+
 void* play(void* passed) {
     // Through pointers, so that their frames are not merged into one.
-    static bool (*volatile const parts[])() = {on_a_grid, when_baked, on_other_worlds};
+    static bool (*volatile const parts[])() = {on_a_grid, when_baked, on_other_worlds, on_a_mesh, in_a_crowd};
     const std::size_t before = from_heap;
     bool right = true;
     for (const auto& part : parts) right = right && part();

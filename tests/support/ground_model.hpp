@@ -11,6 +11,9 @@
 
 namespace test {
 
+/// What the checkers say of a sound line. A failed comparison with it prints the fault.
+inline const std::string no_fault;
+
 /// A few steps of the lattice of a mesh that is up to 32 units across. Places this near to each other are the same.
 inline constexpr double mesh_slack = 1e-6;
 inline constexpr double full_turn = 2 * std::numbers::pi;
@@ -149,11 +152,11 @@ public:
     const std::vector<wedge>& wedges() const { return wedges_; }
 
     const patch* patch_at(spot at) const {
-        for (auto each = patches_.rbegin(); each != patches_.rend(); ++each) {
-            const auto holds = [at](const ring& outline) { return encloses(outline, at); };
-            if (holds(each->outline) && std::none_of(each->holes.begin(), each->holes.end(), holds)) return &*each;
-        }
-        return nullptr;
+        const auto holds = [at](const ring& outline) { return encloses(outline, at); };
+        const auto top = std::find_if(patches_.rbegin(), patches_.rend(), [&](const patch& each) {
+            return holds(each.outline) && std::none_of(each.holes.begin(), each.holes.end(), holds);
+        });
+        return top == patches_.rend() ? nullptr : &*top;
     }
 
     double cost_at(spot at) const {

@@ -136,7 +136,7 @@ inline void linked_meshes(int seed) {
             std::size_t first = 0;
             const auto walk_to = [&](std::size_t last) {
                 const ring walk(line.begin() + static_cast<long>(first), line.begin() + static_cast<long>(last) + 1);
-                REQUIRE(line_fault(twin.ground, walk, trial.radius) == std::string{});
+                REQUIRE(line_fault(twin.ground, walk, trial.radius) == no_fault);
                 for (; first < last; ++first) cost += gap(line[first], line[first + 1]);
                 ++first;
             };

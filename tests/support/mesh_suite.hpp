@@ -18,7 +18,7 @@ inline void require_legal(const ground_model& ground, const ls::mesh_path& path,
     const ring line = ring_of(path);
     INFO("line " << text_of(line));
     REQUIRE(!line.empty());
-    REQUIRE(line_fault(ground, line, radius) == std::string{});
+    REQUIRE(line_fault(ground, line, radius) == no_fault);
     double least = 0;
     double most = 0;
     for (std::size_t i = 1; i < line.size(); ++i) {
@@ -282,7 +282,7 @@ inline void storeys(int seed) {
                     line.push_back({path[i].x, path[i].y, path.height(i)});
                     REQUIRE(path.position(i) == twin.end_at(line.back()));
                 }
-                REQUIRE(floors.fault(line, radius) == std::string{});
+                REQUIRE(floors.fault(line, radius) == no_fault);
                 REQUIRE(std::abs(line.front().z - from.z) + std::abs(line.back().z - to.z) < 1e-4);
                 REQUIRE(path.cost() >= best - cost_slack);
                 if (radius == 0) REQUIRE(path.cost() <= best + cost_slack);

@@ -131,7 +131,8 @@ constexpr bool in_circle(site a, site b, site c, site d) {
     const offset p = a - d;
     const offset q = b - d;
     const offset r = c - d;
-    return wide{0} < product(squared(p), cross(q, r)) + product(squared(q), cross(r, p)) + product(squared(r), cross(p, q));
+    return wide{0} <
+           product(squared(p), cross(q, r)) + product(squared(q), cross(r, p)) + product(squared(r), cross(p, q));
 }
 
 /// Whether two numbers have opposite signs, neither being 0.
@@ -143,7 +144,9 @@ constexpr bool crosses(site a, site b, site c, site d) {
 }
 
 /// Returns the site nearest to where the lines through two segments meet. They must not be parallel.
-constexpr site meeting(site a, site b, site c, site d) { return between(a, b, cross(c - a, d - c), cross(b - a, d - c)); }
+constexpr site meeting(site a, site b, site c, site d) {
+    return between(a, b, cross(c - a, d - c), cross(b - a, d - c));
+}
 
 /// Returns the site nearest to the point of a segment that is nearest to `at`.
 constexpr site nearest_on(site a, site b, site at) {
@@ -166,7 +169,9 @@ inline constexpr number unit_length = number{1} << unit_bits;
 constexpr number unscaled(number value) { return (value + unit_length / 2) >> unit_bits; }
 
 /// Returns the offset that goes `distance` along a unit vector.
-constexpr offset along(offset unit, number distance) { return {unscaled(unit.x * distance), unscaled(unit.y * distance)}; }
+constexpr offset along(offset unit, number distance) {
+    return {unscaled(unit.x * distance), unscaled(unit.y * distance)};
+}
 
 /// Returns the unit vector in a direction, or the one along x for none.
 inline offset unit_of(offset way) {
@@ -192,7 +197,9 @@ struct box {
     constexpr bool meets(const box& other) const {
         return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y;
     }
-    constexpr box grown(number by) const { return is_empty() ? *this : box{low + offset{-by, -by}, high + offset{by, by}}; }
+    constexpr box grown(number by) const {
+        return is_empty() ? *this : box{low + offset{-by, -by}, high + offset{by, by}};
+    }
 };
 
 }  // namespace lodestar::detail::exact

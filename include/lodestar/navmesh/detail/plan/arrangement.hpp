@@ -138,7 +138,7 @@ private:
             std::uint16_t sheet;
         };
         const auto spread = [](std::int32_t coordinate) {
-            auto bits = static_cast<std::uint64_t>(coordinate + outer_extent);
+            auto bits = static_cast<std::uint64_t>(number{coordinate} + outer_extent);
             for (const auto& [shift, mask] : {std::pair{16, 0x0000FFFF0000FFFFU},
                                               {8, 0x00FF00FF00FF00FFU},
                                               {4, 0x0F0F0F0F0F0F0F0FU},

@@ -89,7 +89,8 @@ public:
         const node_id index = free_obstacles_.back();
         for (const site at : added.outline) added.bounds.add(at);
         edit([&] {
-            for (std::uint16_t sheet = 0; sheet < source_.sheets; ++sheet) lay_outline(added, index, sheet);
+            for (std::size_t sheet = 0; sheet < source_.sheets; ++sheet)
+                lay_outline(added, index, static_cast<std::uint16_t>(sheet));
             if (lines_.is_overgrown()) return;
             newest_ = &added;
             refresh(added.bounds.grown(1));

@@ -190,6 +190,7 @@ private:
     }
 
     /// Returns whether no shorter way to the vertex is known.
+    // NOLINTNEXTLINE(readability-make-member-function-const): it writes the distance, through a reference
     LODESTAR_INLINE bool measure(const walk_corner& seen, offset left, offset right) {
         const offset way = seen.at - root_.at;
         const number if_hidden = -number{larger(cross(left, way), cross(way, right)) > 0} & unreached<number>;
