@@ -113,7 +113,7 @@ private:
         own.target = own.ground.at +
                      travelled(velocity, smaller(rough_length(velocity) * second / (2 * own.acceleration), second));
         own.is_returning = false;
-        own.calm = own.stalled = 0;
+        own.calm = own.stalled = own.straying = 0;
     }
 
     /// It is mostly in order already, and equal priorities keep their turn.

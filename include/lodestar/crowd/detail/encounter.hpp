@@ -26,7 +26,7 @@ struct intent {
 inline bool is_alongside(const body& own, const body& other) {
     return (int{own.is_going} & int{other.is_going} &
             int{dot(own.course - site{}, other.course - site{}) >
-                share_of(direction_length * direction_length, P(3, 46))}) != 0;
+                share_of(direction_length * direction_length, P(3, 30))}) != 0;
 }
 
 /// Whether the other is the further along, of two that are going the same way.
@@ -60,6 +60,8 @@ public:
     bool is_pushed = false;
     bool is_pushed_by_group = false;
     bool is_behind_group = false;  ///< It is up against one of its group that has arrived.
+    bool is_beside_group = false;  ///< It is up against one of its group that has not.
+    bool is_in_queue = false;      ///< It is up against one that is going its way, and is further along.
     bool is_behind_fixed = false;
     bool is_behind_idle = false;
     bool is_overlapped = false;
@@ -83,8 +85,8 @@ public:
         }
         const number room = component(way + drift, normal) - reach;
         keep_apart(other, normal, room + share_of(reach, squeeze), reach);
-        if (const number gap = apart - reach + share_of(room - apart + reach, P(0, 71));
-            gap < share_of(reach, P(1, 50)))
+        if (const number gap = apart - reach + share_of(room - apart + reach, P(0, 89));
+            gap < share_of(reach, P(1, 75)))
             jostle(other, normal, gap, reach);
     }
 
@@ -113,19 +115,21 @@ private:
 
     void jostle(const body& other, offset normal, number gap, number reach) {
         number force = 0;
-        number space = share_of(reach, P(1, 50));
+        number space = share_of(reach, P(1, 75));
         if (other.claim.rank >= claim.rank && other.claim.rank != 0) hear_claim(other);
         if (own_.is_going && other.is_going) {
-            force = !is_alongside(own_, other) ? P(17, 325) : is_ahead(own_, other) ? P(16, 371) : P(38, 447);
+            force = !is_alongside(own_, other) ? P(17, 471) : is_ahead(own_, other) ? P(16, 290) : P(38, 354);
+            is_beside_group |= is_of_group(own_, other);
+            is_in_queue |= is_alongside(own_, other) && is_ahead(own_, other) && gap < share_of(reach, P(52, 36)) && component(own_.course - site{}, normal) > P(53, 7) * 256;
             if (own_.claim.is_opposed != other.claim.is_opposed)
-                force = share_of(force, own_.claim.is_opposed ? P(18, 371) : P(28, 82));
+                force = share_of(force, own_.claim.is_opposed ? P(18, 331) : P(28, 145));
         } else if (own_.is_going) {
             const bool is_in_way = dot(self_.wish, normal) > 0;
             is_behind_idle |= is_in_way;
             is_behind_group |= is_in_way && is_of_group(own_, other);
             is_behind_fixed |= is_in_way && other.is_fixed;
             if (other.is_fixed) push = push + stretched(left_of(normal), 2 * self_.hand * self_.speed);
-            force = P(27, 182);
+            force = P(27, 332);
         } else {
             // A push is passed on only by one that is moving, so that it dies away.
             if (!other.is_going)
@@ -134,9 +138,9 @@ private:
             if (gap >= space) return;
             is_pushed = true;
             is_pushed_by_group |= is_of_group(own_, other);
-            force = P(45, 483);
+            force = P(45, 641);
         }
-        push = push - stretched(normal, share_of(self_.speed, force * (space - gap) / share_of(reach, P(1, 50))));
+        push = push - stretched(normal, share_of(self_.speed, force * (space - gap) / share_of(reach, P(1, 75))));
     }
 
     void hear_claim(const body& other) {

@@ -10,10 +10,10 @@ public:
     foresight(const body& own, const intent& self)
         : own_(own), self_(self), velocity_(own.velocity - site{}), pace_(rough_length(self.wish)),
           ahead_(pace_ == 0 ? offset{} : direction_of(self.wish, pace_)),
-          plan_(share_of(self.wish, P(33, 212)) + share_of(velocity_, 256 - P(33, 212))), headway_(pace_) {}
+          plan_(share_of(self.wish, P(33, 256)) + share_of(velocity_, 256 - P(33, 256))), headway_(pace_) {}
 
     /// It looks this far ahead, and this often.
-    static number horizon() { return second * P(46, 366) / 256; }
+    static number horizon() { return second * P(46, 512) / 256; }
     static number interval() { return second * P(47, 3) / 20; }
 
     LODESTAR_INLINE void see(const body& other) {
@@ -26,7 +26,7 @@ public:
     }
 
     outlook result() const {
-        return {site{} + (limited(veering_, share_of(pace_, P(7, 443))) + limited(aside_, 2 * self_.speed)),
+        return {site{} + (limited(veering_, share_of(pace_, P(7, 304))) + limited(aside_, 2 * self_.speed)),
                 static_cast<std::int32_t>(headway_ < pace_ ? larger<number>(headway_, 0) : most_length)};
     }
 
@@ -35,11 +35,11 @@ private:
         const offset theirs = other.velocity - site{};
         const number forwards = component(way, ahead_);
         const number aside = exact::magnitude(component(way, left_of(ahead_)));
-        const number lane = share_of(reach, squared(theirs) > squared(velocity_) ? P(41, 848) : P(30, 138));
+        const number lane = share_of(reach, squared(theirs) > squared(velocity_) ? P(41, 846) : P(30, 99));
         const number speed = share_of(larger<number>(component(theirs, ahead_), 0), P(31, 256)) +
-                             share_of(forwards + aside / 3 - reach, P(32, 20));
+                             share_of(forwards + aside / 3 - reach, P(32, 14));
         const bool is_in_lane =
-            (int{forwards > share_of(aside, P(29, 715))} & int{aside < lane} & int{is_ahead(own_, other)}) != 0;
+            (int{forwards > share_of(aside, P(29, 753))} & int{aside < lane} & int{is_ahead(own_, other)}) != 0;
         headway_ = smaller(headway_, is_in_lane ? speed : pace_);
     }
 
@@ -47,7 +47,7 @@ private:
     void veer(const body& other, offset way, number reach) {
         const offset relative = plan_ - (other.velocity - site{});
         const number speed = rough_length(relative);
-        const number comfort = share_of(reach, other.is_going ? P(10, 673) : P(48, 311));
+        const number comfort = share_of(reach, other.is_going ? P(10, 616) : P(48, 351));
         const number range = travelled(speed, horizon()) + reach;
         const number progress = dot(relative, way);
         if ((int{progress <= 0} | int{exact::magnitude(cross(relative, way)) >= comfort * speed} |
@@ -57,9 +57,9 @@ private:
             return;
         const offset along = direction_of(relative, speed);
         // Two that meet head on both keep to the same hand.
-        const number miss = component(way, left_of(along)) + share_of(reach, P(5, 6));
+        const number miss = component(way, left_of(along)) + share_of(reach, P(5, 12));
         const number run = larger(component(way, along) - reach / 2, reach / 2);
-        const number duty = other.is_fixed ? 384 : other.is_going ? P(11, 313) : P(8, 119);
+        const number duty = other.is_fixed ? 384 : other.is_going ? P(11, 220) : P(8, 94);
         const number change =
             share_of(larger<number>(comfort - exact::magnitude(miss), 0) * speed / run, duty * (range - run) / range);
         veering_ = veering_ + stretched(left_of(along), miss > 0 ? -change : change);
@@ -71,7 +71,7 @@ private:
         const number miss = component(way, left_of(course));
         if (dot(way, course) >= 0 || exact::magnitude(miss) >= reach || is_of_group(own_, other) || other.is_near_goal)
             return;
-        const number haste = self_.rank == 0 ? P(34, 535) : P(42, 199);
+        const number haste = self_.rank == 0 ? P(34, 300) : P(42, 106);
         const offset aside =
             stretched(left_of(course), share_of(self_.speed, haste * (reach - exact::magnitude(miss)) / reach));
         aside_ = aside_ + (miss > 0 ? -aside : aside);

@@ -23,13 +23,13 @@ public:
         const offset wish = follower.wish();
         const bool is_going = own.is_going();
         // One that has been carried far from its place makes its way back like any other.
-        after.is_going = is_going || (own.is_returning && follower.distance_left > 2 * number{shown.radius});
+        after.is_going = is_going || (own.is_returning && follower.distance_left > P(54, 5) * number{shown.radius});
         after.is_fixed = own.holds_ground && !is_going && shown.velocity == site{};
         if (after.is_fixed) return after.claim = {}, void(own.target = own.ground.at);
 
-        const bool is_stalled = own.stalled > second * P(35, 90) / 256;
+        const bool is_stalled = own.stalled > second * P(35, 83) / 256;
         own.claiming =
-            static_cast<std::int32_t>(is_stalled ? second * P(43, 282) / 256 : larger<number>(own.claiming - time, 0));
+            static_cast<std::int32_t>(is_stalled ? second * P(43, 375) / 256 : larger<number>(own.claiming - time, 0));
         const intent self{wish,
                           own.pace,
                           follower.distance_left,
@@ -43,11 +43,14 @@ public:
         encounter met{shown, self, time, limits_};
         meet_neighbors(crowd.neighbors, met, own, shown, self, time);
 
-        const bool is_pushed = met.is_pushed || (!after.is_going && own.outlook.veering != site{});
-        const offset wanted = own.holds_ground && !is_going ? offset{} : wanted_velocity(own, self, met);
+        offset wanted = own.holds_ground && !is_going ? offset{} : wanted_velocity(own, self, met);
+        // An agent at rest is not stirred by a push that has all but died away, nor by rounding.
+        const bool is_resting = !is_going && !own.is_returning;
+        if (is_resting && rough_length(wanted) < own.speed / 16) wanted = {};
+        const bool is_pushed = (met.is_pushed || (!after.is_going && own.outlook.veering != site{})) &&
+                               (!is_resting || wanted != offset{});
         offset chosen = choose(own, shown.velocity - site{}, wanted + way_out, glide, time);
-        // An agent at rest is not stirred by rounding.
-        const bool is_left_alone = !is_going && !own.is_returning && !is_pushed && way_out == offset{};
+        const bool is_left_alone = is_resting && !is_pushed && way_out == offset{};
         if (is_left_alone && rough_length(chosen) < own.speed / 128 + 2 &&
             rough_length(shown.velocity - site{}) <= own.acceleration * time / second + 1)
             chosen = {};
@@ -80,7 +83,8 @@ private:
     static offset wanted_velocity(const agent& own, const intent& self, const encounter& met) {
         const number pace = rough_length(self.wish) + 1;
         number drive = own.outlook.headway < pace ? 256 * number{own.outlook.headway} / pace : 256;
-        if (met.claim.is_opposed) drive = -P(2, 40);
+        if (met.is_in_queue && own.stalled > second * P(50, 48) / 256) drive = smaller<number>(drive, P(51, 44) - 64 - smaller<number>(own.stalled * P(55, 70) / second, P(56, 256)));
+        if (met.claim.is_opposed) drive = -P(2, 25);
         return limited(share_of(self.wish, drive) + met.push + (own.outlook.veering - site{}), self.speed);
     }
 
@@ -116,9 +120,9 @@ private:
             foresight::interval() - (own.look_ahead_in == -time ? shown.agent % 3 * foresight::interval() / 3 : 0) -
             time / 4);
         foresight soon{shown, self};
-        const offset ahead = limited(travelled(self.wish, second * P(22, 76) / 256), most_length);
+        const offset ahead = limited(travelled(self.wish, second * P(22, 100) / 256), most_length);
         const number reach =
-            2 * number{shown.radius} + rough_length(ahead) + travelled(self.speed, second * P(24, 37) / 256);
+            2 * number{shown.radius} + rough_length(ahead) + travelled(self.speed, second * P(24, 96) / 256);
         each_neighbor(neighbors, shown, shown.at + ahead, reach, [&](const body& other) { soon.see(other); });
         own.outlook = soon.result();
     }

@@ -22,6 +22,8 @@ public:
         const number range = smaller(
             radius + (own.room > radius ? longest_lead + 4 * radius : rough_length(shown.lead - site{}) + margin),
             most_length);
+        const number next_step =
+            travelled(smaller(fastest, rough_length(shown.velocity - site{}) + own.acceleration * time / second), time);
         number least = range;
         offset way_out{};
         ground.each_wall(own.ground, range, [&](site a, site b) {
@@ -35,7 +37,7 @@ public:
                 is_at_end ? direction_of(beside, apart) : direction_of(-left_of(b - a), length(b - a));
             limits.add(limit_of(a, b, shown, {normal, apart}, own.speed, time));
             // A step past a corner comes less near than the same step towards a straight wall.
-            const number step = is_at_end ? smaller(travelled(fastest, time), radius) : 0;
+            const number step = is_at_end ? smaller(next_step, radius) : 0;
             if (apart < radius + margin)
                 touching_.push_back(
                     {normal, larger<number>(apart - radius + radius / 80 + step * step / (2 * radius), 0)});
