@@ -107,7 +107,7 @@ bool on_other_worlds() {
 bool on_a_mesh() {
     ls::navmesh mesh = ls::navmesh::from_grid(ls::maze_map(59, 59, {.corridor = 2}));
     const ls::point goal{57, 57};
-    const auto crate = mesh.add_obstacle({{0.8, 0.8}, {1.4, 0.8}, {1, 1.4}});
+    const auto crate = mesh.add_obstacle(std::array{ls::point{0.8, 0.8}, ls::point{1.4, 0.8}, ls::point{1, 1.4}});
     const bool right = crate && ls::find_path(mesh, {0, 0}, goal, {.radius = 0.2}).cost() > 80;
     const auto baked = ls::baked<ls::navmesh>::load(ls::bake(mesh).save());
     return right && ls::find_path(baked, {0, 0}, goal).cost() > 80;

@@ -43,6 +43,7 @@ struct agent {
     bool is_asking = false;    ///< Whether it is in line for a route.
     bool wants_route = false;  ///< Whether it wants a new one while it goes on along the old.
     bool is_returning = false;
+    bool is_adrift = false;  ///< It has no place to return to until it has been left alone for a second.
     bool is_buried = false;  ///< Whether the map has no ground left for it.
 
     site driven_wish{};  ///< On a link, its velocity.

@@ -112,7 +112,7 @@ private:
         const offset velocity = crowd.bodies[slot].velocity - site{};
         own.target = own.ground.at +
                      travelled(velocity, smaller(rough_length(velocity) * second / (2 * own.acceleration), second));
-        own.is_returning = false;
+        own.is_returning = own.is_adrift = false;
         own.calm = own.stalled = own.straying = 0;
     }
 
@@ -156,6 +156,7 @@ private:
     bool take_path(crowd_state& crowd, const Ground& ground, node_id slot) {
         const body& shown = crowd.bodies[slot];
         group& party = crowd.groups[shown.group];
+        crowd.routes.stock([](route& spare) { spare.points.resize(16); });
         const node_id index = crowd.routes.next_free();
         route& made = crowd.routes[index];
         made.points.clear();

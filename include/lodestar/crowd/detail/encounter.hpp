@@ -2,13 +2,10 @@
 #pragma once
 
 #include <lodestar/core/detail/random.hpp>
+#include <lodestar/crowd/detail/tuning.hpp>
 #include <lodestar/crowd/detail/velocity_limits.hpp>
 
 #include <cstdint>
-
-#ifndef P
-#define P(i, v) v
-#endif
 
 namespace lodestar::detail::crowds {
 
@@ -26,7 +23,7 @@ struct intent {
 inline bool is_alongside(const body& own, const body& other) {
     return (int{own.is_going} & int{other.is_going} &
             int{dot(own.course - site{}, other.course - site{}) >
-                share_of(direction_length * direction_length, P(3, 30))}) != 0;
+                share_of(direction_length * direction_length, tuning::alongside_cosine)}) != 0;
 }
 
 /// Whether the other is the further along, of two that are going the same way.
@@ -52,7 +49,7 @@ public:
 
     /// Two stopping points cannot close this gap in one step.
     static number margin_for(const body& own, number speed, number time) {
-        return larger<number>(travelled(speed, time * P(44, 473) / 256), own.radius / 2);
+        return larger<number>(travelled(speed, time * 15 / 8), own.radius / 2);
     }
 
     offset push{};
@@ -85,8 +82,8 @@ public:
         }
         const number room = component(way + drift, normal) - reach;
         keep_apart(other, normal, room + share_of(reach, squeeze), reach);
-        if (const number gap = apart - reach + share_of(room - apart + reach, P(0, 89));
-            gap < share_of(reach, P(1, 75)))
+        if (const number gap = apart - reach + share_of(room - apart + reach, tuning::gap_foresight);
+            gap < share_of(reach, tuning::personal_space))
             jostle(other, normal, gap, reach);
     }
 
@@ -107,29 +104,29 @@ private:
         if (room < -reach / 128)
             return limits_.add({normal, larger(speed_to_cover(room, larger(3 * time_, second / 6)), -self_.speed)});
         const number lead = component((own_.velocity - site{}) + (other.velocity - site{}), normal);
-        const number share =
-            other.is_fixed ? 256
-                           : 128 + 122 * (int{lead > P(9, 16) * reach / 8192} - int{-lead > P(9, 16) * reach / 8192});
+        const number share = other.is_fixed ? 256 : 128 + 122 * (int{lead > reach / 512} - int{-lead > reach / 512});
         limits_.add({normal, share_of(larger<number>(room, 0), share) * per_step_ / 1024});
     }
 
     void jostle(const body& other, offset normal, number gap, number reach) {
         number force = 0;
-        number space = share_of(reach, P(1, 75));
+        number space = share_of(reach, tuning::personal_space);
         if (other.claim.rank >= claim.rank && other.claim.rank != 0) hear_claim(other);
         if (own_.is_going && other.is_going) {
-            force = !is_alongside(own_, other) ? P(17, 471) : is_ahead(own_, other) ? P(16, 290) : P(38, 354);
+            const bool is_with = is_alongside(own_, other);
+            const bool follows = is_with && is_ahead(own_, other);
+            force = follows ? tuning::push_from_ahead : is_with ? tuning::push_from_behind : tuning::push_from_across;
             is_beside_group |= is_of_group(own_, other);
-            is_in_queue |= is_alongside(own_, other) && is_ahead(own_, other) && gap < share_of(reach, P(52, 36)) && component(own_.course - site{}, normal) > P(53, 7) * 256;
+            is_in_queue |= follows && gap < share_of(reach, tuning::queue_gap) && dot(own_.course - site{}, normal) > 0;
             if (own_.claim.is_opposed != other.claim.is_opposed)
-                force = share_of(force, own_.claim.is_opposed ? P(18, 331) : P(28, 145));
+                force = share_of(force, own_.claim.is_opposed ? tuning::push_on_opposed : tuning::push_on_claimant);
         } else if (own_.is_going) {
             const bool is_in_way = dot(self_.wish, normal) > 0;
             is_behind_idle |= is_in_way;
             is_behind_group |= is_in_way && is_of_group(own_, other);
             is_behind_fixed |= is_in_way && other.is_fixed;
             if (other.is_fixed) push = push + stretched(left_of(normal), 2 * self_.hand * self_.speed);
-            force = P(27, 332);
+            force = tuning::push_from_idle;
         } else {
             // A push is passed on only by one that is moving, so that it dies away.
             if (!other.is_going)
@@ -138,19 +135,20 @@ private:
             if (gap >= space) return;
             is_pushed = true;
             is_pushed_by_group |= is_of_group(own_, other);
-            force = P(45, 641);
+            force = tuning::push_on_idle;
         }
-        push = push - stretched(normal, share_of(self_.speed, force * (space - gap) / share_of(reach, P(1, 75))));
+        push = push - stretched(normal,
+                                share_of(self_.speed, force * (space - gap) / share_of(reach, tuning::personal_space)));
     }
 
     void hear_claim(const body& other) {
         const bool is_news = other.claim.rank > claim.rank || other.claim.hops + 1 < claim.hops;
         // It does not spread along a stream that is flowing.
-        if (!is_news || other.claim.hops >= P(14, 19) ||
+        if (!is_news || other.claim.hops >= tuning::claim_hops ||
             (!self_.is_held_up && !other.claim.is_opposed && is_alongside(own_, other)))
             return;
         const bool is_against = dot(own_.course - site{}, other.course - site{}) <
-                                -share_of(direction_length * direction_length, P(13, 29));
+                                share_of(direction_length * direction_length, tuning::against_cosine);
         claim = {other.claim.rank, static_cast<std::uint8_t>(other.claim.hops + 1),
                  own_.is_going && other.claim.is_opposed != is_against};
     }

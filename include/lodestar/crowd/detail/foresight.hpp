@@ -9,12 +9,7 @@ class foresight {
 public:
     foresight(const body& own, const intent& self)
         : own_(own), self_(self), velocity_(own.velocity - site{}), pace_(rough_length(self.wish)),
-          ahead_(pace_ == 0 ? offset{} : direction_of(self.wish, pace_)),
-          plan_(share_of(self.wish, P(33, 256)) + share_of(velocity_, 256 - P(33, 256))), headway_(pace_) {}
-
-    /// It looks this far ahead, and this often.
-    static number horizon() { return second * P(46, 512) / 256; }
-    static number interval() { return second * P(47, 3) / 20; }
+          ahead_(pace_ == 0 ? offset{} : direction_of(self.wish, pace_)), headway_(pace_) {}
 
     LODESTAR_INLINE void see(const body& other) {
         if (!is_on_same_floor(own_, other)) return;
@@ -26,7 +21,7 @@ public:
     }
 
     outlook result() const {
-        return {site{} + (limited(veering_, share_of(pace_, P(7, 304))) + limited(aside_, 2 * self_.speed)),
+        return {site{} + (limited(veering_, share_of(pace_, tuning::most_veering)) + limited(aside_, 2 * self_.speed)),
                 static_cast<std::int32_t>(headway_ < pace_ ? larger<number>(headway_, 0) : most_length)};
     }
 
@@ -35,20 +30,21 @@ private:
         const offset theirs = other.velocity - site{};
         const number forwards = component(way, ahead_);
         const number aside = exact::magnitude(component(way, left_of(ahead_)));
-        const number lane = share_of(reach, squared(theirs) > squared(velocity_) ? P(41, 846) : P(30, 99));
-        const number speed = share_of(larger<number>(component(theirs, ahead_), 0), P(31, 256)) +
-                             share_of(forwards + aside / 3 - reach, P(32, 14));
+        const number lane =
+            share_of(reach, squared(theirs) > squared(velocity_) ? tuning::lane_of_faster : tuning::lane_of_slower);
+        const number speed =
+            larger<number>(component(theirs, ahead_), 0) + share_of(forwards + aside / 3 - reach, tuning::gap_closing);
         const bool is_in_lane =
-            (int{forwards > share_of(aside, P(29, 753))} & int{aside < lane} & int{is_ahead(own_, other)}) != 0;
+            (int{forwards > share_of(aside, tuning::lane_slope)} & int{aside < lane} & int{is_ahead(own_, other)}) != 0;
         headway_ = smaller(headway_, is_in_lane ? speed : pace_);
     }
 
     /// It veers from a collision course, the more the sooner the collision would be.
     void veer(const body& other, offset way, number reach) {
-        const offset relative = plan_ - (other.velocity - site{});
+        const offset relative = self_.wish - (other.velocity - site{});
         const number speed = rough_length(relative);
-        const number comfort = share_of(reach, other.is_going ? P(10, 616) : P(48, 351));
-        const number range = travelled(speed, horizon()) + reach;
+        const number comfort = share_of(reach, other.is_going ? tuning::berth_for_going : tuning::berth_for_idle);
+        const number range = travelled(speed, tuning::horizon) + reach;
         const number progress = dot(relative, way);
         if ((int{progress <= 0} | int{exact::magnitude(cross(relative, way)) >= comfort * speed} |
              int{progress >= range * speed} | int{speed <= self_.speed / 8}) != 0)
@@ -56,10 +52,11 @@ private:
         if (!other.is_going && (is_of_group(own_, other) || rough_length(way) - other.radius > self_.distance_left))
             return;
         const offset along = direction_of(relative, speed);
-        // Two that meet head on both keep to the same hand.
-        const number miss = component(way, left_of(along)) + share_of(reach, P(5, 12));
+        const number miss = component(way, left_of(along)) + share_of(reach, tuning::hand_bias);
         const number run = larger(component(way, along) - reach / 2, reach / 2);
-        const number duty = other.is_fixed ? 384 : other.is_going ? P(11, 220) : P(8, 94);
+        const number duty = other.is_fixed   ? tuning::duty_to_fixed
+                            : other.is_going ? tuning::duty_to_going
+                                             : tuning::duty_to_idle;
         const number change =
             share_of(larger<number>(comfort - exact::magnitude(miss), 0) * speed / run, duty * (range - run) / range);
         veering_ = veering_ + stretched(left_of(along), miss > 0 ? -change : change);
@@ -71,7 +68,7 @@ private:
         const number miss = component(way, left_of(course));
         if (dot(way, course) >= 0 || exact::magnitude(miss) >= reach || is_of_group(own_, other) || other.is_near_goal)
             return;
-        const number haste = self_.rank == 0 ? P(34, 300) : P(42, 106);
+        const number haste = self_.rank == 0 ? tuning::haste_of_idle : tuning::haste_of_opposed;
         const offset aside =
             stretched(left_of(course), share_of(self_.speed, haste * (reach - exact::magnitude(miss)) / reach));
         aside_ = aside_ + (miss > 0 ? -aside : aside);
@@ -82,7 +79,6 @@ private:
     offset velocity_;
     number pace_;
     offset ahead_;
-    offset plan_;  // between its velocity and its wish
     number headway_;
     offset veering_{};
     offset aside_{};

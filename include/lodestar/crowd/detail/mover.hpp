@@ -23,13 +23,13 @@ public:
         const offset wish = follower.wish();
         const bool is_going = own.is_going();
         // One that has been carried far from its place makes its way back like any other.
-        after.is_going = is_going || (own.is_returning && follower.distance_left > P(54, 5) * number{shown.radius});
+        after.is_going = is_going || (own.is_returning && follower.distance_left > 5 * number{shown.radius});
         after.is_fixed = own.holds_ground && !is_going && shown.velocity == site{};
         if (after.is_fixed) return after.claim = {}, void(own.target = own.ground.at);
 
-        const bool is_stalled = own.stalled > second * P(35, 83) / 256;
+        const bool is_stalled = own.stalled > tuning::claim_after;
         own.claiming =
-            static_cast<std::int32_t>(is_stalled ? second * P(43, 375) / 256 : larger<number>(own.claiming - time, 0));
+            static_cast<std::int32_t>(is_stalled ? tuning::claim_for : larger<number>(own.claiming - time, 0));
         const intent self{wish,
                           own.pace,
                           follower.distance_left,
@@ -83,15 +83,15 @@ private:
     static offset wanted_velocity(const agent& own, const intent& self, const encounter& met) {
         const number pace = rough_length(self.wish) + 1;
         number drive = own.outlook.headway < pace ? 256 * number{own.outlook.headway} / pace : 256;
-        if (met.is_in_queue && own.stalled > second * P(50, 48) / 256) drive = smaller<number>(drive, P(51, 44) - 64 - smaller<number>(own.stalled * P(55, 70) / second, P(56, 256)));
-        if (met.claim.is_opposed) drive = -P(2, 25);
+        if (met.is_in_queue && own.stalled > tuning::queue_after)
+            drive = -tuning::retreat - smaller<number>(own.stalled * tuning::queue_retreat_rate / second, 256);
+        if (met.claim.is_opposed) drive = -tuning::retreat;
         return limited(share_of(self.wish, drive) + met.push + (own.outlook.veering - site{}), self.speed);
     }
 
     /// Returns the velocity that comes of moving the stopping point as the limits allow.
     offset choose(const agent& own, offset velocity, offset wanted, number glide, number time) {
-        // Asking too much of the stopping point brings the body to the wanted velocity sooner.
-        const number eagerness = smaller<number>(P(6, 1176), 128 * (glide + time) / time);
+        const number eagerness = smaller<number>(tuning::eagerness, 128 * (glide + time) / time);
         const offset pull = limits_.solve(velocity + share_of(wanted - velocity, eagerness)) - velocity;
         const number most_change = own.acceleration * time / second + 1;
         const offset chosen =
@@ -117,12 +117,11 @@ private:
         if ((own.look_ahead_in -= static_cast<std::int32_t>(time)) > 0) return;
         // Agents that were added together do not all look ahead in the same step.
         own.look_ahead_in = static_cast<std::int32_t>(
-            foresight::interval() - (own.look_ahead_in == -time ? shown.agent % 3 * foresight::interval() / 3 : 0) -
+            tuning::look_interval - (own.look_ahead_in == -time ? shown.agent % 3 * tuning::look_interval / 3 : 0) -
             time / 4);
         foresight soon{shown, self};
-        const offset ahead = limited(travelled(self.wish, second * P(22, 100) / 256), most_length);
-        const number reach =
-            2 * number{shown.radius} + rough_length(ahead) + travelled(self.speed, second * P(24, 96) / 256);
+        const offset ahead = limited(travelled(self.wish, tuning::look_lead), most_length);
+        const number reach = 2 * number{shown.radius} + rough_length(ahead) + travelled(self.speed, tuning::look_range);
         each_neighbor(neighbors, shown, shown.at + ahead, reach, [&](const body& other) { soon.see(other); });
         own.outlook = soon.result();
     }

@@ -110,7 +110,9 @@ private:
         }
     };
 
-    static std::size_t layer_of(const body& own) { return std::bit_width(static_cast<std::uint32_t>(own.radius)) / 2U; }
+    static std::size_t layer_of(const body& own) {
+        return static_cast<std::size_t>(std::bit_width(static_cast<std::uint32_t>(own.radius))) / 2;
+    }
 
     std::array<layer, 16> layers_{};
     buffer<layer> used_;

@@ -57,12 +57,15 @@ public:
 
     /// Makes sure that the next `take` needs no memory, and returns the slot that it will give.
     node_id next_free() {
-        if (free_.empty()) {
-            if (free_.capacity() <= items_.size()) free_.reserve(2 * items_.size() + 8);
-            items_.emplace_back();
-            free_.push_back(size() - 1);
-        }
+        if (free_.empty()) add_free();
         return free_.back();
+    }
+
+    /// If no slot is free, makes plenty, so that a later peak a little above this one needs no memory.
+    template <class Prepare>
+    void stock(Prepare prepare) {
+        if (!free_.empty()) return;
+        for (node_id count = size() / 2 + 8; count > 0; --count) prepare(add_free());
     }
 
     node_id take() {
@@ -74,6 +77,13 @@ public:
     std::size_t memory_bytes() const { return bytes_of(items_) + bytes_of(free_); }
 
 private:
+    T& add_free() {
+        if (free_.capacity() <= items_.size()) free_.reserve(2 * items_.size() + 8);
+        items_.emplace_back();
+        free_.push_back(size() - 1);
+        return items_.back();
+    }
+
     vector<T> items_;
     vector<node_id> free_;
 };

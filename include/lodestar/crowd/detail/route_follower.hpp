@@ -53,7 +53,7 @@ public:
         if (is_at_link() && (distance < radius_ || (distance < 2 * radius_ && own_.stalled > second / 2)))
             own_.state = agent_state::on_link, own_.stalled = 0;
         offset onward = to_target;
-        if (const number spare = radius_ * P(36, 18) - distance; spare > 0 && !is_last() && !is_at_link()) {
+        if (const number spare = radius_ * tuning::course_radii - distance; spare > 0 && !is_last() && !is_at_link()) {
             node_id index = own_.next + 1;
             while (index + 1 < way().points.size() && rough_length(point_at(index).at - own_.target) < spare) ++index;
             const offset beyond = point_at(index).at - own_.target;
@@ -77,10 +77,10 @@ public:
         own_.stalled = static_cast<std::int32_t>(smaller(own_.stalled + time_, 100 * second));
         if (distance_left < own_.least_left - radius_ / 4) own_.least_left = distance_left, own_.stalled = 0;
         const errand ending = way().is_partial ? errand::give_up : errand::arrive;
-        const number blob = exact::root_of(crowd_.groups[shown_.group].resting_area) * P(20, 21) + radius_;
-        const bool is_there =
-            distance_left <= radius_ / 16 || (distance_left < 2 * radius_ && own_.stalled > 2 * second) ||
-            (distance_left < 4 * radius_ && own_.stalled > 3 * second && met.is_beside_group);
+        const number blob = exact::root_of(crowd_.groups[shown_.group].resting_area) * 21 + radius_;
+        const bool is_there = distance_left <= radius_ / 16 ||
+                              (distance_left < 2 * radius_ && own_.stalled > 2 * second) ||
+                              (distance_left < 4 * radius_ && own_.stalled > 3 * second && met.is_beside_group);
         const bool has_joined =
             met.is_behind_group && (own_.stalled > 2 * second || (!own_.has_spot && distance_left < blob));
         if (is_there || has_joined) to_do_ = ending;
@@ -102,7 +102,7 @@ private:
     bool has_passed(offset to_target) const {
         const number distance = rough_length(to_target);
         return distance < radius_ / 2 + travelled(rough_length(shown_.velocity - site{}), time_) ||
-               (distance < radius_ * P(21, 2) && dot(to_target, point_at(own_.next + 1).at - own_.target) < 0);
+               (distance < 2 * radius_ && dot(to_target, point_at(own_.next + 1).at - own_.target) < 0);
     }
 
     /// It slows down in time to stop at the end.
@@ -157,18 +157,19 @@ private:
         own_.calm = is_pushed ? 0 : static_cast<std::int32_t>(smaller(own_.calm + time_, second));
         own_.stalled = own_.is_returning ? own_.stalled + static_cast<std::int32_t>(time_) : 0;
         if (!own_.is_returning || away < own_.least_left - radius_ / 4) own_.least_left = away, own_.stalled = 0;
-        own_.straying = static_cast<std::int32_t>(
-            own_.is_returning ? smaller(own_.straying + time_, 1000 * second)
-                              : larger<number>(own_.straying - (is_pushed ? 0 : time_), 0));
+        own_.straying = static_cast<std::int32_t>(own_.is_returning
+                                                      ? smaller(own_.straying + time_, 1000 * second)
+                                                      : larger<number>(own_.straying - (is_pushed ? 0 : time_ / 4), 0));
         // The longer it has tried, the further from its place it will settle, so two whose places overlap do not push
         // each other off them for ever.
         const number leeway = radius_ * larger<number>(own_.straying - 8 * second, 0) / (8 * second);
         const bool is_settling = !own_.is_returning && own_.calm == second && away < radius_ / 4 + leeway;
-        if ((met.is_pushed_by_group && !own_.has_spot) || own_.stalled > 6 * second || met.is_in_heap || is_settling)
-            own_.target = own_.ground.at;
+        own_.is_adrift = met.is_in_heap || own_.stalled > 6 * second || (met.is_pushed_by_group && !own_.has_spot) ||
+                         (own_.is_adrift && own_.calm < second);
+        if (own_.is_adrift || is_settling) own_.target = own_.ground.at;
         const bool was_returning = own_.is_returning;
-        own_.is_returning = own_.calm > second / 2 && rough_length(own_.target - own_.ground.at) >
-                                                          radius_ / (was_returning ? 32 : 4) + leeway;
+        own_.is_returning = own_.calm > second / 2 &&
+                            rough_length(own_.target - own_.ground.at) > radius_ / (was_returning ? 32 : 4) + leeway;
         if (own_.is_returning && !was_returning) own_.straying += second;
     }
 

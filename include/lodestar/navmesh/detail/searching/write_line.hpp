@@ -19,7 +19,9 @@ inline void write_line(const floor_plan& plan, const trail& points, height_surfa
     path_writer::write(path, outcome, [&](route<point>& out) {
         heights.clear(), links.clear();
         out.reserve(16);
-        mesh_access::trail(path) = points;
+        // Appending leaves room to spare, so a path that is reused soon stops allocating.
+        mesh_access::trail(path).clear();
+        for (const trail_point& each : points) mesh_access::trail(path).push_back(each);
         const auto add = [&](point at, number height) { out.add(at), heights.push_back(lattice.measure(height)); };
         const auto exactly = [&](const mesh_point* given, site at) {
             return given != nullptr ? in_plan(*given, plan.source().ground) : lattice.point_of(at);

@@ -1,0 +1,61 @@
+// The weights of steering. They decide how smoothly a crowd flows, and none of them is needed to keep bodies apart.
+// They were fitted together, by an evolution strategy, to the time in which crowds got through doors and crossings.
+#pragma once
+
+#include <lodestar/crowd/detail/motion.hpp>
+
+/// A share is in 256ths, and a pair's reach is the sum of its radii.
+namespace lodestar::detail::crowds::tuning {
+
+/// Two courses are the same way above the first cosine, as a share, and against each other below the second.
+inline constexpr number alongside_cosine = 22, against_cosine = -29;
+
+/// Bodies push each other apart within this share of their reach. The gap is taken this share of the way from the
+/// nearest that they would come to where they would stop.
+inline constexpr number personal_space = 81, gap_foresight = 169;
+
+/// The push on an agent that touches another, as a share of its speed.
+inline constexpr number push_from_ahead = 197, push_from_behind = 309, push_from_across = 341;
+inline constexpr number push_from_idle = 355, push_on_idle = 641;
+
+/// The share of a push that is felt by the one that has the right of way, and by the one that has not.
+inline constexpr number push_on_claimant = 170, push_on_opposed = 252;
+
+/// An agent that has made no progress for a while claims the right of way, and the claim spreads this many bodies.
+inline constexpr number claim_after = share_of(second, 70), claim_for = share_of(second, 833);
+inline constexpr number claim_hops = 19;
+
+/// One that is up against another's claim backs away at this share of its speed.
+inline constexpr number retreat = 23;
+
+/// One that is stuck within this share of the reach behind another backs off too, by a further share for each second.
+/// That takes the pressure off the arch that forms in front of a door.
+inline constexpr number queue_gap = 28, queue_after = share_of(second, 52), queue_retreat_rate = 86;
+
+/// It looks this often for those that it will meet within the horizon. It looks round the place where it will be after
+/// `look_lead`, as far as it goes in `look_range`.
+inline constexpr number look_interval = second * 3 / 20, horizon = 2 * second;
+inline constexpr number look_lead = share_of(second, 100), look_range = share_of(second, 82);
+
+/// It tries to pass another at this share of their reach, and makes this share of the turn that that takes.
+inline constexpr number berth_for_going = 862, berth_for_idle = 331;
+inline constexpr number duty_to_going = 234, duty_to_idle = 74, duty_to_fixed = 384;
+
+/// It veers by at most this share of its pace. The bias, a share of the reach, makes two that meet head on keep to the
+/// same hand.
+inline constexpr number most_veering = 203, hand_bias = 14;
+
+/// It follows one that is within this share of their reach to one side, and whose distance ahead is at least
+/// `lane_slope` of that. Its speed is then the other's, and `gap_closing` of the gap in each beat.
+inline constexpr number lane_of_faster = 917, lane_of_slower = 84, lane_slope = 1410, gap_closing = 17;
+
+/// It steps aside at up to this share of its speed.
+inline constexpr number haste_of_idle = 300, haste_of_opposed = 68;
+
+/// Its course is taken to a point this many radii along its route.
+inline constexpr number course_radii = 18;
+
+/// It asks this share of the change that it wants from its stopping point, which gets the body there sooner.
+inline constexpr number eagerness = 1176;
+
+}  // namespace lodestar::detail::crowds::tuning
