@@ -38,7 +38,7 @@ public:
             if (std::ranges::find(kinds_, kind) == kinds_.end()) kinds_.push_back(kind);
         }
         if (kinds_.empty()) kinds_.emplace_back();
-        std::ranges::sort(kinds_, {}, &terrain_kind::value);
+        std::ranges::sort(kinds_, {}, [](terrain_kind kind) { return kind.value(); });
     }
 
     error build(surface& out) {

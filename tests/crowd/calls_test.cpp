@@ -107,6 +107,16 @@ TEMPLATE_TEST_CASE("paths are found within the budget, for high priorities first
     room.seen.require_arrival(120);
 }
 
+TEMPLATE_TEST_CASE("a refused call moves nobody, even out of a new wall", "", ls::grid, ls::navmesh) {
+    test::crowd_room<TestType> room{{12, 12}};
+    const auto agent = room.seen.add({.position = {5, 5}});
+    room.build({{4, 4}, {6, 6}});
+    CHECK(room.seen.crowd.send(ls::agent_handle{}, {1, 1}));
+    CHECK(room.seen.crowd.teleport(ls::agent_handle{}, {1, 1}));
+    CHECK(!room.seen.crowd.add({.position = {1, 1}, .radius = -1}));
+    CHECK(room.seen.distance(agent, {5, 5}) < 1e-5);
+}
+
 TEMPLATE_TEST_CASE("a warm crowd's step allocates nothing", "", ls::grid, ls::navmesh) {
     test::crowd_room<TestType> room{{24, 12}, {{{12, 0}, {12, 7}}}};
     auto& crowd = room.seen.crowd;

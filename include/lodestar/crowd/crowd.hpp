@@ -40,11 +40,12 @@ public:
     agent_handle add(const agent_options& options) {
         using access = detail::handle_access;
         detail::crowds::footing at;
-        error fault = catch_up();
+        error fault = map_error();
         if (!fault) fault = detail::crowds::options_error(options);
         if (!fault && size() == max_agents) fault = errc::too_large;
         if (!fault) fault = ground{*map_, options.prices, workers_[0].grounds.memory()}.place(options.position, at);
         if (fault) return access::refused<agent_handle>(fault);
+        catch_up();
         routes_.reserve(std::size_t{state_.agents.size()} + 1);
         const node_id slot = roster_.add(state_, options, at, frame_);
         return access::make<agent_handle>(slot, state_.agents[slot].serial);
@@ -60,13 +61,16 @@ public:
     template <class Agents = std::initializer_list<agent_handle>>
     requires(!std::is_same_v<Agents, agent_handle>) error
         send(const Agents& agents, const mesh_point& goal, const group_options& options = {}) {
-        if (const error fault = catch_up()) return fault;
+        if (const error fault = map_error()) return fault;
         if (const error fault = detail::position_error(goal, ground::plane_of(*map_))) return fault;
+        for (const agent_handle named : agents) {
+            if (slot_of(named) == detail::no_node) return errc::unknown_handle;
+        }
+        catch_up();
         detail::exact::offset sum{};
         number count = 0;
         std::int32_t slowest = detail::crowds::most_length;
         for (const agent_handle named : agents) {
-            if (slot_of(named) == detail::no_node) return errc::unknown_handle;
             const agent& own = state_.agents[slot_of(named)];
             sum = sum + (own.ground.at - detail::exact::site{}), ++count, slowest = detail::smaller(slowest, own.speed);
         }
@@ -179,11 +183,12 @@ private:
 
     template <class Then>
     error put(agent_handle named, const mesh_point& position, Then then) {
-        if (const error fault = catch_up()) return fault;
+        if (const error fault = map_error()) return fault;
         const node_id slot = slot_of(named);
         if (slot == detail::no_node) return errc::unknown_handle;
         detail::crowds::footing at;
         if (const error fault = grounds()(state_.agents[slot].rules).place(position, at)) return fault;
+        catch_up();
         state_.put(slot, at);
         return then(slot), error{};
     }
@@ -200,12 +205,13 @@ private:
         routes_.start_over(state_, slot);
     }
 
-    /// Follows edits to the map, or an assignment to it.
-    error catch_up() {
-        if (!map_ || workers_.empty()) return errc::no_map;
-        if (const error fault = detail::error_of(*map_)) return fault;
+    error map_error() const { return !map_ || workers_.empty() ? errc::no_map : detail::error_of(*map_); }
+
+    /// Follows edits to the map, or an assignment to it. It may move agents, so a call that is refused must not get
+    /// here.
+    void catch_up() {
         const detail::map_state now = detail::map_state::of(*map_);
-        if (has_seen_map_ && now == seen_) return {};
+        if (has_seen_map_ && now == seen_) return;
         const bool is_replaced = !has_seen_map_ || now.replaces(seen_);
         if (is_replaced) roster_.rescale(state_, frame_, ground::frame_of(*map_));
         auto all = grounds();
@@ -231,14 +237,14 @@ private:
         if (is_replaced) frame_ = ground::frame_of(*map_);
         seen_ = now;
         has_seen_map_ = true;
-        return {};
     }
 
     template <class Run>
     error step_with(double seconds, std::size_t jobs, Run&& run) {
         using detail::crowds::second;
         if (detail::cost_error(seconds) != errc::none) return errc::bad_motion;
-        if (const error fault = catch_up()) return fault;
+        if (const error fault = map_error()) return fault;
+        catch_up();
         const number whole = detail::exact::frame{20, {}}.units(detail::smaller(seconds, 60.0));
         const number pieces = (whole + second / 15) / (second / 15 + 1);
         for (number piece = 0; piece < pieces; ++piece) {

@@ -197,6 +197,8 @@ private:
             if (way.users == 0 || way.group != shown.group || way.is_broken || way.revision != revision_ ||
                 way.rules != own.rules || way.radius < shown.radius || way.radius > shown.radius + shown.radius / 2)
                 continue;
+            // A route that stops short says nothing about a map that has changed since.
+            if (way.is_partial && way.found_on != revision_) continue;
             node_id nearest = 0;
             number least = length(way.points[0].where.at - shown.at);
             for (node_id i = 1; i < way.points.size(); ++i) {
@@ -225,6 +227,7 @@ private:
     template <class Ground>
     void adopt(crowd_state& crowd, const Ground& ground, node_id slot, node_id index, node_id next) {
         agent& own = crowd.agents[slot];
+        const bool is_fresh_start = own.route == no_node || crowd.routes[own.route].is_broken;
         ++crowd.routes[index].users;
         crowd.leave_route(own);
         own.route = index;
@@ -244,9 +247,10 @@ private:
             own.has_spot = rest != offset{};
         }
         route_follower<Ground>{crowd, ground, own, crowd.bodies[slot], crowd.errands[slot], 0}.aim_at(next);
-        // A new route that is much the same as the old is no progress.
+        // Unless it has been carried far off, it makes no progress until it is nearer than on its old route.
         const number left = length(own.target - own.ground.at) + own.rest;
-        if (own.stalled == 0 || left > own.least_left + 16 * number{crowd.bodies[slot].radius}) own.least_left = left;
+        const number setback = larger(16 * number{crowd.bodies[slot].radius}, travelled(own.pace, 4 * second));
+        if (is_fresh_start || (!own.has_spot && left > own.least_left + setback)) own.least_left = left;
     }
 
     static bool fits(const auto& ground, const footing& at, number radius) {

@@ -16,6 +16,7 @@ struct intent {
     number distance_left;  ///< It need not steer round anyone who is further off than its goal.
     std::uint32_t rank;    ///< It is 0 while the agent has nowhere to go.
     bool is_held_up;
+    bool is_deadlocked;  ///< It then yields to the neighbor with a higher claim, whichever way that is going.
     int hand;  ///< The side by which it goes round those that hold their ground, or 0 until they have held it up.
 };
 
@@ -150,7 +151,7 @@ private:
         const bool is_against = dot(own_.course - site{}, other.course - site{}) <
                                 share_of(direction_length * direction_length, tuning::against_cosine);
         claim = {other.claim.rank, static_cast<std::uint8_t>(other.claim.hops + 1),
-                 own_.is_going && other.claim.is_opposed != is_against};
+                 own_.is_going && (other.claim.is_opposed != is_against || self_.is_deadlocked)};
     }
 
     const body& own_;

@@ -35,6 +35,7 @@ public:
                           follower.distance_left,
                           is_going ? rank_of(own, shown) : after.is_going,
                           is_going && own.claiming > 0,
+                          is_going && own.stalled > tuning::deadlock_after,
                           follower.hand()};
         const number glide = larger(own.glide(), time);
         limits_.begin(shown.velocity - site{},
@@ -76,8 +77,12 @@ private:
     }
 
     /// Of two with the same priority, those that go one way outrank those that go another, and then the older does.
+    /// In a long deadlock they draw lots again from time to time, since the one that should yield may have no room to.
     static std::uint32_t rank_of(const agent& own, const body& shown) {
-        return static_cast<std::uint32_t>(own.priority + 128) << 24 | own.bearing << 22 | (0x3FFFFF - shown.agent);
+        const auto turn = static_cast<std::uint64_t>(own.stalled / (2 * tuning::deadlock_after));
+        const auto bearing =
+            turn == 0 ? own.bearing : static_cast<std::uint32_t>(random_bits(turn, shown.agent, 0) & 3);
+        return static_cast<std::uint32_t>(own.priority + 128) << 24 | bearing << 22 | (0x3FFFFF - shown.agent);
     }
 
     static offset wanted_velocity(const agent& own, const intent& self, const encounter& met) {
@@ -86,7 +91,11 @@ private:
         if (met.is_in_queue && own.stalled > tuning::queue_after)
             drive = -tuning::retreat - smaller<number>(own.stalled * tuning::queue_retreat_rate / second, 256);
         if (met.claim.is_opposed) drive = -tuning::retreat;
-        return limited(share_of(self.wish, drive) + met.push + (own.outlook.veering - site{}), self.speed);
+        // Veering must not hold it against a wall while nobody is in its way.
+        const bool is_misled =
+            self.rank != 0 && own.stalled > 2 * second && met.push == offset{} && !met.claim.is_opposed;
+        const offset veering = is_misled ? offset{} : own.outlook.veering - site{};
+        return limited(share_of(self.wish, drive) + met.push + veering, self.speed);
     }
 
     /// Returns the velocity that comes of moving the stopping point as the limits allow.
@@ -155,7 +164,7 @@ private:
         show(landing.where, after);
         if (own.stalled < duration || !shown.is_landing) return;
         limits_.begin({}, 1);
-        const intent still{{}, own.speed, 0, 0, false, 0};
+        const intent still{{}, own.speed, 0, 0, false, false, 0};
         encounter met{shown, still, time, limits_};
         each_neighbor(crowd.neighbors, shown, shown.at, shown.radius, [&](const body& other) { met.meet(other); });
         if (met.is_overlapped && own.stalled < duration + 20 * second) return;

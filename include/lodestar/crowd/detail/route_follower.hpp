@@ -74,7 +74,7 @@ public:
         own_.look_after -= moved;
         if (own_.is_driven || own_.state == agent_state::on_link) return;
         if (own_.state != agent_state::moving) return review_rest(met, is_pushed);
-        own_.stalled = static_cast<std::int32_t>(smaller(own_.stalled + time_, 100 * second));
+        own_.stalled = static_cast<std::int32_t>(own_.pace == 0 ? 0 : own_.stalled + time_);
         if (distance_left < own_.least_left - radius_ / 4) own_.least_left = distance_left, own_.stalled = 0;
         const errand ending = way().is_partial ? errand::give_up : errand::arrive;
         const number blob = exact::root_of(crowd_.groups[shown_.group].resting_area) * 21 + radius_;
@@ -83,9 +83,10 @@ public:
                               (distance_left < 4 * radius_ && own_.stalled > 3 * second && met.is_beside_group);
         const bool has_joined =
             met.is_behind_group && (own_.stalled > 2 * second || (!own_.has_spot && distance_left < blob));
-        if (is_there || has_joined) to_do_ = ending;
-        if ((met.is_behind_fixed && own_.stalled > 13 * second) || (met.is_behind_idle && own_.stalled > 60 * second))
-            to_do_ = distance_left < 4 * radius_ ? ending : errand::give_up;
+        const bool is_kept_from_spot = own_.has_spot && is_last() && own_.stalled > 6 * second;
+        if (is_there || has_joined || is_kept_from_spot) to_do_ = ending;
+        const number patience = (met.is_behind_fixed ? 13 : met.is_behind_idle ? 60 : 180) * second;
+        if (own_.stalled > patience) to_do_ = distance_left < 4 * radius_ ? ending : errand::give_up;
     }
 
 private:

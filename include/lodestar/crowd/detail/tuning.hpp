@@ -25,6 +25,9 @@ inline constexpr number push_on_claimant = 170, push_on_opposed = 252;
 inline constexpr number claim_after = share_of(second, 70), claim_for = share_of(second, 833);
 inline constexpr number claim_hops = 19;
 
+/// After this long without progress, an agent takes itself to be in a deadlock.
+inline constexpr number deadlock_after = 10 * second;
+
 /// One that is up against another's claim backs away at this share of its speed.
 inline constexpr number retreat = 23;
 
