@@ -79,9 +79,8 @@ private:
     /// Of two with the same priority, those that go one way outrank those that go another, and then the older does.
     /// In a long deadlock they draw lots again from time to time, since the one that should yield may have no room to.
     static std::uint32_t rank_of(const agent& own, const body& shown) {
-        const auto turn = static_cast<std::uint64_t>(own.stalled / (2 * tuning::deadlock_after));
-        const auto bearing =
-            turn == 0 ? own.bearing : static_cast<std::uint32_t>(random_bits(turn, shown.agent, 0) & 3);
+        const auto turn = static_cast<std::uint64_t>(2 * number{own.stalled} / tuning::deadlock_after);
+        const auto bearing = turn < 3 ? own.bearing : static_cast<std::uint32_t>(random_bits(turn, shown.agent, 0) & 3);
         return static_cast<std::uint32_t>(own.priority + 128) << 24 | bearing << 22 | (0x3FFFFF - shown.agent);
     }
 

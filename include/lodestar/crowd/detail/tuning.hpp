@@ -26,7 +26,7 @@ inline constexpr number claim_after = share_of(second, 70), claim_for = share_of
 inline constexpr number claim_hops = 19;
 
 /// After this long without progress, an agent takes itself to be in a deadlock.
-inline constexpr number deadlock_after = 10 * second;
+inline constexpr number deadlock_after = 30 * second;
 
 /// One that is up against another's claim backs away at this share of its speed.
 inline constexpr number retreat = 23;
