@@ -31,6 +31,9 @@ struct agent_options {
 
     /// These replace the cost of ground by kind. A kind priced `wall` is a wall to this agent.
     price_list prices{};
+
+    /// Agents pass over each other when the lower is less tall than the gap between them. By default it is three radii.
+    std::optional<double> height{};
 };
 
 enum class agent_state : std::uint8_t {
@@ -58,7 +61,7 @@ constexpr const char* to_string(agent_state value) {
 using agent_handle = handle<struct crowd_agent>;
 
 struct crowd_options {
-    /// Each step spends at most about this much on paths, in the units of `advance`.
+    /// Each step, or each piece of a long one, spends at most about this much on paths, in the units of `advance`.
     std::size_t work_per_step = 20'000;
 
     /// `step(seconds, run)` shares the agents among this many jobs.

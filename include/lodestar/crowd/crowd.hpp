@@ -41,7 +41,7 @@ public:
         using access = detail::handle_access;
         detail::crowds::footing at;
         error fault = map_error();
-        if (!fault) fault = detail::crowds::options_error(options);
+        if (!fault) fault = detail::crowds::options_error(options, ground::frame_of(*map_));
         if (!fault && size() == max_agents) fault = errc::too_large;
         if (!fault) fault = ground{*map_, options.prices, workers_[0].grounds.memory()}.place(options.position, at);
         if (fault) return access::refused<agent_handle>(fault);
@@ -62,30 +62,27 @@ public:
     requires(!std::is_same_v<Agents, agent_handle>) error
         send(const Agents& agents, const mesh_point& goal, const group_options& options = {}) {
         if (const error fault = map_error()) return fault;
-        if (const error fault = detail::position_error(goal, ground::plane_of(*map_))) return fault;
+        const price_list any_ground;
+        if (const error fault = ground{*map_, any_ground, workers_[0].grounds.memory()}.goal_error(goal)) return fault;
         for (const agent_handle named : agents) {
             if (slot_of(named) == detail::no_node) return errc::unknown_handle;
         }
         catch_up();
         detail::exact::offset sum{};
         number count = 0;
-        std::int32_t slowest = detail::crowds::most_length;
-        for (const agent_handle named : agents) {
-            const agent& own = state_.agents[slot_of(named)];
-            sum = sum + (own.ground.at - detail::exact::site{}), ++count, slowest = detail::smaller(slowest, own.speed);
-        }
+        for (const agent_handle named : agents)
+            sum = sum + (state_.agents[slot_of(named)].ground.at - detail::exact::site{}), ++count;
         if (count == 0) return {};
         const node_id party = roster_.group_for(state_, goal);
         for (const agent_handle named : agents) {
             const node_id slot = slot_of(named);
             agent& own = state_.agents[slot];
             const bool is_on_its_way =
-                state_.bodies[slot].group == party && !options.keep_shape && own.formation == detail::exact::site{};
+                state_.bodies[slot].group == party && !options.keep_shape && !own.is_in_formation;
             if (is_on_its_way && own.state != agent_state::unable) continue;
-            order(slot, party);
-            if (options.keep_shape)
-                own.formation = own.ground.at + detail::exact::offset{-sum.x / count, -sum.y / count},
-                own.pace = slowest;
+            is_following(slot, goal) ? redirect(slot, party) : order(slot, party);
+            const detail::exact::site place = own.ground.at + detail::exact::offset{-sum.x / count, -sum.y / count};
+            roster_.set_formation(own, options.keep_shape, options.keep_shape ? place : detail::exact::site{});
         }
         return {};
     }
@@ -118,7 +115,7 @@ public:
     error set_speed(agent_handle named, double speed) {
         if (detail::cost_error(speed) != errc::none) return errc::bad_motion;
         return change(named, [&](node_id slot) {
-            state_.agents[slot].pace = state_.agents[slot].speed = detail::crowds::speed_of(speed, frame_);
+            roster_.set_speed(state_.agents[slot], detail::crowds::speed_of(speed, frame_));
         });
     }
 
@@ -200,9 +197,25 @@ private:
         routes_.cancel(state_, slot);
         roster_.move_to_group(state_, slot, party);
         own.is_driven = own.has_spot = false;
-        own.formation = {};
-        own.pace = own.speed;
+        roster_.set_formation(own, false, {});
         routes_.start_over(state_, slot);
+    }
+
+    /// Whether an agent is on its way to a goal that is much the same as a new one, as it is in a chase.
+    bool is_following(node_id slot, const mesh_point& goal) {
+        const agent& own = state_.agents[slot];
+        const node_id party = state_.bodies[slot].group;
+        if (party == detail::no_node || (own.state != agent_state::waiting && own.state != agent_state::moving))
+            return false;
+        const auto floor = grounds()(own.rules);
+        const detail::exact::site old = floor.site_of(state_.groups[party].goal);
+        return 4 * detail::crowds::rough_length(floor.site_of(goal) - old) <=
+               detail::crowds::rough_length(old - own.ground.at);
+    }
+
+    void redirect(node_id slot, node_id party) {
+        routes_.outdate(state_, slot);
+        roster_.move_to_group(state_, slot, party);
     }
 
     error map_error() const { return !map_ || workers_.empty() ? errc::no_map : detail::error_of(*map_); }
@@ -218,10 +231,15 @@ private:
         for (node_id slot = 0; slot < state_.agents.size(); ++slot) {
             agent& own = state_.agents[slot];
             own.clear_for = 0;
-            const bool is_unmoved =
-                !is_replaced && !own.is_buried &&
-                (own.state == agent_state::on_link || all(own.rules).refresh(own.ground, seen_.revision));
-            if (own.serial == 0 || is_unmoved) continue;
+            if (own.serial == 0) continue;
+            if (own.state == agent_state::on_link && !is_replaced) {
+                const auto& floor = all(own.rules);
+                if (floor.refresh(own.landing, seen_.revision)) continue;
+                own.wants_route = true;
+                if (!floor.place(floor.position_of(own.landing), own.landing)) continue;
+            } else if (!is_replaced && !own.is_buried && all(own.rules).refresh(own.ground, seen_.revision)) {
+                continue;
+            }
             detail::crowds::footing at;
             const mesh_point was = detail::with_height(frame_.point_of(own.ground.at),
                                                        frame_.measure(own.ground.height), ground::plane_of(*map_));
@@ -245,6 +263,7 @@ private:
         if (detail::cost_error(seconds) != errc::none) return errc::bad_motion;
         if (const error fault = map_error()) return fault;
         catch_up();
+        roster_.renew_paces(state_);
         const number whole = detail::exact::frame{20, {}}.units(detail::smaller(seconds, 60.0));
         const number pieces = (whole + second / 15) / (second / 15 + 1);
         for (number piece = 0; piece < pieces; ++piece) {

@@ -39,16 +39,22 @@ struct agent {
     agent_state state = agent_state::absent;
     bool holds_ground = false;
     bool is_driven = false;
+    bool has_default_acceleration = false;
+    bool is_in_formation = false;
     bool has_spot = false;
-    bool is_asking = false;    ///< Whether it is in line for a route.
-    bool wants_route = false;  ///< Whether it wants a new one while it goes on along the old.
+    bool has_old_route = false;   ///< Whether its route leads to where its goal was a moment ago.
+    bool has_old_search = false;  ///< The same for its search.
+    bool is_asking = false;       ///< Whether it is in line for a route.
+    bool wants_route = false;     ///< Whether it wants a new one while it goes on along the old.
     bool is_returning = false;
     bool is_adrift = false;  ///< It has no place to return to until it has been left alone for a second.
     bool is_buried = false;  ///< Whether the map has no ground left for it.
 
-    site driven_wish{};  ///< On a link, its velocity.
-    site formation{};    ///< The offset of its own place from the goal.
-    footing spot{};      ///< That place.
+    site driven_wish{};    ///< On a link, its velocity.
+    site formation{};      ///< The offset of its own place from the goal.
+    footing spot{};        ///< That place.
+    footing landing{};     ///< Where it will come off the link that it is on.
+    number shortfall = 0;  ///< That of the route on which it was last found unable.
     request_handle request{};
     std::uint64_t revision = 0;  ///< The map's, when it was last found unable.
     std::uint64_t serial = 0;
@@ -105,6 +111,7 @@ struct crowd_state {
         if (const node_id index = bodies[slot].group; index != no_node)
             groups[index].resting_area += (rests(state) - rests(agents[slot].state)) * area_of(bodies[slot]);
         agents[slot].state = state;
+        bodies[slot].is_unable = state == agent_state::unable;
     }
 };
 

@@ -30,8 +30,19 @@ public:
     void cancel(crowd_state& crowd, node_id slot) {
         agent& own = crowd.agents[slot];
         if (own.request == request_handle{}) return;
-        queue_.cancel(std::exchange(own.request, {}));
-        crowd.groups[crowd.bodies[slot].group].is_asking = false;
+        queue_.cancel(own.request);
+        end_search(crowd, slot);
+    }
+
+    /// Has an agent whose goal is about to move a little go on with its route and its search until it has a newer
+    /// route. One that is sent again in every frame would otherwise never get one.
+    void outdate(crowd_state& crowd, node_id slot) {
+        agent& own = crowd.agents[slot];
+        if (own.request != request_handle{} && !std::exchange(own.has_old_search, true))
+            crowd.groups[crowd.bodies[slot].group].is_asking = false;
+        own.has_old_route = own.wants_route = true;
+        own.stalled = 0;
+        enqueue(crowd, slot);
     }
 
     /// Has an agent go to its group's goal from where it is, or come to rest if it has no group.
@@ -44,6 +55,7 @@ public:
         if (own.wants_route || own.is_driven) return;
         const bool has_goal = crowd.bodies[slot].group != no_node;
         come_to_rest(crowd, slot, has_goal ? agent_state::waiting : agent_state::arrived);
+        own.is_adrift = crowd.bodies[slot].velocity != site{};
         if (has_goal) enqueue(crowd, slot);
     }
 
@@ -57,12 +69,16 @@ public:
             if (crowd.errands[slot] == errand::none && !retries) continue;
             const errand asked = std::exchange(crowd.errands[slot], errand::none);
             agent& own = crowd.agents[slot];
-            if (asked == errand::start_over ||
-                (retries && own.state == agent_state::unable && own.revision != revision_)) {
+            const bool has_ended = asked == errand::arrive || asked == errand::give_up;
+            if (asked == errand::start_over) {
                 start_over(crowd, slot);
-            } else if (asked == errand::find_route) {
+            } else if (asked == errand::find_route || (has_ended && own.has_old_route) ||
+                       (retries && own.state == agent_state::unable && own.revision != revision_)) {
                 own.wants_route = true, enqueue(crowd, slot);
-            } else if (asked != errand::none) {
+            } else if (has_ended) {
+                const bool was_cut_off = own.route != no_node && crowd.routes[own.route].is_partial;
+                own.shortfall = was_cut_off ? crowd.routes[own.route].shortfall : unreached<number>;
+                own.wants_route = false;
                 own.revision = own.route == no_node ? revision_ : crowd.routes[own.route].found_on;
                 if (own.revision != revision_) retried_revision_ = own.revision;
                 const site end = own.target;
@@ -86,8 +102,9 @@ public:
         std::size_t kept = 0;
         for (const node_id slot : line_) {
             agent& own = crowd.agents[slot];
-            const bool wants_route = own.state == agent_state::waiting ||
-                                     (own.state == agent_state::moving && !own.is_driven && own.wants_route);
+            const bool may_reroute =
+                own.state == agent_state::unable || (own.state == agent_state::moving && !own.is_driven);
+            const bool wants_route = own.state == agent_state::waiting || (may_reroute && own.wants_route);
             if (wants_route && !attend(crowd, grounds(own.rules), slot, budget)) {
                 line_[kept++] = slot;
             } else {
@@ -104,6 +121,14 @@ public:
     std::size_t memory_bytes() const { return queue_.memory_bytes() + bytes_of(line_); }
 
 private:
+    /// Returns whether the search was for the goal as it is now.
+    static bool end_search(crowd_state& crowd, node_id slot) {
+        crowd.agents[slot].request = {};
+        if (std::exchange(crowd.agents[slot].has_old_search, false)) return false;
+        crowd.groups[crowd.bodies[slot].group].is_asking = false;
+        return true;
+    }
+
     static void come_to_rest(crowd_state& crowd, node_id slot, agent_state state) {
         agent& own = crowd.agents[slot];
         crowd.leave_route(own);
@@ -112,7 +137,7 @@ private:
         const offset velocity = crowd.bodies[slot].velocity - site{};
         own.target = own.ground.at +
                      travelled(velocity, smaller(rough_length(velocity) * second / (2 * own.acceleration), second));
-        own.is_returning = own.is_adrift = false;
+        own.is_returning = own.is_adrift = own.has_old_route = false;
         own.calm = own.stalled = own.straying = 0;
     }
 
@@ -147,13 +172,13 @@ private:
                 queue_.update(draw_work(budget, slice));
         }
         if (queue_.take(own.request, path_) == status::in_progress) return false;
-        own.request = {};
-        party.is_asking = false;
-        return take_path(crowd, ground, slot);
+        const bool is_current = end_search(crowd, slot);
+        take_path(crowd, ground, slot, is_current);
+        return is_current;
     }
 
     template <class Ground>
-    bool take_path(crowd_state& crowd, const Ground& ground, node_id slot) {
+    void take_path(crowd_state& crowd, const Ground& ground, node_id slot, bool is_current) {
         const body& shown = crowd.bodies[slot];
         group& party = crowd.groups[shown.group];
         crowd.routes.stock([](route& spare) { spare.points.resize(16); });
@@ -161,7 +186,10 @@ private:
         route& made = crowd.routes[index];
         made.points.clear();
         if (!path_.empty()) ground.read(path_, party.goal, shown.radius, made.points);
-        if (made.points.empty()) return crowd.errands[slot] = errand::give_up, true;
+        if (made.points.empty()) {
+            if (is_current) crowd.errands[slot] = errand::give_up, crowd.agents[slot].has_old_route = false;
+            return;
+        }
         for (std::size_t i = made.points.size() - 1; i-- > 0;) {
             const waypoint& after = made.points[i + 1];
             made.points[i].rest =
@@ -176,12 +204,13 @@ private:
         made.is_partial = !(is_near && (path_ || end.at == goal)) &&
                           !(path_ && ground.price_line(end, {goal, end.height, 0, 0, end.sheet}, 0) >= 0);
         made.found_on = revision_;
+        made.shortfall = length(goal - made.points.back().where.at);
         made.radius = shown.radius, made.revision = revision_, made.rules = crowd.agents[slot].rules,
-        made.group = shown.group;
+        made.group = is_current ? shown.group : no_node;
         made.is_broken = false;
         party.routes[party.route_count++ % party.routes.size()] = crowd.routes.take();
         adopt(crowd, ground, slot, index, 0);
-        return true;
+        crowd.agents[slot].has_old_route = !is_current;
     }
 
     /// An agent joins a route of its group that passes near it, if the next waypoint there is in sight.
@@ -227,10 +256,19 @@ private:
     template <class Ground>
     void adopt(crowd_state& crowd, const Ground& ground, node_id slot, node_id index, node_id next) {
         agent& own = crowd.agents[slot];
-        const bool is_fresh_start = own.route == no_node || crowd.routes[own.route].is_broken;
+        const bool is_fresh_start =
+            own.state != agent_state::moving || own.has_old_route || crowd.routes[own.route].is_broken;
         ++crowd.routes[index].users;
         crowd.leave_route(own);
         own.route = index;
+        own.has_old_route = false;
+        // One that could get no nearer than before stays at rest. It keeps the route, for the others to learn that
+        // from.
+        if (const route& way = crowd.routes[index]; own.state == agent_state::unable && way.is_partial &&
+                                                    way.shortfall + crowd.bodies[slot].radius > own.shortfall) {
+            own.revision = way.found_on;
+            return;
+        }
         if (own.state != agent_state::moving) own.stalled = 0;
         crowd.set_state(slot, agent_state::moving);
         own.is_returning = false;

@@ -15,8 +15,8 @@ struct intent {
     number speed;
     number distance_left;  ///< It need not steer round anyone who is further off than its goal.
     std::uint32_t rank;    ///< It is 0 while the agent has nowhere to go.
+    number stalled;        ///< The time for which it has made no progress.
     bool is_held_up;
-    bool is_deadlocked;  ///< It then yields to the neighbor with a higher claim, whichever way that is going.
     int hand;  ///< The side by which it goes round those that hold their ground, or 0 until they have held it up.
 };
 
@@ -33,7 +33,11 @@ inline bool is_ahead(const body& own, const body& other) {
 }
 
 inline bool is_on_same_floor(const body& own, const body& other) {
-    return exact::magnitude(number{other.height} - own.height) <= 2 * (number{own.radius} + other.radius);
+    if (LODESTAR_USUALLY(own.height == other.height)) return true;
+    const body& lower = own.height < other.height ? own : other;
+    // On a slope, two that touch may be further apart in height than a short one is tall.
+    const number tallness = larger(number{lower.radius} * lower.stature / 16, number{own.radius} + other.radius);
+    return exact::magnitude(number{other.height} - own.height) <= tallness;
 }
 
 inline bool is_of_group(const body& own, const body& other) { return own.group == other.group && own.group != no_node; }
@@ -57,9 +61,10 @@ public:
     right_of_way claim{};
     bool is_pushed = false;
     bool is_pushed_by_group = false;
-    bool is_behind_group = false;  ///< It is up against one of its group that has arrived.
-    bool is_beside_group = false;  ///< It is up against one of its group that has not.
-    bool is_in_queue = false;      ///< It is up against one that is going its way, and is further along.
+    bool is_behind_group = false;   ///< It is up against one of its group that has arrived.
+    bool is_beside_group = false;   ///< It is up against one of its group that has not.
+    bool is_in_queue = false;       ///< It is up against one that is going its way, and is further along.
+    bool is_behind_unable = false;  ///< It is up against one of its group that has given up.
     bool is_behind_fixed = false;
     bool is_behind_idle = false;
     bool is_overlapped = false;
@@ -67,6 +72,7 @@ public:
 
     /// Both agents find the same line between them, from the nearest that they would come if both braked.
     LODESTAR_INLINE void meet(const body& other) {
+        if (own_.is_fixed && !other.is_fixed) return;
         const offset way = other.at - own_.at;
         const offset drift = other.lead - own_.lead;
         const number reach = number{own_.radius} + other.radius;
@@ -105,7 +111,7 @@ private:
         if (room < -reach / 128)
             return limits_.add({normal, larger(speed_to_cover(room, larger(3 * time_, second / 6)), -self_.speed)});
         const number lead = component((own_.velocity - site{}) + (other.velocity - site{}), normal);
-        const number share = other.is_fixed ? 256 : 128 + 122 * (int{lead > reach / 512} - int{-lead > reach / 512});
+        const number share = other.is_fixed ? 256 : 128 + 122 * (int{lead > reach / 32} - int{-lead > reach / 32});
         limits_.add({normal, share_of(larger<number>(room, 0), share) * per_step_ / 1024});
     }
 
@@ -124,10 +130,14 @@ private:
         } else if (own_.is_going) {
             const bool is_in_way = dot(self_.wish, normal) > 0;
             is_behind_idle |= is_in_way;
-            is_behind_group |= is_in_way && is_of_group(own_, other);
+            (other.is_unable ? is_behind_unable : is_behind_group) |= is_in_way && is_of_group(own_, other);
             is_behind_fixed |= is_in_way && other.is_fixed;
             if (other.is_fixed) push = push + stretched(left_of(normal), 2 * self_.hand * self_.speed);
-            force = tuning::push_from_idle;
+            const number shyness = other.is_fixed || is_of_group(own_, other)
+                                       ? tuning::barge_after
+                                       : larger<number>(tuning::barge_after - self_.stalled, 0);
+            force = tuning::push_from_idle * shyness / tuning::barge_after;
+            if (!other.is_fixed && other.radius < own_.radius) force = force * other.radius / own_.radius;
         } else {
             // A push is passed on only by one that is moving, so that it dies away.
             if (!other.is_going)
@@ -150,8 +160,9 @@ private:
             return;
         const bool is_against = dot(own_.course - site{}, other.course - site{}) <
                                 share_of(direction_length * direction_length, tuning::against_cosine);
+        // In a deadlock it yields to a higher claim, whichever way that one is going.
         claim = {other.claim.rank, static_cast<std::uint8_t>(other.claim.hops + 1),
-                 own_.is_going && (other.claim.is_opposed != is_against || self_.is_deadlocked)};
+                 own_.is_going && (other.claim.is_opposed != is_against || self_.stalled > tuning::deadlock_after)};
     }
 
     const body& own_;

@@ -65,6 +65,7 @@ public:
         return least == unreached<number> ? errc::blocked : errc::none;
     }
 
+    static error goal_error(const mesh_point& at) { return position_error(at, plane::unnamed); }
     bool refresh(footing& own, std::uint64_t /*since*/) const { return entry(cell_of(own.at)) != 0; }
     mesh_point position_of(const footing& own) const { return frame_.point_of(own.at); }
     site site_of(const mesh_point& at) const { return frame_.site_of({at.x, at.y}); }

@@ -35,12 +35,19 @@ public:
         return fault;
     }
 
+    /// A goal may be anywhere, but must say which floor it is on.
+    error goal_error(const mesh_point& at) const {
+        if (const error fault = position_error(at, plan_.source().ground)) return fault;
+        footing found;
+        const bool is_ambiguous = !at.has_z && plan_.source().sheets > 1 && place(at, found) == errc::ambiguous_floor;
+        return is_ambiguous ? errc::ambiguous_floor : errc::none;
+    }
+
     /// Brings a footing up to date after edits. Returns false if it has been covered.
     bool refresh(footing& own, std::uint64_t since) const {
         if (own.face < plan_.faces().size() && plan_.faces().face(own.face).stamp <= since) return true;
-        const node_id face = ground_.face_at({own.at, own.sheet});
-        if (face != no_node) own.face = face;
-        return face != no_node;
+        own.face = ground_.face_at({own.at, own.sheet});
+        return own.face != no_node;
     }
 
     mesh_point position_of(const footing& own) const {

@@ -14,10 +14,13 @@ using exact::site;
 
 /// A time is in these parts of a second. A velocity is in lattice units for each beat.
 inline constexpr number second = 1 << 20;
-inline constexpr number beat = second / 64;
+inline constexpr number beat = second / 4;
 
 /// No radius, speed or range is more than this, which keeps their products in 64 bits.
 inline constexpr number most_length = number{1} << 28;
+
+/// A smaller body could not be kept to its limits in whole lattice units.
+inline constexpr number least_radius = 256;
 
 constexpr number travelled(number speed, number time) { return speed * time / beat; }
 constexpr offset travelled(offset velocity, number time) {
@@ -94,7 +97,9 @@ struct body {
     std::int32_t height = 0;
     right_of_way claim{};
     node_id group = no_node;
-    node_id agent = no_node;  ///< It is `no_node` in a free slot.
+    node_id agent = no_node;    ///< It is `no_node` in a free slot.
+    std::uint16_t stature = 0;  ///< How tall it is, in sixteenths of its radius.
+    bool is_unable = false;
     bool is_pushed = false;
     bool is_near_goal = false;
     bool is_going = false;

@@ -25,7 +25,8 @@ public:
         // One that has been carried far from its place makes its way back like any other.
         after.is_going = is_going || (own.is_returning && follower.distance_left > 5 * number{shown.radius});
         after.is_fixed = own.holds_ground && !is_going && shown.velocity == site{};
-        if (after.is_fixed) return after.claim = {}, void(own.target = own.ground.at);
+        const bool is_holding = own.holds_ground && !is_going;
+        if (is_holding) own.target = own.ground.at;
 
         const bool is_stalled = own.stalled > tuning::claim_after;
         own.claiming =
@@ -34,8 +35,8 @@ public:
                           own.pace,
                           follower.distance_left,
                           is_going ? rank_of(own, shown) : after.is_going,
+                          is_going ? own.stalled : 0,
                           is_going && own.claiming > 0,
-                          is_going && own.stalled > tuning::deadlock_after,
                           follower.hand()};
         const number glide = larger(own.glide(), time);
         limits_.begin(shown.velocity - site{},
@@ -44,7 +45,9 @@ public:
         encounter met{shown, self, time, limits_};
         meet_neighbors(crowd.neighbors, met, own, shown, self, time);
 
-        offset wanted = own.holds_ground && !is_going ? offset{} : wanted_velocity(own, self, met);
+        offset wanted = !is_holding      ? wanted_velocity(own, self, met)
+                        : met.is_in_heap ? limited(met.push, own.speed)
+                                         : offset{};
         // An agent at rest is not stirred by a push that has all but died away, nor by rounding.
         const bool is_resting = !is_going && !own.is_returning;
         if (is_resting && rough_length(wanted) < own.speed / 16) wanted = {};
@@ -103,7 +106,7 @@ private:
         const offset pull = limits_.solve(velocity + share_of(wanted - velocity, eagerness)) - velocity;
         const number most_change = own.acceleration * time / second + 1;
         const offset chosen =
-            velocity + limited(stretched(pull, direction_length * time / (glide + time)), most_change);
+            velocity + limited({pull.x * time / (glide + time), pull.y * time / (glide + time)}, most_change);
         if (squared(chosen) <= number{own.pace} * own.pace) return chosen;
         return limited(chosen, larger<number>(own.pace, length(velocity) - most_change));
     }
@@ -141,40 +144,55 @@ private:
         agent& own = crowd.agents[shown.agent];
         body& after = crowd.bodies[shown.agent];
         const route& way = crowd.routes[own.route];
-        const waypoint& landing = way.points[own.next + 1];
-        const number duration = smaller(landing.link_cost * beat / (own.pace + 1), 1000 * second);
+        const footing& landing = own.landing;
+        const number duration = smaller(way.points[own.next + 1].link_cost * beat / (own.pace + 1), 1000 * second);
         const number left = larger(duration - own.stalled, time);
         const footing before = own.ground;
-        own.ground.at = between(before.at, landing.where.at, time, left);
-        own.ground.height += exact::scaled(landing.where.height - before.height, time, left);
+        own.ground.at = between(before.at, landing.at, time, left);
+        own.ground.height += exact::scaled(landing.height - before.height, time, left);
         own.stalled += static_cast<std::int32_t>(time);
-        const offset onward = own.next + 2 < way.points.size() ? way.points[own.next + 2].where.at - landing.where.at
-                                                               : landing.where.at - before.at;
+        const offset onward =
+            own.next + 2 < way.points.size() ? way.points[own.next + 2].where.at - landing.at : landing.at - before.at;
         after = {.course = site{} + direction_of(onward, rough_length(onward) + 1),
                  .radius = shown.radius,
                  .claim = {rank_of(own, shown)},
                  .group = shown.group,
                  .agent = shown.agent,
+                 .stature = shown.stature,
                  .is_going = true,
                  .is_landing = true};
         own.driven_wish = site{} + limited(exact::offset{speed_to_cover((own.ground.at - before.at).x, time),
                                                          speed_to_cover((own.ground.at - before.at).y, time)},
                                            most_length);
-        show(landing.where, after);
+        show(landing, after);
         if (own.stalled < duration || !shown.is_landing) return;
         limits_.begin({}, 1);
-        const intent still{{}, own.speed, 0, 0, false, false, 0};
+        const intent still{{}, own.speed, 0, 0, 0, false, 0};
         encounter met{shown, still, time, limits_};
         each_neighbor(crowd.neighbors, shown, shown.at, shown.radius, [&](const body& other) { met.meet(other); });
-        if (met.is_overlapped && own.stalled < duration + 20 * second) return;
-        own.ground = landing.where;
+        if (met.is_overlapped && own.stalled < duration + 20 * second) {
+            if (own.stalled > duration + second) shift_landing(ground, own, shown, met.push, time);
+            return;
+        }
+        own.ground = landing;
         own.state = agent_state::moving;
         own.stalled = 0, own.clear_for = 0, own.least_left = unreached<number>;
         after.is_landing = false;
+        const bool is_shifted = landing.at != way.points[own.next + 1].where.at;
         follower.aim_at(own.next + 1);
-        const bool is_covered = !ground.refresh(own.ground, way.revision);
-        if (is_covered) own.is_buried = static_cast<bool>(ground.place(ground.position_of(landing.where), own.ground));
-        if (is_covered || own.wants_route) crowd.errands[shown.agent] = errand::start_over;
+        if (own.wants_route || is_shifted) crowd.errands[shown.agent] = errand::start_over;
+    }
+
+    /// Moves a landing that stays taken out of the way of those that are on it, or sideways if a wall is behind it.
+    template <class Ground>
+    static void shift_landing(const Ground& ground, agent& own, const body& shown, offset push, number time) {
+        const offset away = travelled(limited(push, own.speed), time);
+        for (const offset step : {away, left_of(away), -left_of(away)}) {
+            footing moved = own.landing;
+            ground.move(moved, moved.at + step);
+            if (moved.at != own.landing.at && ground.price_line(moved, moved, shown.radius - shown.radius / 64) >= 0)
+                return void(own.landing = moved);
+        }
     }
 
     velocity_limits limits_;

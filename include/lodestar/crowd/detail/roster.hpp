@@ -12,9 +12,10 @@
 
 namespace lodestar::detail::crowds {
 
-inline error options_error(const agent_options& options) {
+inline error options_error(const agent_options& options, const exact::frame& lattice) {
     const auto is_positive = [](double value) { return cost_error(value) == errc::none && value > 0; };
-    if (!is_positive(options.radius)) return errc::bad_radius;
+    if (!is_positive(options.radius) || lattice.units(options.radius) < least_radius) return errc::bad_radius;
+    if (!is_positive(options.height.value_or(1))) return errc::bad_radius;
     if (cost_error(options.speed) != errc::none || !is_positive(options.acceleration.value_or(1)))
         return errc::bad_motion;
     if (options.priority < -100 || options.priority > 100) return errc::bad_priority;
@@ -48,23 +49,55 @@ public:
         crowd.bodies.resize(crowd.agents.size(), &absent);
         agent& own = crowd.agents[crowd.agents.take()];
         const std::int32_t speed = speed_of(options.speed, lattice);
-        const std::int32_t radius = bounded(lattice.units(options.radius), 256);
-        // An agent with no speed yet may be given one.
-        const number acceleration = options.acceleration ? lattice.units(*options.acceleration) / (second / beat)
-                                                         : 3 * number{speed > 0 ? speed : radius / 8};
-        own = {.speed = speed,
-               .pace = speed,
-               .acceleration = larger<number>(1, smaller(acceleration, 16 * most_length)),
+        const std::int32_t radius = bounded(lattice.units(options.radius), least_radius);
+        const number stature =
+            options.height ? smaller(lattice.units(*options.height), number{1} << 40) * 16 / radius : 48;
+        own = {.acceleration = larger<number>(
+                   1, smaller(lattice.units(options.acceleration.value_or(0)) / (second / beat), 16 * most_length)),
                .rules = rules,
                .priority = static_cast<std::int8_t>(options.priority),
                .state = agent_state::arrived,
                .holds_ground = options.holds_ground,
+               .has_default_acceleration = !options.acceleration,
                .is_asking = own.is_asking,
                .serial = ++last_serial_};
-        crowd.bodies[slot] = {.radius = radius, .agent = slot, .is_fixed = options.holds_ground};
+        set_speed(own, speed);
+        crowd.bodies[slot] = {.radius = radius,
+                              .agent = slot,
+                              .stature = static_cast<std::uint16_t>(smaller<number>(stature, 0xFFFF)),
+                              .is_fixed = options.holds_ground};
         crowd.put(slot, at);
         ++count_;
         return slot;
+    }
+
+    /// A default acceleration rises with the speed, but does not fall, so that an agent that is slowed can still brake.
+    void set_speed(agent& own, std::int32_t speed) {
+        if (own.has_default_acceleration && speed > 0) own.acceleration = larger(own.acceleration, 3 * number{speed});
+        own.pace = own.speed = speed;
+        has_stale_paces_ |= own.is_in_formation;
+    }
+
+    /// `place` is its offset from the goal, if it is in a formation.
+    void set_formation(agent& own, bool is_in_formation, site place) {
+        has_stale_paces_ |= own.is_in_formation || is_in_formation;
+        own.is_in_formation = is_in_formation;
+        own.formation = place;
+        own.pace = own.speed;
+    }
+
+    /// Has each formation go at the speed of its slowest member that can move at all.
+    void renew_paces(crowd_state& crowd) {
+        if (!std::exchange(has_stale_paces_, false)) return;
+        const auto each_member = [&](auto visit) {
+            for (node_id slot = 0; slot < crowd.agents.size(); ++slot) {
+                if (agent& own = crowd.agents[slot]; own.is_in_formation && own.speed > 0)
+                    visit(own, crowd.groups[crowd.bodies[slot].group].pace);
+            }
+        };
+        each_member([](const agent& own, std::int32_t& pace) { pace = own.speed; });
+        each_member([](const agent& own, std::int32_t& pace) { pace = smaller(pace, own.speed); });
+        each_member([](agent& own, std::int32_t pace) { own.pace = pace; });
     }
 
     /// It must be in no group.
@@ -106,7 +139,7 @@ public:
             own.formation = site{} + offset{converted(own.formation.x), converted(own.formation.y)};
             if (own.serial == 0) continue;
             if (!own.is_driven) crowd.set_state(slot, agent_state::waiting);
-            crowd.bodies[slot].radius = bounded(converted(crowd.bodies[slot].radius), 256);
+            crowd.bodies[slot].radius = bounded(converted(crowd.bodies[slot].radius), least_radius);
             crowd.bodies[slot].velocity = {};
         }
         for (node_id index = 0; index < crowd.routes.size(); ++index) crowd.routes[index].is_broken = true;
@@ -120,6 +153,7 @@ private:
     std::map<key, node_id, std::less<>, LODESTAR_ALLOCATOR<std::pair<const key, node_id>>> groups_;
     std::size_t count_ = 0;
     std::uint64_t last_serial_ = 0;
+    bool has_stale_paces_ = false;
 };
 
 }  // namespace lodestar::detail::crowds

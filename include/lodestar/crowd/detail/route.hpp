@@ -30,6 +30,7 @@ struct route {
     number radius = 0;
     std::uint64_t revision = 0;  ///< It was last checked against this revision of the map.
     std::uint64_t found_on = 0;
+    number shortfall = 0;  ///< How far from the goal it ends.
     node_id rules = 0;
     node_id group = no_node;
     node_id users = 0;
@@ -41,7 +42,8 @@ struct route {
 struct group {
     mesh_point goal;
     node_id members = 0;
-    number resting_area = 0;  ///< The sum of the squared radii of those that have arrived, over 256.
+    number resting_area = 0;  ///< The sum of the squared radii of those that are at rest, over 256.
+    std::int32_t pace = 0;    ///< The speed of the slowest that keeps its place in a formation.
     bool is_asking = false;   ///< Whether one of them is waiting for a search, whose route the others might join.
     std::array<node_id, 16> routes{};  ///< The latest, some of which may since have been used for other groups.
     node_id route_count = 0;

@@ -50,8 +50,10 @@ public:
             aim_at(own_.next + 1), to_target = own_.target - own_.ground.at;
         const number distance = length(to_target);
         distance_left = distance + own_.rest;
-        if (is_at_link() && (distance < radius_ || (distance < 2 * radius_ && own_.stalled > second / 2)))
-            own_.state = agent_state::on_link, own_.stalled = 0;
+        if (is_at_link() && (distance < radius_ || (distance < 2 * radius_ && own_.stalled > second / 2))) {
+            own_.landing = point_at(own_.next + 1);
+            if (ground_.refresh(own_.landing, way().revision)) own_.state = agent_state::on_link, own_.stalled = 0;
+        }
         offset onward = to_target;
         if (const number spare = radius_ * tuning::course_radii - distance; spare > 0 && !is_last() && !is_at_link()) {
             node_id index = own_.next + 1;
@@ -77,15 +79,22 @@ public:
         own_.stalled = static_cast<std::int32_t>(own_.pace == 0 ? 0 : own_.stalled + time_);
         if (distance_left < own_.least_left - radius_ / 4) own_.least_left = distance_left, own_.stalled = 0;
         const errand ending = way().is_partial ? errand::give_up : errand::arrive;
-        const number blob = exact::root_of(crowd_.groups[shown_.group].resting_area) * 21 + radius_;
+        // Those that are at rest reach about this far from the goal in the open, and this far in single file.
+        const number resting_area = crowd_.groups[shown_.group].resting_area;
+        const number blob = exact::root_of(resting_area) * 21 + radius_;
+        const number file = resting_area * 3 / (radius_ / 256) + 4 * radius_;
         const bool is_there = distance_left <= radius_ / 16 ||
                               (distance_left < 2 * radius_ && own_.stalled > 2 * second) ||
                               (distance_left < 4 * radius_ && own_.stalled > 3 * second && met.is_beside_group);
         const bool has_joined =
-            met.is_behind_group && (own_.stalled > 2 * second || (!own_.has_spot && distance_left < blob));
+            (met.is_behind_group || (met.is_behind_unable && way().is_partial)) &&
+            (own_.stalled > 2 * second ? distance_left < file : !own_.has_spot && distance_left < blob);
         const bool is_kept_from_spot = own_.has_spot && is_last() && own_.stalled > 6 * second;
         if (is_there || has_joined || is_kept_from_spot) to_do_ = ending;
-        const number patience = (met.is_behind_fixed ? 13 : met.is_behind_idle ? 60 : 180) * second;
+        const number patience = (met.is_behind_fixed || met.is_behind_unable ? 13
+                                 : met.is_behind_idle                        ? 60
+                                                                             : 180) *
+                                second;
         if (own_.stalled > patience) to_do_ = distance_left < 4 * radius_ ? ending : errand::give_up;
     }
 
@@ -155,7 +164,8 @@ private:
     /// cannot get back, stays where it is.
     void review_rest(const encounter& met, bool is_pushed) {
         const number away = rough_length(own_.target - own_.ground.at);
-        own_.calm = is_pushed ? 0 : static_cast<std::int32_t>(smaller(own_.calm + time_, second));
+        const bool is_braking = own_.is_adrift && shown_.velocity != site{};
+        own_.calm = is_pushed || is_braking ? 0 : static_cast<std::int32_t>(smaller(own_.calm + time_, second));
         own_.stalled = own_.is_returning ? own_.stalled + static_cast<std::int32_t>(time_) : 0;
         if (!own_.is_returning || away < own_.least_left - radius_ / 4) own_.least_left = away, own_.stalled = 0;
         own_.straying = static_cast<std::int32_t>(own_.is_returning

@@ -18,6 +18,9 @@ inline constexpr number personal_space = 81, gap_foresight = 169;
 inline constexpr number push_from_ahead = 197, push_from_behind = 309, push_from_across = 341;
 inline constexpr number push_from_idle = 355, push_on_idle = 641;
 
+/// One that idle agents hold up feels their push less and less, and after this long not at all.
+inline constexpr number barge_after = 3 * second;
+
 /// The share of a push that is felt by the one that has the right of way, and by the one that has not.
 inline constexpr number push_on_claimant = 170, push_on_opposed = 252;
 
@@ -50,7 +53,7 @@ inline constexpr number most_veering = 203, hand_bias = 14;
 
 /// It follows one that is within this share of their reach to one side, and whose distance ahead is at least
 /// `lane_slope` of that. Its speed is then the other's, and `gap_closing` of the gap in each beat.
-inline constexpr number lane_of_faster = 917, lane_of_slower = 84, lane_slope = 1410, gap_closing = 17;
+inline constexpr number lane_of_faster = 917, lane_of_slower = 84, lane_slope = 1410, gap_closing = 272;
 
 /// It steps aside at up to this share of its speed.
 inline constexpr number haste_of_idle = 300, haste_of_opposed = 68;
