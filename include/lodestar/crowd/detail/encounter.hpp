@@ -27,9 +27,9 @@ inline bool is_alongside(const body& own, const body& other) {
                 share_of(direction_length * direction_length, tuning::alongside_cosine)}) != 0;
 }
 
-/// Whether the other is the further along, of two that are going the same way.
+/// Whether the other is the further along, of two that are going the same way. Of two abreast, the older is.
 inline bool is_ahead(const body& own, const body& other) {
-    return dot(other.at - own.at, (own.course - site{}) + (other.course - site{})) > 0;
+    return dot(other.at - own.at, (own.course - site{}) + (other.course - site{})) + (other.agent < own.agent) > 0;
 }
 
 inline bool is_on_same_floor(const body& own, const body& other) {
@@ -124,7 +124,8 @@ private:
             const bool follows = is_with && is_ahead(own_, other);
             force = follows ? tuning::push_from_ahead : is_with ? tuning::push_from_behind : tuning::push_from_across;
             is_beside_group |= is_of_group(own_, other);
-            is_in_queue |= follows && gap < share_of(reach, tuning::queue_gap) && dot(own_.course - site{}, normal) > 0;
+            const bool is_pressing = gap < share_of(reach, tuning::queue_gap) && dot(own_.course - site{}, normal) > 0;
+            is_in_queue |= follows && (is_pressing || self_.stalled > tuning::wedged_after);
             if (own_.claim.is_opposed != other.claim.is_opposed)
                 force = share_of(force, own_.claim.is_opposed ? tuning::push_on_opposed : tuning::push_on_claimant);
         } else if (own_.is_going) {

@@ -104,15 +104,17 @@ private:
         return index < way().points.size() ? way().points[index].where : own_.spot;
     }
     bool is_last() const { return own_.next + 1 >= way().points.size() + own_.has_spot; }
+    number width() const { return smaller(own_.room, radius_) * 31 / 32; }
     bool is_at_link() const {
         return own_.next + 1 < way().points.size() && way().points[own_.next + 1].link_cost >= 0;
     }
 
-    /// A waypoint is passed once the agent is on it, or just beyond it.
+    /// A waypoint is passed once the agent is on it, or just beyond it. One that is stuck must also see the next.
     bool has_passed(offset to_target) const {
         const number distance = rough_length(to_target);
         return distance < radius_ / 2 + travelled(rough_length(shown_.velocity - site{}), time_) ||
-               (distance < 2 * radius_ && dot(to_target, point_at(own_.next + 1).at - own_.target) < 0);
+               (distance < 2 * radius_ && dot(to_target, point_at(own_.next + 1).at - own_.target) < 0 &&
+                (own_.stalled < 2 * second || ground_.price_line(own_.ground, point_at(own_.next + 1), width()) >= 0));
     }
 
     /// It slows down in time to stop at the end.
@@ -125,7 +127,6 @@ private:
     /// Makes for a later waypoint if that is in sight and no more costly. If not even its own is in sight, it has been
     /// pushed off its route.
     void look_along() {
-        const number width = smaller(own_.room - own_.room / 32, radius_ - radius_ / 32);
         own_.calm = 0;
         bool has_gained = false;
         for (int looks = 0; looks < 4 && !is_last() && !is_at_link(); ++looks, has_gained = true) {
@@ -134,14 +135,14 @@ private:
             while (onward + 1 < way().points.size() && way().points[onward + 1].link_cost < 0 &&
                    rough_length(point_at(onward).at - own_.target) < radius_ / 2)
                 ++onward;
-            const number straight = ground_.price_line(own_.ground, point_at(onward), width);
+            const number straight = ground_.price_line(own_.ground, point_at(onward), width());
             if (straight < 0 || (ground_.is_uneven() && straight - straight / 64 > price_by_way_of(onward))) break;
             aim_at(onward);
         }
         const number distance = rough_length(own_.target - own_.ground.at);
         own_.look_after = is_last() ? larger(4 * radius_, distance / 2) : larger(radius_, distance / 4);
         if (!has_gained &&
-            ground_.price_line(own_.ground, point_at(own_.next), own_.stalled > 2 * second ? width : width / 4) < 0)
+            ground_.price_line(own_.ground, point_at(own_.next), own_.stalled > 2 * second ? width() : width() / 4) < 0)
             to_do_ = errand::find_route;
     }
 

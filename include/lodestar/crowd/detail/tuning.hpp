@@ -38,6 +38,9 @@ inline constexpr number retreat = 23;
 /// That takes the pressure off the arch that forms in front of a door.
 inline constexpr number queue_gap = 28, queue_after = share_of(second, 52), queue_retreat_rate = 86;
 
+/// After this long it also backs off from one that is only just ahead, since the two may be wedged in a door.
+inline constexpr number wedged_after = 3 * second;
+
 /// It looks this often for those that it will meet within the horizon. It looks round the place where it will be after
 /// `look_lead`, as far as it goes in `look_range`.
 inline constexpr number look_interval = second * 3 / 20, horizon = 2 * second;

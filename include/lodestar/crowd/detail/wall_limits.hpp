@@ -83,7 +83,8 @@ private:
         const number room = is_too_late
                                 ? from_body.distance - component(lead, normal)
                                 : larger(gap, smaller(component(first - lead, normal), component(last - lead, normal)));
-        const number slack = room - shown.radius;
+        // The little that is spared lets a body walk briskly through a door as wide as itself.
+        const number slack = room - shown.radius + shown.radius / 128;
         if (slack >= 0) return {normal, speed_to_cover(slack, time)};
         return {normal,
                 larger(speed_to_cover(smaller<number>(slack + shown.radius / 256, 0), larger(3 * time, second / 6)),
