@@ -143,6 +143,26 @@ TEMPLATE_TEST_CASE("agents that are added on one spot move apart", "", ls::grid,
     room.seen.require_rest();
 }
 
+TEMPLATE_TEST_CASE("agents that hold their ground still leave each other and a new wall", "", ls::grid, ls::navmesh) {
+    test::crowd_room<TestType> room{{15, 15}};
+    room.seen.add_block({4, 4}, 3, 3, 0, {.holds_ground = true});
+    room.seen.add({.position = {10.4, 10}, .holds_ground = true});
+    room.build({{11, 10}, {11, 10}});
+    room.seen.allow_recovery(3);
+    room.seen.require_rest();
+}
+
+TEST_CASE("a giant makes its way through idle dwarfs") {
+    const auto mesh = ls::navmesh::from_grid(ls::grid{50, 30});
+    ls::crowd crowd{mesh};
+    for (int x = 20; x < 28; ++x) {
+        for (int y = 11; y < 19; ++y) REQUIRE(crowd.add({.position = {x, y}, .radius = 0.3, .speed = 2}));
+    }
+    const auto giant = crowd.add({.position = {5, 15}, .radius = GENERATE(1.5, 3.0), .speed = 4});
+    REQUIRE((!crowd.send(giant, {42, 15}) && !crowd.step(25)));
+    CHECK(test::span_between(crowd.position(giant), {42, 15}) < 0.5);
+}
+
 TEMPLATE_TEST_CASE("driven agents get velocities that keep them off walls and each other", "", ls::grid, ls::navmesh) {
     const test::crowd_room<TestType> room{{20, 9}};
     ls::crowd crowd{room.map};

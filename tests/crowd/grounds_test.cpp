@@ -132,6 +132,38 @@ TEST_CASE("an agent that is stopped on a link lands, unless it is teleported") {
     CHECK(seen.distance(agent, is_teleported ? ls::point{2, 2} : ls::point{11, 5}) < 0.6);
 }
 
+TEST_CASE("an agent on a link lands beside whatever has taken its far end") {
+    auto mesh = ls::navmesh::from_grid(parted_field(11));
+    REQUIRE(mesh.add_link({6, 5}, {11, 5}));
+    test::crowd_checker<ls::navmesh> seen{mesh, {17, 11}, {parting_wall(11)}};
+    const auto agent = seen.add({.position = {4, 5}}, {15, 9});
+    seen.run(1.5);
+    REQUIRE(seen.crowd.state(agent) == ls::agent_state::on_link);
+    if (GENERATE(false, true)) {
+        seen.add({.position = {11, 5}, .holds_ground = true});
+    } else {
+        REQUIRE(mesh.add_obstacle({{10, 4}, {12.2, 4}, {12.2, 6}, {10, 6}}));
+        seen.walls.push_back({{10, 4}, {12.2, 6}});
+        seen.allow_recovery(2);
+    }
+    seen.require_arrival(10);
+    CHECK(seen.distance(agent, {15, 9}) < 0.1);
+}
+
+TEST_CASE("small agents on a vast mesh walk and come to rest, and smaller ones are refused") {
+    const auto mesh = ls::navmesh::from_outlines({{.outline = {{-0.5, -0.5}, {2e4, -0.5}, {2e4, 2e4}, {-0.5, 2e4}}}});
+    test::crowd_checker<ls::navmesh> seen{mesh, {20'000, 20'000}};
+    CHECK(seen.crowd.add({.radius = 0.01}).error() == ls::errc::bad_radius);
+    std::vector<ls::agent_handle> agents;
+    for (int i = 0; i < 8; ++i) agents.push_back(seen.crowd.add({.position = {5, 5 + i}, .radius = 0.3, .speed = 0.5}));
+    REQUIRE(!seen.crowd.send(agents, {10, 8}));
+    for (int frame = 0; frame < 144 * 40; ++frame) seen.crowd.step(1.0 / 144);
+    for (const auto agent : agents) {
+        CHECK(seen.distance(agent, {10, 8}) < 2);
+        CHECK(seen.crowd.velocity(agent) == ls::point{});
+    }
+}
+
 TEST_CASE("a crowd walks round thin walls") {
     const ls::grid map{17, 11};
     ls::linked world{map};
@@ -155,6 +187,7 @@ TEST_CASE("agents on two floors ignore each other, and a link joins the floors")
     test::crowd_checker<ls::navmesh> seen{mesh, {17, 5}};
     CHECK(seen.crowd.add({.position = {3, 2}}).error() == ls::errc::ambiguous_floor);
     const auto above = seen.add({.position = {8, 2, 5}});
+    CHECK(seen.crowd.send(above, {3, 2}) == ls::errc::ambiguous_floor);
     const auto walker = seen.add({.position = {1, 2, 0}}, {12, 2, 5});
     seen.finish(15, [&] {
         REQUIRE(seen.distance(above, {8, 2}) < 1e-5);
@@ -162,6 +195,21 @@ TEST_CASE("agents on two floors ignore each other, and a link joins the floors")
     });
     CHECK(seen.crowd.state(walker) == ls::agent_state::arrived);
     CHECK(seen.crowd.height(walker) == Approx(5));
+}
+
+TEST_CASE("a wide agent passes under another if it is low enough") {
+    std::vector<ls::mesh_point> vertices;
+    for (const double z : {0, 5}) {
+        for (const ls::point at : {ls::point{0, 0}, {20, 0}, {20, 5}, {0, 5}}) vertices.emplace_back(at.x, at.y, z);
+    }
+    const auto mesh = ls::navmesh::from_triangles(vertices, std::vector{0, 1, 2, 0, 2, 3, 4, 5, 6, 4, 6, 7},
+                                                  {.ground = ls::plane::xy});
+    ls::crowd crowd{mesh};
+    REQUIRE(crowd.add({.position = {10, 2.5, 5}, .radius = 2, .holds_ground = true}));
+    const double height = GENERATE(2.0, 6.0);
+    const auto walker = crowd.add({.position = {3, 2.5, 0}, .radius = 2, .height = height});
+    REQUIRE((!crowd.send(walker, {17, 2.5, 0}) && !crowd.step(8)));
+    CHECK((crowd.state(walker) == ls::agent_state::arrived) == (height < 5));
 }
 
 TEST_CASE("bodies do not cut the corners that a grid's moves may cut") {
