@@ -79,7 +79,7 @@ public:
                 const bool was_cut_off = own.route != no_node && crowd.routes[own.route].is_partial;
                 own.shortfall = was_cut_off ? crowd.routes[own.route].shortfall : unreached<number>;
                 own.wants_route = false;
-                own.revision = own.route == no_node ? revision_ : crowd.routes[own.route].found_on;
+                own.revision = was_cut_off ? crowd.routes[own.route].found_on : revision_;
                 if (own.revision != revision_) retried_revision_ = own.revision;
                 const site end = own.target;
                 come_to_rest(crowd, slot, asked == errand::arrive ? agent_state::arrived : agent_state::unable);

@@ -89,9 +89,10 @@ public:
         }
         const number room = component(way + drift, normal) - reach;
         keep_apart(other, normal, room + share_of(reach, squeeze), reach);
-        if (const number gap = apart - reach + share_of(room - apart + reach, tuning::gap_foresight);
-            gap < share_of(reach, tuning::personal_space))
-            jostle(other, normal, gap, reach);
+        const number gap = apart - reach + share_of(room - apart + reach, tuning::gap_foresight);
+        // A claim carries further than a push, so that it is not lost whenever a push has parted the two.
+        if (other.claim.rank >= claim.rank && other.claim.rank != 0 && gap < reach / 2) hear_claim(other);
+        if (gap < share_of(reach, tuning::personal_space)) jostle(other, normal, gap, reach);
     }
 
 private:
@@ -118,7 +119,6 @@ private:
     void jostle(const body& other, offset normal, number gap, number reach) {
         number force = 0;
         number space = share_of(reach, tuning::personal_space);
-        if (other.claim.rank >= claim.rank && other.claim.rank != 0) hear_claim(other);
         if (own_.is_going && other.is_going) {
             const bool is_with = is_alongside(own_, other);
             const bool follows = is_with && is_ahead(own_, other);

@@ -172,7 +172,7 @@ private:
         each_neighbor(crowd.neighbors, shown, shown.at, shown.radius, [&](const body& other) { met.meet(other); });
         if (met.is_overlapped && own.stalled < duration + 20 * second) {
             if (own.stalled > duration + second) shift_landing(ground, own, shown, met.push, time);
-            return;
+            return show(landing, after);
         }
         own.ground = landing;
         own.state = agent_state::moving;

@@ -40,8 +40,8 @@ public:
             const number step = is_at_end ? smaller(next_step, radius) : 0;
             if (apart < radius + margin)
                 touching_.push_back(
-                    {normal, larger<number>(apart - radius + radius / 80 + step * step / (2 * radius), 0)});
-            if (apart < radius - radius / 80)
+                    {normal, larger<number>(apart - radius + radius / 56 + step * step / (2 * radius), 0)});
+            if (apart < radius - radius / 72)
                 way_out = way_out - stretched(normal, speed_to_cover(radius - apart, second / 6));
         });
         own.clear_for = least - radius - longest_lead;
