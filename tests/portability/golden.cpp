@@ -16,7 +16,7 @@ namespace ls = lodestar;
 namespace {
 
 constexpr std::uint64_t expected = 0x011a4b3a94f29b32;
-constexpr std::uint64_t expected_of_crowds = 0xF50615E1002D490B;
+constexpr std::uint64_t expected_of_crowds = 0xc59c30894d6fb6bd;
 constexpr std::uint64_t expected_of_meshes = 0xbb33aa8590491f80;
 
 class digest {

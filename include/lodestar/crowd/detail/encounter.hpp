@@ -91,7 +91,7 @@ public:
         keep_apart(other, normal, room + share_of(reach, squeeze), reach);
         const number gap = apart - reach + share_of(room - apart + reach, tuning::gap_foresight);
         // A claim carries further than a push, so that it is not lost whenever a push has parted the two.
-        if (other.claim.rank >= claim.rank && other.claim.rank != 0 && gap < reach / 2) hear_claim(other);
+        if (other.claim.rank >= claim.rank && other.claim.rank != 0 && gap < reach / 3) hear_claim(other);
         if (gap < share_of(reach, tuning::personal_space)) jostle(other, normal, gap, reach);
     }
 

@@ -22,8 +22,7 @@ public:
         const number range = smaller(
             radius + (own.room > radius ? longest_lead + 4 * radius : rough_length(shown.lead - site{}) + margin),
             most_length);
-        const number next_step =
-            travelled(smaller(fastest, rough_length(shown.velocity - site{}) + own.acceleration * time / second), time);
+        least_gap_ = radius - radius / 56;
         number least = range;
         offset way_out{};
         ground.each_wall(own.ground, range, [&](site a, site b) {
@@ -36,11 +35,8 @@ public:
             const offset normal =
                 is_at_end ? direction_of(beside, apart) : direction_of(-left_of(b - a), length(b - a));
             limits.add(limit_of(a, b, shown, {normal, apart}, own.speed, time));
-            // A step past a corner comes less near than the same step towards a straight wall.
-            const number step = is_at_end ? smaller(next_step, radius) : 0;
             if (apart < radius + margin)
-                touching_.push_back(
-                    {normal, larger<number>(apart - radius + radius / 56 + step * step / (2 * radius), 0)});
+                touching_.push_back({{normal, larger<number>(apart - least_gap_, 0)}, a - shown.at, b - a});
             if (apart < radius - radius / 72)
                 way_out = way_out - stretched(normal, speed_to_cover(radius - apart, second / 6));
         });
@@ -53,9 +49,10 @@ public:
     offset enforce(offset velocity, number time) const {
         for (int round = 0; round < 3; ++round) {
             bool is_clear = true;
-            for (const side& wall : touching_) {
+            for (const auto& [wall, from, way] : touching_) {
                 const number excess = component(velocity, wall.normal) - speed_to_cover(wall.distance, time);
-                if (excess > 2) velocity = velocity - stretched(wall.normal, excess + excess / 1024), is_clear = false;
+                if (excess <= 2 || passes_end(from, way, travelled(velocity, time))) continue;
+                velocity = velocity - stretched(wall.normal, excess + excess / 1024), is_clear = false;
             }
             if (is_clear) return velocity;
         }
@@ -67,6 +64,21 @@ private:
         offset normal;  // towards the wall
         number distance;
     };
+
+    struct close_wall {
+        side facing;  // Here `distance` is how far the body may still go towards it.
+        offset from;  // from the body
+        offset way;
+    };
+
+    /// Whether a step that heads for a wall's line stays clear of the wall itself.
+    bool passes_end(offset from, offset way, offset step) const {
+        for (const offset gap : {nearest_to_origin(from - step, way), nearest_to_origin(from, -step),
+                                 nearest_to_origin(from + way, -step)}) {
+            if (squared(gap) < least_gap_ * least_gap_) return false;
+        }
+        return !exact::crosses(site{} + from, site{} + (from + way), site{}, site{} + step);
+    }
 
     static limit limit_of(site a, site b, const body& shown, side from_body, number speed, number time) {
         const offset lead = shown.lead - site{};
@@ -91,7 +103,8 @@ private:
                        -speed)};
     }
 
-    buffer<side> touching_;  // Here `distance` is how far the body may still go towards each.
+    buffer<close_wall> touching_;
+    number least_gap_ = 0;
 };
 
 }  // namespace lodestar::detail::crowds
