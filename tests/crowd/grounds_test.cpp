@@ -155,6 +155,7 @@ TEST_CASE("small agents on a vast mesh walk and come to rest, and smaller ones a
     test::crowd_checker<ls::navmesh> seen{mesh, {20'000, 20'000}};
     CHECK(seen.crowd.add({.radius = 0.01}).error() == ls::errc::bad_radius);
     std::vector<ls::agent_handle> agents;
+    agents.reserve(8);
     for (int i = 0; i < 8; ++i) agents.push_back(seen.crowd.add({.position = {5, 5 + i}, .radius = 0.3, .speed = 0.5}));
     REQUIRE(!seen.crowd.send(agents, {10, 8}));
     for (int frame = 0; frame < 144 * 40; ++frame) seen.crowd.step(1.0 / 144);
