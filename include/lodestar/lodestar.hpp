@@ -19,6 +19,7 @@
 #include <lodestar/grid/endless.hpp>
 #include <lodestar/grid/hex/hex_grid.hpp>
 #include <lodestar/grid/square/clearance_map.hpp>
+#include <lodestar/grid/square/costmap_view.hpp>
 #include <lodestar/grid/square/grid.hpp>
 #include <lodestar/grid/square/grid_view.hpp>
 #include <lodestar/grid/square/occupancy_view.hpp>

@@ -6,6 +6,7 @@
 #include <lodestar/grid/detail/extent.hpp>
 #include <lodestar/grid/detail/tile_world.hpp>
 #include <lodestar/grid/detail/viewed_cells.hpp>
+#include <lodestar/grid/square/detail/map_message.hpp>
 #include <lodestar/grid/square/moves.hpp>
 #include <lodestar/grid/world_space.hpp>
 
@@ -41,11 +42,6 @@ struct occupancy_options {
 namespace detail {
 
 template <class Message>
-extent extent_of(const Message& message) {
-    return {to_coordinate(message.info.width), to_coordinate(message.info.height)};
-}
-
-template <class Message>
 class occupancy_reader {
 public:
     occupancy_reader(const Message& message, const occupancy_options& options)
@@ -66,13 +62,9 @@ public:
     double radius_in_cells() const { return detail::radius_in_cells(options_.robot_radius, resolution_); }
 
     lodestar::error error() const {
-        const extent now = extent_of(*message_);
-        if (now.error()) return now.error();
-        if (message_->data.size() != now.node_count()) return errc::wrong_data_length;
-        if (const lodestar::error fault = space().error()) return fault;
-        if (now.width() != size_.width() || now.height() != size_.height() || space().cell_size != resolution_) {
-            return errc::resized;
-        }
+        const map_measures made{size_, resolution_};
+        if (const lodestar::error fault = made.error_for(extent_of(*message_), message_->data.size(), space()))
+            return fault;
         if (!radius_is_valid_) return errc::bad_radius;
         if (options_.wall_from < 1 || options_.wall_from > 101) return errc::bad_threshold;
         if (const errc fault = cost_error(options_.occupancy_cost); fault != errc::none) return fault;
@@ -80,15 +72,7 @@ public:
             smaller(terrain_ticks(1 + options_.occupancy_cost), terrain_ticks(options_.unknown_cost.value_or(1))));
     }
 
-    world_space space() const {
-        const auto& pose = message_->info.origin;
-        const auto& turn = pose.orientation;
-        return {.origin = {pose.position.x, pose.position.y},
-                .cell_size = static_cast<double>(message_->info.resolution),
-                .yaw = detail::math::atan2(2 * (turn.w * turn.z + turn.x * turn.y),
-                                           turn.w * turn.w + turn.x * turn.x - turn.y * turn.y - turn.z * turn.z),
-                .ground = plane::xy};
-    }
+    world_space space() const { return space_of(message_->info); }
 
     bool is_solid(cell at) const {
         return message_->data.size() != size_.node_count() || !size_.contains(at) || has_wall(at.y, at.x, at.x);
