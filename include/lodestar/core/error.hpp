@@ -76,6 +76,12 @@ enum class errc : std::uint8_t {
     bad_weld_or_climb,
     flat_mesh,
     under_obstacle,
+    needs_flat_tiles,
+    bad_turn_cost,
+    ties_with_turn_cost,
+    heading_without_turn_cost,
+    heading_not_a_step,
+    only_for_paths,
 };
 
 /// An error holds a cause and gives its message. It converts to true when something went wrong.
@@ -110,6 +116,12 @@ public:
         case errc::bad_kind: return "a terrain kind is outside 0 to 63";
         case errc::bad_unit_size: return "unit_size is outside 1 to 256";
         case errc::bad_limit: return "max_cost is negative or NaN, or was given to a breadth-first search";
+        case errc::needs_flat_tiles: return "ties and turn costs need a square or hex map";
+        case errc::bad_turn_cost: return "a turn cost is negative, NaN or over 10,000";
+        case errc::ties_with_turn_cost: return "ties cannot be combined with a turn cost, which already chooses among them";
+        case errc::heading_without_turn_cost: return "start_heading and goal_heading need a turn cost";
+        case errc::heading_not_a_step: return "a heading must be one step of the map, such as {1, 0}";
+        case errc::only_for_paths: return "ties, turn costs and is_occupied are only for a search that gives one path of nodes";
         case errc::bad_radius: return "a range or radius is negative, NaN or past its limit";
         case errc::needs_tiles: return "unit_size, prices and snapping need a tile world";
         case errc::empty_set: return "the set of starts, goals or points is empty";
