@@ -82,6 +82,10 @@ enum class errc : std::uint8_t {
     heading_without_turn_cost,
     heading_not_a_step,
     only_for_paths,
+    bad_heading,
+    bad_vehicle_size,
+    two_footprints,
+    bad_driving_cost,
 };
 
 /// An error holds a cause and gives its message. It converts to true when something went wrong.
@@ -118,10 +122,12 @@ public:
         case errc::bad_limit: return "max_cost is negative or NaN, or was given to a breadth-first search";
         case errc::needs_flat_tiles: return "ties and turn costs need a square or hex map";
         case errc::bad_turn_cost: return "a turn cost is negative, NaN or over 10,000";
-        case errc::ties_with_turn_cost: return "ties cannot be combined with a turn cost, which already chooses among them";
+        case errc::ties_with_turn_cost:
+            return "ties cannot be combined with a turn cost, which already chooses among them";
         case errc::heading_without_turn_cost: return "start_heading and goal_heading need a turn cost";
         case errc::heading_not_a_step: return "a heading must be one step of the map, such as {1, 0}";
-        case errc::only_for_paths: return "ties, turn costs and is_occupied are only for a search that gives one path of nodes";
+        case errc::only_for_paths:
+            return "ties, turn costs and is_occupied are only for a search that gives one path of nodes";
         case errc::bad_radius: return "a range or radius is negative, NaN or past its limit";
         case errc::needs_tiles: return "unit_size, prices and snapping need a tile world";
         case errc::empty_set: return "the set of starts, goals or points is empty";
@@ -182,6 +188,11 @@ public:
         case errc::bad_weld_or_climb: return "weld or climb is negative or NaN, or weld is over 4,000,000";
         case errc::flat_mesh: return "the mesh was made with no ground plane, so give two coordinates, or a z of 0";
         case errc::under_obstacle: return "an end of the link is under an obstacle; add the link first";
+        case errc::bad_heading: return "a heading is zero, NaN or infinite";
+        case errc::bad_vehicle_size: return "a vehicle's length or width is negative, NaN or larger than any map";
+        case errc::two_footprints: return "give a vehicle either a footprint, or a length and a width";
+        case errc::bad_driving_cost:
+            return "reverse_cost must be from 1 to 1e12, and gear_change_cost and spin_cost from 0 to 1e12";
         }
         return "unknown error";
     }
