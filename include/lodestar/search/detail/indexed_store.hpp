@@ -162,8 +162,8 @@ private:
         if (entry.ticket > spent_) return entry.ticket - spent_ + id % page_size;
         if (used_ / page_size * 4 >= pages_.size()) {
             // Steps share pages, jumps touch few nodes, and an array of many megabytes comes fresh from the system at
-            // several times the cost.
-            const bool pays_early = !ticks_graph<Graph> && node_count_ <= 1 << 21;
+            // several times the cost. A search of a robot's map spreads widely.
+            const bool pays_early = (!ticks_graph<Graph> || traits_of<Graph>.is_inflated) && node_count_ <= 1 << 21;
             is_overdue_ = pages_.size() * (pays_early ? 128 : 32) >= node_count_;
             const bool flat = is_overdue_ && !is_sliced_;
             rebuild(flat ? node_count_ : pages_.size() * 4, flat);
