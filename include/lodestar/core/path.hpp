@@ -149,6 +149,20 @@ struct path_writer {
         path.result_.status = outcome;
     }
 
+    /// Returns how many steps lead to one of a path's `turns`.
+    template <class Node, class Cost>
+    static int steps_to_turn(const basic_path<Node, Cost>& path, std::size_t turn) {
+        return static_cast<int>(path.route_.position_of_turn(turn));
+    }
+
+    /// `fill(route)` adds other nodes that cost the same. If it throws, the path is left empty and idle.
+    template <class Node, class Cost, class Fill>
+    static void reroute(basic_path<Node, Cost>& path, Fill&& fill) {
+        const auto before = path.result_;
+        write(path, before.status, [&](route<Node>& nodes) { return fill(nodes), before.cost; });
+        path.result_ = before;
+    }
+
     /// `fill(route)` adds the nodes and returns their cost. If it throws, the path is left empty and idle.
     template <class Node, class Cost, class Fill>
     static void write(basic_path<Node, Cost>& path, status outcome, Fill&& fill) {

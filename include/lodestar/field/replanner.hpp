@@ -133,8 +133,10 @@ private:
         detail::tree_bound<Graph>& bound = detail::searcher_access::engine(search_).heuristic();
         bound.source = nullptr;
         starts_.assign(1, from);
-        if (detail::check_world(paths_.map(), options_).refused() ||
-            snaps_.place_starts(paths_.map(), options_, starts_)) {
+        const detail::verdict checked = detail::check_world(paths_.map(), options_);
+        if (checked.refused())
+            return stats_ = {}, detail::path_writer::fail(path, checked.outcome, checked.cause), checked.outcome;
+        if (snaps_.place_starts(paths_.map(), options_, starts_)) {
             stats_ = {};
             return search_.find(from, any_of(paths_.goals()), path, options_);  // which names the error
         }

@@ -19,6 +19,7 @@ template <class Node>
 struct within_range {
     Node centre;
     double range;
+    bool needs_sight = false;
 };
 
 template <class Test>
@@ -42,6 +43,12 @@ template <class Node = cell>
 template <class Node = cell>
 [[nodiscard]] within_range<Node> within(Node centre, double range) {
     return {std::move(centre), range};
+}
+
+/// Does the same for the nodes from which `centre` is also in sight, past the map's walls. It needs a tile world.
+template <class Node = cell>
+[[nodiscard]] within_range<Node> within_sight(Node centre, double range) {
+    return {std::move(centre), range, true};
 }
 
 /// Accepts as the goal any node for which `test(node)` is true. No heuristic can guide such a search.

@@ -6,16 +6,26 @@
 #include <lodestar/core/detail/graph_access.hpp>
 #include <lodestar/core/graph.hpp>
 #include <lodestar/core/status.hpp>
+#include <lodestar/search/occupied.hpp>
 #include <lodestar/search/prices.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 
 namespace lodestar {
 
 inline constexpr int max_unit_size = 256;
 
-/// All the options combine. Name them in this order, as in `{.unit_size = 2, .max_cost = 30, .closest = true}`.
+/// Says which of several equally cheap paths a query gives.
+enum class ties : std::uint8_t {
+    any,           ///< The one that is quickest to find.
+    straightest,   ///< One that keeps near the straight line from corner to corner.
+    fewest_turns,  ///< One that changes direction seldom, though not always as seldom as is possible.
+};
+
+/// All the options combine, but for `ties` with a turn cost. Name them in this order, as in `{.unit_size = 2, .max_cost
+/// = 30, .closest = true}`.
 template <class Node, cost_value Length>
 struct basic_options {
     /// The unit covers this many cells along each axis, upwards from its position, and pays for the most expensive of
@@ -56,6 +66,21 @@ struct basic_options {
     /// False accepts a path that costs a little more, which a `map_index` finds much sooner. It is still legal and
     /// truly priced, and is found whenever one exists.
     bool shortest = true;
+
+    /// This chooses among equally cheap paths. It and the next four need a square or hex map.
+    lodestar::ties ties = lodestar::ties::any;
+
+    /// Each change of direction costs `turn_cost`, plus `turn_cost_per_degree` times its angle.
+    Length turn_cost{};
+    Length turn_cost_per_degree{};
+
+    /// The unit faces this way at the start, or must at the goal, and pays to turn there too. A heading is one step,
+    /// such as `cell{1, 0}`.
+    std::optional<Node> start_heading{};
+    std::optional<Node> goal_heading{};
+
+    /// A node for which this is true has another unit on it, and is a wall unless it is this unit's own start or goal.
+    occupied_test<Node> is_occupied{};
 };
 
 namespace detail {
@@ -75,16 +100,31 @@ using grid_options = basic_options<cell, double>;
 
 namespace detail {
 
+template <class Node, class Length>
+bool bars_nodes(const basic_options<Node, Length>& options) {
+    return options.can_enter || options.is_occupied;
+}
+
+template <class Node, class Length>
+bool pays_to_turn(const basic_options<Node, Length>& options) {
+    return options.turn_cost != Length{} || options.turn_cost_per_degree != Length{};
+}
+
+template <class Node, class Length>
+bool minds_turns(const basic_options<Node, Length>& options) {
+    return options.ties != ties::any || pays_to_turn(options);
+}
+
 /// Whether the options change the map for this unit in any way but its size.
 template <class Node, class Length>
 bool has_own_terrain(const basic_options<Node, Length>& options) {
-    return options.can_enter || options.extra_cost || !options.prices.empty() || !options.wall_prices.empty();
+    return bars_nodes(options) || options.extra_cost || !options.prices.empty() || !options.wall_prices.empty();
 }
 
 /// Whether they change what any cell costs to enter.
 template <class Node, class Length>
 bool changes_cells(const basic_options<Node, Length>& options) {
-    return options.unit_size != 1 || options.can_enter || !options.prices.empty() || !options.wall_prices.empty();
+    return options.unit_size != 1 || bars_nodes(options) || !options.prices.empty() || !options.wall_prices.empty();
 }
 
 template <class Node, class Length>
@@ -102,6 +142,12 @@ error options_error(const basic_options<Node, Length>& options) {
         if (fault == errc::nan_cost || fault == errc::negative_cost) return errc::bad_limit;
     }
     if (cost_error(options.snap_within) != errc::none) return errc::bad_radius;
+    for (const Length price : {options.turn_cost, options.turn_cost_per_degree}) {
+        if (cost_error(price) != errc::none || static_cast<double>(price) > max_terrain_cost)
+            return errc::bad_turn_cost;
+    }
+    if (pays_to_turn(options) ? options.ties != ties::any : options.start_heading || options.goal_heading)
+        return pays_to_turn(options) ? errc::ties_with_turn_cost : errc::heading_without_turn_cost;
     return {};
 }
 

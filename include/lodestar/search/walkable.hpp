@@ -15,8 +15,10 @@ namespace lodestar {
 template <graph Graph>
 [[nodiscard]] bool is_walkable(const Graph& world, const path_for<Graph>& path, std::size_t from = 0,
                                const options_for<Graph>& options = {}) {
-    if (from >= path.size() || detail::check_world(world, options).refused()) return false;
-    return detail::with_rules(world, options, [&](const auto& view) {
+    if (from >= path.size() || detail::check_query(world, options).refused()) return false;
+    options_for<Graph> rules = options;
+    if (rules.is_occupied) rules.is_occupied.spare({path[from]}, {path.back()});
+    return detail::with_rules(world, rules, [&](const auto& view) {
         auto at = path.begin();
         while (from-- > 0) ++at;
         if (detail::end_error(view, *at)) return false;

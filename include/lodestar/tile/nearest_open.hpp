@@ -16,7 +16,7 @@ template <tile_graph World>
 [[nodiscard]] std::optional<node_t<World>> nearest_open(const World& world, node_t<World> at, double radius,
                                                         options_for<World> options = {}) {
     options.snap_within = radius;
-    if (detail::check_world(world, options).refused()) return std::nullopt;
+    if (detail::check_query(world, options).refused()) return std::nullopt;
     if (!detail::standing_error(world, options, at)) return at;
     detail::vector<node_t<World>> places{at};
     detail::snapper<node_t<World>> snaps;

@@ -4,3 +4,4 @@
 #include <lodestar/tile/detail/tile_goals.hpp>
 #include <lodestar/tile/detail/tile_guide.hpp>
 #include <lodestar/tile/detail/tile_stores.hpp>
+#include <lodestar/tile/detail/turns/turning_engine.hpp>

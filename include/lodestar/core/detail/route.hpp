@@ -114,6 +114,7 @@ public:
     Node front() const { return turns_.front(); }
     Node back() const { return turns_.back(); }
     const vector<Node>& turns() const { return turns_; }
+    std::uint32_t position_of_turn(std::size_t turn) const { return positions_[turn]; }
     vector<Node> release_turns() && { return std::move(turns_); }
     friend bool operator==(const route& a, const route& b) {
         bool same = a.turns_ == b.turns_;

@@ -11,10 +11,10 @@ class path_checker {
 public:
     /// Returns whether it can still be walked within its limit. If so, it is given its cost as it is now.
     bool still_holds(const Graph& world, const options_for<Graph>& options, path_for<Graph>& path) {
-        if (check_world(world, options).refused()) return false;
+        if (check_query(world, options).refused()) return false;
         draft_.assign(path);
         draft_.keep_walkable_part(world, options);
-        const cost_t<Graph> cost = draft_.price(world, options);
+        const cost_t<Graph> cost = draft_.price(world, options, path.status());
         if (draft_.nodes().size() != path.size() || cost == unreached<cost_t<Graph>> ||
             cost > cost_limit_of(world, options))
             return false;

@@ -9,6 +9,7 @@
 #include <lodestar/core/coordinates.hpp>
 #include <lodestar/core/cost.hpp>
 #include <lodestar/search/heuristics.hpp>
+#include <lodestar/tile/detail/compass.hpp>
 #include <lodestar/tile/detail/geometry.hpp>
 
 namespace lodestar {
@@ -39,9 +40,6 @@ inline constexpr moves moves::king{lodestar::diagonals::always, lodestar::diagon
 
 namespace detail {
 
-/// Round the compass from east, so odd directions are diagonal and rotating a set of them turns it.
-inline constexpr std::array<cell, 8> directions{{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
-
 /// One bit for each of `directions`.
 using direction_set = std::uint8_t;
 
@@ -53,11 +51,6 @@ constexpr direction_set turned(direction_set set, unsigned eighths) {
 }
 
 constexpr bool has(unsigned set, unsigned direction) { return (set >> direction & 1) != 0; }
-
-/// The direction of a unit step; 8 for no step.
-constexpr unsigned direction_of(cell step) {
-    return static_cast<unsigned>(std::uint64_t{0x123084765} >> (step.y * 12 + step.x * 4 + 16)) & 15;
-}
 
 /// The open neighbors of a cell. The low three bits of each row are the cell's left, its own column and its right.
 constexpr direction_set open_neighbors(std::uint64_t above, std::uint64_t level, std::uint64_t below) {

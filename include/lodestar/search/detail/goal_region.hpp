@@ -90,6 +90,11 @@ public:
     static bool measures_each(const query_for<Graph>& /*asked*/) { return false; }
     static bool is_consistent() { return true; }
 
+    /// Whether a node that is in range has any sight of the centre that the query asks for, and whether a node that is
+    /// no goal lacks only that.
+    static bool is_in_sight(const auto&... /*place*/) { return true; }
+    static bool awaits_sight(const auto&... /*place*/) { return false; }
+
     /// Whether the goal is blocked, and the nodes that end the search only stand in for it.
     static bool has_stand_ins() { return false; }
 

@@ -22,11 +22,19 @@ struct verdict {
 using kept_verdict = reset_on_move<verdict, status::idle>;
 
 template <class Graph>
-verdict check_world(const Graph& world, const options_for<Graph>& options) {
+verdict check_query(const Graph& world, const options_for<Graph>& options) {
     if (const error fault = error_of(world)) return {status::invalid_map, fault};
     if (const error fault = options_error(options)) return {status::invalid_option, fault};
     if (const error fault = unit_view<Graph>{world, options}.options_error()) return {status::invalid_option, fault};
     return {};
+}
+
+/// Does the same for whatever is not one path of nodes, such as a field or a line.
+template <class Graph>
+verdict check_world(const Graph& world, const options_for<Graph>& options) {
+    const verdict checked = check_query(world, options);
+    const bool is_for_paths = minds_turns(options) || options.is_occupied;
+    return !checked.refused() && is_for_paths ? verdict{status::invalid_option, errc::only_for_paths} : checked;
 }
 
 /// For a query with no options: if the map or an end is not usable, says why in `path`.
@@ -84,7 +92,8 @@ struct query {
     callback<bool(const Node&)> test;
     basic_options<Node, Length> options;
     Ends ends;
-    bool is_sliced = false;  ///< Whether the map may be edited, and the caller's time may run out, between two runs.
+    bool needs_sight = false;  ///< Whether a node in range must also have the centre in sight.
+    bool is_sliced = false;    ///< Whether the map may be edited, and the caller's time may run out, between two runs.
     bool ignores_rules = false;  ///< Whether `place` found that the rules change nothing on this map.
 
     template <class From, class To>
@@ -93,17 +102,20 @@ struct query {
         is_sliced = false;
         ignores_rules = false;
         range.reset();
+        needs_sight = false;
         test = {};
         goals.clear();
         list_nodes(from, starts);
         if constexpr (is_instance_of<within_range, To>) {
             list_nodes(to.centre, goals);
             range = to.range;
+            needs_sight = to.needs_sight;
         } else if constexpr (is_instance_of<where_true, To>) {
             test = to.test;
         } else {
             list_nodes(to, goals);
         }
+        options.is_occupied.spare(starts, goals);
     }
 
     /// Lets go of whatever its callbacks hold.
@@ -111,7 +123,8 @@ struct query {
 
     template <class Graph>
     verdict place(const Graph& world) {
-        if (const verdict checked = check_world(world, options); checked.refused()) return checked;
+        if (const verdict checked = check_query(world, options); checked.refused()) return checked;
+        if (needs_sight && !traits_of<Graph>.is_tiled) return {status::invalid_option, errc::needs_tiles};
         ignores_rules = has_rules(options) && !unit_view<Graph>{world, options}.changes_steps();
         if (range && cost_error(*range) != errc::none) return {status::invalid_option, errc::bad_radius};
         if (const error fault = ends.place_starts(world, options, starts)) return {status::invalid_start, fault};

@@ -29,6 +29,10 @@ struct searcher_access {
     }
 };
 
+/// A kind of world that has options which no engine knows of specialises this, to wrap every engine.
+template <class Graph, class Engine>
+struct whole_engine_for : std::type_identity<Engine> {};
+
 /// Checks each query, keeps its state and enforces its limits. `Engine` does the searching, by the calls that
 /// docs/architecture.md lists. `from` is a node or `any_of`; `to` is a node, `any_of`, `within` or `where`.
 template <class Graph, class Engine>
@@ -158,7 +162,8 @@ public:
 private:
     friend searcher_access;
 
-    using live_type = live_search<Graph, Engine>;
+    using engine_type = typename whole_engine_for<Graph, Engine>::type;
+    using live_type = live_search<Graph, engine_type>;
 
     typename live_type::parts parts() { return {*world_, engine_, query_}; }
 
@@ -223,7 +228,7 @@ private:
     }
 
     graph_handle<Graph> world_;
-    Engine engine_;
+    engine_type engine_;
     query_for<Graph> query_;
     vector<live_type> live_;  // one, from the first `start` on
     map_state seen_;

@@ -79,14 +79,20 @@ public:
     error options_error() const {
         const bool are_plain = options_.unit_size == 1 && options_.snap_within == 0 && options_.prices.empty() &&
                                options_.wall_prices.empty();
-        return are_plain ? errc::none : errc::needs_tiles;
+        return !are_plain ? errc::needs_tiles : minds_turns(options_) ? errc::needs_flat_tiles : errc::none;
     }
+
+    /// What the turns along a path cost.
+    static cost_type turns_cost(const vector<node_type>& /*nodes*/, bool /*arrives*/) { return {}; }
 
     /// The most that the rounding of the graph's stored costs can add to a path that costs `limit`.
     static cost_type rounding_allowance(cost_type /*limit*/) { return {}; }
 
 private:
-    bool may_enter(const node_type& at) const { return !options_.can_enter || options_.can_enter(at); }
+    bool may_enter(const node_type& at) const {
+        return (!options_.can_enter || options_.can_enter(at)) &&
+               !options_.is_occupied.blocks(at, [&](const node_type& start) { return start == at; });
+    }
 
     template <class Visit>
     auto filtering(Visit visit) const {

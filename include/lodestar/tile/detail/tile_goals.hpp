@@ -64,13 +64,26 @@ public:
     bool contains(const Goal& goal, node at) const {
         const query_for<World>& asked = goal.asked;
         const int size = asked.ends.unit_size();
-        if (asked.range) {
-            return floors_between(goal.world, at, asked.goals.front()) == 0 &&
-                   body_separation(goal.world, at, size, asked.goals.front()) <= *asked.range + distance_margin;
-        }
+        if (asked.range) return is_in_range_of(goal.world, asked, at) && is_in_sight(goal.world, asked, at);
         if (has_stand_ins_)
             return detail::distance_to_goal(goal.world, at, size, asked.goals.front()) <= stand_in_distance_;
         return this->is_listed(goal.world, asked.goals, at);
+    }
+
+    /// The line runs from the unit's nearest cell. Only the map's own walls block it, and the centre may be one.
+    static bool is_in_sight(const World& world, const query_for<World>& asked, node at) {
+        if (!asked.needs_sight) return true;
+        const node centre = asked.goals.front();
+        const node eye = traits_of<World>.is_hex ? at : nearest_part(world, at, asked.ends.unit_size(), centre);
+        const auto is_clear = [&](node each) {
+            return each == centre || each == eye || !detail::is_solid(world, each);
+        };
+        return is_clear_tile_line(world, eye, detail::offset_between(world, eye, centre), is_clear,
+                                  corners::as_steps_do);
+    }
+
+    static bool awaits_sight(const World& world, const query_for<World>& asked, node at) {
+        return asked.needs_sight && is_in_range_of(world, asked, at);
     }
 
     /// This does not depend on the heuristic.
@@ -84,6 +97,12 @@ public:
     }
 
 private:
+    static bool is_in_range_of(const World& world, const query_for<World>& asked, node at) {
+        return floors_between(world, at, asked.goals.front()) == 0 &&
+               body_separation(world, at, asked.ends.unit_size(), asked.goals.front()) <=
+                   *asked.range + distance_margin;
+    }
+
     /// The open cells nearest to a blocked goal stand in for it, which saves flooding the map if they can be reached.
     void find_stand_ins(const World& world, const unit_view<World>& view, int size, node goal) {
         double radius = 16;

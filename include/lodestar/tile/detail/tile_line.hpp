@@ -53,10 +53,31 @@ bool can_cross(const World& world, node_t<World> at, const line_legs<node_t<Worl
     return sides == 0;
 }
 
-/// Whether the line from `from` to `from + offset` enters only cells that pass `is_passable`, by steps that the world
-/// allows. Where it runs exactly through a corner, either way round the corner will do.
+/// Whether a square map has the diagonal step in the set `sides`, or would have if it allowed diagonals.
 template <tile_graph World, class Passable>
-bool is_clear_tile_line(const World& world, node_t<World> from, node_t<World> offset, Passable is_passable) {
+bool can_step_across(const World& world, node_t<World> at, const line_legs<node_t<World>>& legs, Passable is_passable) {
+    using node = node_t<World>;
+    const node next = detail::shifted(world, at, legs.step[0] + legs.step[1]);
+    unsigned steps = 0;
+    bool is_joined = false;
+    world.template steps<false>(
+        at, [&](node to) { return is_passable(to) ? ticks_per_step : 0; },
+        [&](node to, ticks /*cost*/) {
+            is_joined |= to == next;
+            steps += unsigned{to == detail::shifted(world, at, legs.step[0]) ||
+                              to == detail::shifted(world, at, legs.step[1])};
+        });
+    return is_joined || (steps == 2 && can_cross(world, at, legs, 3, is_passable));
+}
+
+/// Says how a line may run exactly through a corner of square cells.
+enum class corners : bool { either_way_round, as_steps_do };
+
+/// Whether the line from `from` to `from + offset` enters only cells that pass `is_passable`, by steps that the world
+/// allows.
+template <tile_graph World, class Passable>
+bool is_clear_tile_line(const World& world, node_t<World> from, node_t<World> offset, Passable is_passable,
+                        corners rule = corners::either_way_round) {
     const line_legs<node_t<World>> legs = legs_of<World>(offset);
     std::array<std::int64_t, 3> taken{};
     for (;;) {
@@ -75,7 +96,10 @@ bool is_clear_tile_line(const World& world, node_t<World> from, node_t<World> of
             }
         }
         if (sides == 0) return true;
-        if (!can_cross(world, from, legs, sides, is_passable)) return false;
+        const bool is_diagonal = sides == 3 && rule == corners::as_steps_do && !traits_of<World>.is_hex;
+        if (is_diagonal ? !can_step_across(world, from, legs, is_passable)
+                        : !can_cross(world, from, legs, sides, is_passable))
+            return false;
         for (unsigned leg = 0; leg < 3; ++leg) {
             if ((sides >> leg & 1) == 0) continue;
             from = detail::shifted(world, from, legs.step[leg]);

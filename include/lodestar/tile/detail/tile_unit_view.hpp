@@ -4,6 +4,7 @@
 
 #include <lodestar/search/detail/unit_view.hpp>
 #include <lodestar/tile/detail/geometry.hpp>
+#include <lodestar/tile/detail/turns/turn_prices.hpp>
 
 #include <bit>
 #include <cstdint>
@@ -59,7 +60,7 @@ public:
 
     /// Whether the rules can change any step of the map as it is. A price for a kind that it lacks does not.
     bool changes_steps() const {
-        bool changes = options_.unit_size != 1 || options_.can_enter || options_.extra_cost;
+        bool changes = options_.unit_size != 1 || bars_nodes(options_) || options_.extra_cost;
         for (const bool open : {true, false}) {
             for (std::uint64_t rest = prices_for(open).kinds(); rest != 0 && !changes; rest &= rest - 1)
                 changes = may_hold(std::countr_zero(rest), open);
@@ -127,7 +128,15 @@ public:
     }
 
     error options_error() const {
-        return options_.snap_within > (node_type::dimensions == 2 ? 1024 : 128) ? errc::bad_radius : errc::none;
+        if (options_.snap_within > (node_type::dimensions == 2 ? 1024 : 128)) return errc::bad_radius;
+        return turn_options_error<Graph>(options_);
+    }
+
+    ticks turns_cost(const vector<node_type>& nodes, bool arrives) const {
+        if constexpr (flat_tile_graph<Graph>) {
+            if (pays_to_turn(options_)) return price_turns(world_, options_, nodes, arrives);
+        }
+        return 0;
     }
 
     ticks rounding_allowance(ticks limit) const {
@@ -137,7 +146,8 @@ public:
             precision != cost_precision::exact || is_rounded(options_.prices) || is_rounded(options_.wall_prices);
         // This is in quarters of a tick, for each cheapest step that the limit pays for. A straight step is out by up
         // to half a tick, and a diagonal is rounded up besides.
-        const ticks each_step = (rounds_cells ? 5 : 0) + (options_.extra_cost ? 2 : 0);
+        const ticks each_step =
+            (rounds_cells ? 5 : 0) + (options_.extra_cost ? 2 : 0) + (pays_to_turn(options_) ? 26 : 0);
         const ticks cheapest = cheapest_step();
         // The cap keeps a very long way from gaining a whole step.
         return smaller(((limit / cheapest + 1) * each_step + 3) / 4, cheapest / 2) +
@@ -153,7 +163,7 @@ public:
             if (world_.splits(at, options_.unit_size)) return {};
         }
         if constexpr (is_stored_square) {
-            if (!options_.can_enter && options_.prices.empty() && options_.wall_prices.empty())
+            if (!bars_nodes(options_) && options_.prices.empty() && options_.wall_prices.empty())
                 return {costliest_under(at), false};
         }
         passage whole;
@@ -187,7 +197,13 @@ private:
         return traits_of<Graph>.has_kinds || kind == terrain_kind{};
     }
 
-    bool may_enter(const node_type& at) const { return !options_.can_enter || options_.can_enter(at); }
+    bool may_enter(const node_type& at) const {
+        const auto covers = [&](node_type start) {
+            return floors_between(world_, start, at) == 0 &&
+                   body_separation(world_, start, options_.unit_size, at) < 0.5;
+        };
+        return (!options_.can_enter || options_.can_enter(at)) && !options_.is_occupied.blocks(at, covers);
+    }
 
     LODESTAR_INLINE passage cell_passage(node_type at) const {
         if (!world_.contains(at) || !may_enter(at)) return {};

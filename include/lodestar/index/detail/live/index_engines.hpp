@@ -116,7 +116,7 @@ public:
 
     verdict start(const index_type& index, query_for<Map>& asked) {
         const unit_index<Map>* const unit = usable_unit(index, asked);
-        if (unit == nullptr || asked.options.can_enter || asked.options.extra_cost) return {status::idle};
+        if (unit == nullptr || bars_nodes(asked.options) || asked.options.extra_cost) return {status::idle};
         // On plain ground, jumping is faster as well as exact.
         if constexpr (std::is_same_v<Map, grid>) {
             const bool is_plain = index.map().is_uniform() && !has_own_terrain(asked.options) && jumps_on(index.map());

@@ -67,7 +67,7 @@ public:
                                              asked.goals.size();
             return has_refused_ ? verdict{status::unreachable} : Engine::start(index, asked);
         }
-        if (asked.range || options.can_enter || options.max_work || options.snap_within > 0)
+        if (asked.range || bars_nodes(options) || options.max_work || options.snap_within > 0)
             return Engine::start(index, asked);
         // Unless a new wall is in the way, the path is now sure to get to where it is sent, so any engine can find it.
         redirected_ = asked;

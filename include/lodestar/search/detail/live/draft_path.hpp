@@ -37,7 +37,7 @@ public:
     /// Checks the steps that have not been checked since the last edit. The first node must be in the graph.
     bool is_whole(const Graph& world, const rules& options) {
         if constexpr (traits_of<Graph>.sees_arrival) {
-            return price(world, options) != unreached<cost>;
+            return price(world, options, status::found) != unreached<cost>;
         } else {
             while (checked_ + 1 < nodes_.size() && can_step(world, options, checked_)) ++checked_;
             return checked_ + 1 >= nodes_.size();
@@ -84,8 +84,11 @@ public:
     }
 
     /// What it costs on the map as it is; `unreached` if it is broken.
-    cost price(const Graph& world, const rules& options) const {
-        return with_rules(world, options, [&](const auto& edges) { return detail::walk_cost(edges, nodes_); });
+    cost price(const Graph& world, const rules& options, status outcome) const {
+        const cost steps =
+            with_rules(world, options, [&](const auto& edges) { return detail::walk_cost(edges, nodes_); });
+        if (steps == unreached<cost>) return steps;
+        return static_cast<cost>(steps + unit_view<Graph>{world, options}.turns_cost(nodes_, outcome == status::found));
     }
 
     void write(status outcome, cost total, path_for<Graph>& path) const {

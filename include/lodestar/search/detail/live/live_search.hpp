@@ -107,7 +107,7 @@ public:
             if (stage_ == stage::searching) with.engine.write(with.world, with.query, outcome, path);
             stage_ == stage::searching ? so_far_.assign(path) : so_far_.assign(draft_.nodes());
             so_far_.keep_walkable_part(with.world, options());
-            so_far_.write(outcome, so_far_.price(with.world, options()), path);
+            so_far_.write(outcome, so_far_.price(with.world, options(), outcome), path);
         }
     }
 
@@ -167,6 +167,7 @@ private:
         plain.snap_within = 0;
         plain.closest = false;
         plain.observer = {};
+        plain.start_heading = plain.goal_heading = std::nullopt;
         return start_engine(with);
     }
 
@@ -251,17 +252,18 @@ private:
             return (is_cheap && !draft_.is_mended()) || !can_mend ? restart(with) : start_patch(with);
         }
         draft_.drop_loops(with.world);
-        cost_ = draft_.price(with.world, options());
+        cost_ = draft_.price(with.world, options(), claim_.outcome);
         if (cost_ == unreached<cost> || cost_ > cost_limit_of(with.world, options())) return restart(with);
-        is_shortest_ = is_shortest_ && !draft_.is_mended() && edits_.is_beyond(cost_);
+        is_shortest_ = is_shortest_ && !draft_.is_mended() && edits_.is_beyond(cost_) && !placed_.needs_sight;
         return settle(claim_);
     }
 
     bool has_right_ends(const Graph& world, const draft_path<Graph>& path, bool must_arrive) const {
         const node& last = path.nodes().back();
         return detail::includes(placed_.starts, path.nodes().front()) && !standing_error(world, options(), last) &&
-               (!must_arrive || placed_.range ||
-                (placed_.test ? placed_.test(last) : detail::includes(placed_.goals, last)));
+               (!must_arrive || (placed_.range  ? goal_region<Graph>::is_in_sight(world, placed_, last)
+                                 : placed_.test ? placed_.test(last)
+                                                : detail::includes(placed_.goals, last)));
     }
 
     /// Tests the claim that the goal is out of reach, and puts it right if it can. Gives `idle` if only a new search
@@ -272,7 +274,8 @@ private:
         if (has_snapped_further_ && !placed_.ends.goals_may_move()) return status::idle;
         if (!placed_.range && !placed_.test && first_where(placed_.goals, is_open) == placed_.goals.size())
             return draft_.empty() ? status::idle : claim_.outcome;
-        if (is_over_limit && edits_.is_beyond(cost_limit_of(with.world, options()))) return claim_.outcome;
+        if (is_over_limit && !placed_.needs_sight && edits_.is_beyond(cost_limit_of(with.world, options())))
+            return claim_.outcome;
         if (is_known_cut_off(with)) return status::unreachable;
         // Whichever way is likely to be the cheapest goes first: a start in a small pocket is soon flooded.
         has_proof_failed_ = has_proof_failed_ || (placed_.ends.goals_may_move() && !has_snapped_further_);
@@ -341,7 +344,7 @@ private:
         spare_.note_edit();
         const bool is_valid = has_right_ends(world, spare_, true);
         if (is_valid && !spare_.is_whole(world, options())) return;
-        if (is_valid && spare_.price(world, options()) <= cost_limit_of(world, options())) {
+        if (is_valid && spare_.price(world, options(), status::found) <= cost_limit_of(world, options())) {
             std::swap(draft_, spare_);
             claim_ = {status::found};
             stage_ = stage::checking;

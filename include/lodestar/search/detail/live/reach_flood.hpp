@@ -27,6 +27,7 @@ public:
     void begin(const Graph& world, const query_for<Graph>& placed, cost limit) {
         limit_ = limit;
         rim_.clear();
+        out_of_sight_.clear();
         nearest_ = {};
         has_missed_edits_ = has_met_limit_ = false;
         loop_.begin(world, {bucket_width_of(world)});
@@ -65,6 +66,11 @@ public:
             if (!standing_error(world, asked_.options, asked_.goals[i]))
                 end_ = loop_.reached_id(world, asked_.goals[i]);
         }
+        for (std::size_t i = 0; asked_.needs_sight && end_ == no_node && i < out_of_sight_.size(); ++i) {
+            const node at = loop_.nodes().node_of(world, out_of_sight_[i]);
+            if (!standing_error(world, asked_.options, at) && region_.is_in_sight(world, asked_, at))
+                end_ = out_of_sight_[i];
+        }
         return {end_ != no_node ? status::found : has_met_limit_ ? status::cost_limit : status::unreachable};
     }
 
@@ -95,6 +101,8 @@ private:
         void successors(const Search& search, Visit /*visit*/) const {
             const int steps = flood.spread(search.world, search.id);
             if (!flood.is_inland(search.world, search.at, steps)) flood.rim_.push_back(search.id);
+            if (flood.region_.awaits_sight(search.world, flood.asked_, search.at))
+                flood.out_of_sight_.push_back(search.id);
         }
     };
 
@@ -169,7 +177,8 @@ private:
     goal_region<Graph> region_;
     default_heuristic heuristic_;
     nearest_node<cost> nearest_;
-    buffer<node_id> rim_;  // the expanded nodes from which an edit could lead further
+    buffer<node_id> rim_;           // the expanded nodes from which an edit could lead further
+    buffer<node_id> out_of_sight_;  // those in range, which an edit could make goals
     std::uint64_t version_ = 0;
     cost limit_ = unreached<cost>;
     node_id end_ = no_node;
