@@ -76,6 +76,7 @@ enum class errc : std::uint8_t {
     bad_weld_or_climb,
     flat_mesh,
     under_obstacle,
+    different_frames,
     needs_flat_tiles,
     bad_turn_cost,
     ties_with_turn_cost,
@@ -188,6 +189,8 @@ public:
         case errc::bad_weld_or_climb: return "weld or climb is negative or NaN, or weld is over 4,000,000";
         case errc::flat_mesh: return "the mesh was made with no ground plane, so give two coordinates, or a z of 0";
         case errc::under_obstacle: return "an end of the link is under an obstacle; add the link first";
+        case errc::different_frames:
+            return "the start and the goal are in different frames; transform them to the map's";
         case errc::bad_heading: return "a heading is zero, NaN or infinite";
         case errc::bad_vehicle_size: return "a vehicle's length or width is negative, NaN or larger than any map";
         case errc::two_footprints: return "give a vehicle either a footprint, or a length and a width";
