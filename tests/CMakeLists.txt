@@ -29,6 +29,7 @@ foreach(source IN LISTS test_sources)
     # Compiling takes far longer than running, so folders that instantiate the same searches share a program.
     string(REGEX REPLACE "^(core|draw|generate|graph|grid)$" search program ${folder})
     string(REGEX REPLACE "^(baking|index|wrappers)$" worlds program ${program})
+    string(REGEX REPLACE "^costmap$" shape program ${program})
     string(REGEX REPLACE "^(crowd|recast)$" navmesh program ${program})
     if(NOT TARGET test_${program})
         add_executable(test_${program})

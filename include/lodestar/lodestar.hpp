@@ -5,6 +5,7 @@
 #error "Lodestar needs C++20: compile with -std=c++20 or /std:c++20"
 #else
 
+#include <lodestar/costmap/robot_path.hpp>
 #include <lodestar/engine/find_path.hpp>
 #include <lodestar/engine/pathfinder.hpp>
 #include <lodestar/engine/world_path.hpp>

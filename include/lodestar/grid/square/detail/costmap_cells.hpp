@@ -24,7 +24,8 @@ inline constexpr int unknown_value = 255;
 constexpr int raw_value_of(int published) {
     if (published == 0 || published == unknown_value) return published;
     if (published >= 99) return published == 99 ? inscribed_value : lethal_value;
-    return smaller(1 + (251 * (2 * published - 1) + 48) / 194, highest_open_value);
+    const auto lowest_for = [](int value) { return 1 + (251 * (value - 1) + 96) / 97; };
+    return smaller((lowest_for(published) + lowest_for(published + 1) - 1) / 2, highest_open_value);
 }
 
 /// The ticks to enter a cell, by its byte. A wall has 0.
