@@ -1,0 +1,5 @@
+// Paths for cars and robots with a heading and a footprint, with all of the core library. See docs/vehicles.md.
+#pragma once
+
+#include <lodestar/lodestar.hpp>
+#include <lodestar/vehicle/pathfinder.hpp>
