@@ -156,6 +156,7 @@ public:
     LODESTAR_PASS_ON(edge_cost)
     LODESTAR_PASS_ON(estimate)
     LODESTAR_PASS_ON(stored_map)
+    LODESTAR_PASS_ON(tables)
     LODESTAR_PASS_ON(width)
     LODESTAR_PASS_ON(height)
     LODESTAR_PASS_ON(depth)

@@ -18,19 +18,33 @@ namespace lodestar::detail {
 template <class Cell>
 class tie_breaker {
 public:
-    /// A run is a number of equal steps at one price. A link's price is negative.
+    /// A run is a number of equal steps at one price. A link has `no_direction`.
     struct run {
         Cell from;
         Cell step;
         int count;
+        unsigned direction;
         ticks price;
 
         Cell end() const { return from + step * count; }
-        bool is_like(const run& other) const { return step == other.step && price == other.price && price >= 0; }
+        bool is_like(const run& other) const {
+            return step == other.step && price == other.price && direction != no_direction;
+        }
     };
 
-    /// Says what the step from one cell to another costs. The unit can stand on the first.
-    using pricing = callback<ticks(Cell, Cell)>;
+    struct pricing {
+        /// Says what the step from one cell to another costs. The unit can stand on the first.
+        callback<ticks(Cell, Cell)> cost;
+
+        /// On an even grid, this is quicker: a bit for each direction in which a cell can be left, row by row.
+        const std::uint8_t* exits = nullptr;
+        std::ptrdiff_t width = 0;
+
+        LODESTAR_INLINE bool allows(Cell at, const run& kind) const {
+            if (exits != nullptr) return (exits[at.y * width + at.x] >> kind.direction & 1) != 0;
+            return cost(at, at + kind.step) == kind.price;
+        }
+    };
 
     void begin() { given_.clear(); }
     void add(const run& next) { append(given_, next); }
@@ -61,14 +75,21 @@ public:
     }
 
     std::size_t memory_bytes() const {
-        return bytes_of(given_) + bytes_of(result_) + bytes_of(stretch_) + bytes_of(kept_) + bytes_of(tried_) +
-               bytes_of(pieces_);
+        return bytes_of(given_) + bytes_of(result_) + bytes_of(stretch_) + bytes_of(marks_) + bytes_of(pieces_);
     }
 
 private:
     struct piece {
         std::size_t first;
         std::size_t last;
+    };
+
+    /// Each is a number of steps of the second kind, at one point of a stretch.
+    struct mark {
+        int kept;
+        int tried;
+        int line;
+        int bound;
     };
 
     static void append(buffer<run>& runs, const run& next) {
@@ -80,7 +101,8 @@ private:
     }
 
     static bool can_swap(const run& a, const run& b) {
-        return a.price >= 0 && b.price >= 0 && a.step != b.step && a.step + b.step != Cell{};
+        return a.direction != no_direction && b.direction != no_direction && a.step != b.step &&
+               a.step + b.step != Cell{};
     }
 
     /// Fills `stretch_` from run `next` on, and returns the first run that is left. It begins with the last run of the
@@ -102,7 +124,7 @@ private:
     static bool is_clear(const pricing& price, const run& tried) {
         Cell at = tried.from;
         for (int left = tried.count; left > 0; --left, at = at + tried.step) {
-            if (price(at, at + tried.step) != tried.price) return false;
+            if (!price.allows(at, tried)) return false;
         }
         return true;
     }
@@ -143,89 +165,97 @@ private:
         return true;
     }
 
-    /// Here a path is the number of steps of the second kind among its first 0, 1, 2 and so on. A piece is made a
-    /// straight line and pushed clear of what is in its way. Where it then strays furthest is a corner, and the pieces
-    /// on each side of that are treated alike.
+    /// Here a path is the number of steps of the second kind among its first 0, 1, 2 and so on. A piece is walked as
+    /// near to its straight line as walls allow. Where it then strays furthest is a corner, and the pieces on each side
+    /// of that are treated alike.
     void straighten(const pricing& price) {
         const std::array<run, 2> kinds{stretch_[0], stretch_[1]};
-        kept_.clear();
-        kept_.push_back(0);
-        for (std::size_t i = 0; i < stretch_.size(); ++i) {
-            for (int left = stretch_[i].count; left > 0; --left)
-                kept_.push_back(kept_.back() + static_cast<int>(i % 2));
+        std::size_t length = 0;
+        for (const run& each : stretch_) length += static_cast<std::size_t>(each.count);
+        if (marks_.size() <= length) marks_.resize(length + 1);
+        mark* const marks = marks_.data();
+        marks[0].kept = 0;
+        for (std::size_t i = 0, at = 0; i < stretch_.size(); ++i) {
+            for (int left = stretch_[i].count; left > 0; --left, ++at)
+                marks[at + 1].kept = marks[at].kept + static_cast<int>(i % 2);
         }
-        if (tried_.size() < kept_.size()) tried_.resize(kept_.size());
         pieces_.clear();
-        for (pieces_.push_back({0, kept_.size() - 1}); !pieces_.empty();) {
+        for (pieces_.push_back({0, length}); !pieces_.empty();) {
             const piece own = pieces_.back();
             pieces_.pop_back();
-            draw_line(own, [&](std::size_t i, int line) { tried_[i] = line; });
-            const bool is_pushed = push_clear(price, kinds, own);
-            for (std::size_t i = own.first; i < own.last; ++i) kept_[i] = tried_[i];
-            if (!is_pushed) continue;
+            const auto rise = static_cast<std::size_t>(marks[own.last].kept - marks[own.first].kept);
+            if (rise == 0 || rise == own.last - own.first) continue;
+            draw_line(marks, own, rise);
+            walk_near_line(price, kinds, marks, own);
             std::size_t corner = own.first;
             int furthest = 0;
-            draw_line(own, [&](std::size_t i, int line) {
-                if (const int away = larger(kept_[i] - line, line - kept_[i]); away > furthest)
-                    furthest = away, corner = i;
-            });
-            pieces_.push_back({own.first, corner}), pieces_.push_back({corner, own.last});
+            for (std::size_t i = own.first + 1; i < own.last; ++i) {
+                marks[i].kept = marks[i].tried;
+                const int away = larger(marks[i].kept - marks[i].line, marks[i].line - marks[i].kept);
+                corner = away > furthest ? i : corner;
+                furthest = larger(furthest, away);
+            }
+            if (furthest > 0) pieces_.push_back({own.first, corner}), pieces_.push_back({corner, own.last});
         }
-        stretch_.clear();
-        for (std::size_t i = 0, end = 0; i + 1 < kept_.size(); i = end) {
-            const int kind = kept_[i + 1] - kept_[i];
-            for (end = i + 1; end + 1 < kept_.size() && kept_[end + 1] - kept_[end] == kind;) ++end;
-            const run& like = kinds[static_cast<std::size_t>(kind)];
-            stretch_.push_back({position(kinds, i, kept_[i]), like.step, static_cast<int>(end - i), like.price});
-        }
+        list_runs(kinds, marks, length);
     }
 
     static Cell position(const std::array<run, 2>& kinds, std::size_t steps, int second) {
         return kinds[0].from + kinds[0].step * (static_cast<int>(steps) - second) + kinds[1].step * second;
     }
 
-    /// This is Bresenham's line (1965).
-    template <class Visit>
-    void draw_line(piece own, Visit visit) const {
-        const auto length = static_cast<std::int64_t>(own.last - own.first);
-        const int rise = kept_[own.last] - kept_[own.first];
-        int line = kept_[own.first];
-        std::int64_t error = length / 2;
-        for (std::size_t i = own.first; i <= own.last; ++i) {
-            visit(i, line);
-            error += rise;
-            line += int{error >= length};
-            error -= error >= length ? length : 0;
+    static void draw_line(mark* marks, piece own, std::size_t rise) {
+        const std::uint64_t slope = (std::uint64_t{rise} << 32) / (own.last - own.first);
+        std::uint64_t height = (static_cast<std::uint64_t>(marks[own.first].kept) << 32) + (1U << 31);
+        for (std::size_t i = own.first; i < own.last; ++i, height += slope)
+            marks[i].line = marks[i].bound = static_cast<int>(height >> 32);
+        marks[own.last].line = marks[own.last].bound = marks[own.last].kept;
+    }
+
+    /// It stays between `bound` and `kept`, which is legal. A dead end moves the bound past itself, so this must
+    /// succeed.
+    static void walk_near_line(const pricing& price, const std::array<run, 2>& kinds, mark* marks, piece own) {
+        marks[own.first].tried = marks[own.first].kept;
+        for (std::size_t i = own.first; i < own.last;) {
+            mark& here = marks[i];
+            mark& next = marks[i + 1];
+            const Cell at = position(kinds, i, here.tried);
+            const auto takes = [&](int kind) LODESTAR_INLINE {
+                const run& step = kinds[static_cast<std::size_t>(kind)];
+                next.tried = here.tried + kind;
+                const bool is_between =
+                    next.tried >= smaller(next.bound, next.kept) && next.tried <= larger(next.bound, next.kept);
+                return is_between && (price.allows(at, step) || (here.tried == here.kept && next.tried == next.kept));
+            };
+            if (const int nearer = next.bound > here.tried; takes(nearer) || takes(1 - nearer)) {
+                ++i;
+            } else {
+                here.bound = here.tried + (here.kept > here.tried ? 1 : -1);
+                --i;
+            }
         }
     }
 
-    /// Moves `tried_` towards `kept_`, which is legal, until it is legal too. Returns whether it had to move.
-    bool push_clear(const pricing& price, const std::array<run, 2>& kinds, piece own) {
-        bool is_pushed = false;
-        for (std::size_t i = own.first; i < own.last;) {
-            const run& kind = kinds[static_cast<std::size_t>(tried_[i + 1] - tried_[i])];
-            const Cell at = position(kinds, i, tried_[i]);
-            if (price(at, at + kind.step) == kind.price || (tried_[i] == kept_[i] && tried_[i + 1] == kept_[i + 1])) {
-                ++i;
-                continue;
-            }
-            std::size_t moved = tried_[i + 1] != kept_[i + 1] ? i + 1 : i;
-            const int side = kept_[moved] > tried_[moved] ? 1 : -1;
-            const auto is_torn = [&](std::size_t k) { return static_cast<unsigned>(tried_[k + 1] - tried_[k]) > 1; };
-            tried_[moved] += side;
-            for (std::size_t k = moved; k < own.last && is_torn(k); ++k) tried_[k + 1] += side;
-            while (moved > own.first && is_torn(moved - 1)) tried_[--moved] += side;
-            i = moved - 1;
-            is_pushed = true;
+    /// The ends of the runs are found with no branch, since a line's steps are hard to predict.
+    void list_runs(const std::array<run, 2>& kinds, mark* marks, std::size_t length) {
+        std::size_t count = 0;
+        for (std::size_t i = 1; i < length; ++i) {
+            marks[count].tried = static_cast<int>(i);
+            count += marks[i + 1].kept + marks[i - 1].kept != 2 * marks[i].kept;
         }
-        return is_pushed;
+        marks[count].tried = static_cast<int>(length);
+        stretch_.clear();
+        for (std::size_t i = 0, first = 0; i <= count; first = static_cast<std::size_t>(marks[i++].tried)) {
+            const run& like = kinds[(i + static_cast<std::size_t>(marks[1].kept)) % 2];
+            stretch_.push_back({position(kinds, first, marks[first].kept), like.step,
+                                marks[i].tried - static_cast<int>(first), like.direction, like.price});
+        }
     }
 
     buffer<run> given_;
     buffer<run> result_;
     buffer<run> stretch_;
-    buffer<int> kept_;
-    buffer<int> tried_;
+    buffer<mark> marks_;
     buffer<piece> pieces_;
 };
 

@@ -155,11 +155,15 @@ private:
     void break_ties(const World& world, const options_for<World>& options, path_for<World>& path) {
         if (arranger_.empty()) arranger_.emplace_back();
         arranger& order = arranger_.front();
-        const typename arranger::pricing price =
-            with_rules(world, options, [&](const auto& edges) { return pricing_of(world, edges); });
+        typename arranger::pricing price{
+            with_rules(world, options, [&](const auto& edges) { return cost_of_steps(world, edges); })};
         bool is_even = false;
         if constexpr (traits.has_stored_map && !traits.has_links)
             is_even = !has_own_terrain(options) && world.stored_map().is_uniform();
+        if constexpr (traits.is_square && traits.has_stored_map && traits.has_edge_cost) {
+            if (is_even && options.unit_size == 1)
+                price.exits = world.tables().exits(), price.width = world.stored_map().width();
+        }
         order.begin();
         cell at = as_cell(path.front());
         const vector<node>& turns = path.turns();
@@ -168,16 +172,16 @@ private:
             taken += static_cast<std::size_t>(count);
             const cell step = as_cell(count == 1 ? detail::offset_between(world, turns[i - 1], turns[i])
                                                  : step_towards(turns[i - 1], turns[i]));
-            const bool is_link = direction_of_edge(step, traits.is_hex) == no_direction;
+            const unsigned direction = direction_of_edge(step, traits.is_hex);
             for (int left = count, share = is_even ? count : 1; left > 0; left -= share, at = at + step * share)
-                order.add({at, step, share, is_link ? -1 : price(at, at + step)});
+                order.add({at, step, share, direction, price.exits != nullptr ? 0 : price.cost(at, at + step)});
         }
         const auto& runs =
             options.ties == ties::straightest ? order.straightest(price) : order.with_fewest_turns(price);
         path_writer::reroute(path, [&](route<node>& nodes) {
             nodes.add(node_at(world, runs[0].from));
             for (const auto& each : runs) {
-                if (each.price >= 0 && !traits.wraps) {
+                if (each.direction != no_direction && !traits.wraps) {
                     nodes.extend(node_at(world, each.end()), static_cast<std::uint32_t>(each.count));
                 } else {
                     for (int i = 1; i <= each.count; ++i) nodes.add(node_at(world, each.from + each.step * i));
@@ -186,11 +190,11 @@ private:
         });
     }
 
-    static typename arranger::pricing pricing_of(const World& world, const World& /*edges*/) {
+    static callback<ticks(cell, cell)> cost_of_steps(const World& world, const World& /*edges*/) {
         return
             [&world](cell from, cell to) { return detail::edge_cost(world, node_at(world, from), node_at(world, to)); };
     }
-    static typename arranger::pricing pricing_of(const World& world, const unit_view<World>& view) {
+    static callback<ticks(cell, cell)> cost_of_steps(const World& world, const unit_view<World>& view) {
         return [&world, view](cell from, cell to) {
             return detail::edge_cost(view, node_at(world, from), node_at(world, to));
         };
