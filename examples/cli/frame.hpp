@@ -4,11 +4,23 @@
 #include "load.hpp"
 
 #include <cmath>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
 
 namespace cli {
+
+/// Reads `X,Y`.
+inline std::optional<ls::point> read_point(std::string_view words) {
+    namespace text = ls::io::text;
+    const std::size_t comma = words.find(',');
+    if (comma == std::string_view::npos) return std::nullopt;
+    const auto x = text::to_number<double>(text::trim(words.substr(0, comma)));
+    const auto y = text::to_number<double>(text::trim(words.substr(comma + 1)));
+    if (!x || !y) return std::nullopt;
+    return ls::point{*x, *y};
+}
 
 /// Positions are cells (Tiled's own columns and rows), or world units: metres on a ROS map, pixels on a Tiled one.
 class frame {
@@ -18,6 +30,7 @@ public:
         : map_(map), in_world_(in_world), inset_(in_world ? (unit_size - 1.0) / 2 : 0) {}
 
     const loaded_map& map() const { return map_; }
+    bool in_world() const { return in_world_; }
 
     /// What a step of cost 1 is in these units.
     double step_length() const { return in_world_ && map_.space ? map_.space->cell_size : 1; }
@@ -28,18 +41,14 @@ public:
         namespace text = ls::io::text;
         if (const auto pixel = map_.level ? map_.level->object(given) : std::nullopt)
             return map_.level->node_at<Node>(*pixel);
-        const std::string_view words = given;
-        const std::size_t comma = words.find(',');
-        const auto x = text::to_number<double>(text::trim(words.substr(0, comma)));
-        const auto y = comma == std::string_view::npos ? std::nullopt
-                                                       : text::to_number<double>(text::trim(words.substr(comma + 1)));
-        if (!x || !y || (!in_world_ && (*x != std::floor(*x) || *y != std::floor(*y)))) {
+        const auto typed = read_point(given);
+        if (!typed || (!in_world_ && (typed->x != std::floor(typed->x) || typed->y != std::floor(typed->y)))) {
             const char* const objects = map_.level ? ", or the name of an object (see 'lodestar info')" : "";
             return ls::io::error{
                 option, 0,
                 text::join("expected X,Y", in_world_ ? "" : " in whole cells", objects, ", not ", text::quote(given))};
         }
-        const ls::point at{*x, *y};
+        const ls::point at = *typed;
         if constexpr (std::is_same_v<Node, ls::cell>) {
             if (inset_ > 0)
                 return ls::cell_at((map_.level ? map_.level->to_point(at) : map_.space->to_point(at)) -

@@ -46,6 +46,7 @@ const char* grid_option(const path_options& options) {
     if (options.units == "cells") return "--units cells";
     if (options.heuristic != "auto") return "--heuristic";
     if (options.weight != 1) return "--weight";
+    if (options.vehicle.turning_radius) return "--turning-radius";
     return options.unit_size != 1 ? "--unit-size" : nullptr;
 }
 

@@ -53,6 +53,27 @@ void add_map_options(CLI::App& command, cli::map_options& map) {
     cli::add_reader_flags(command, map);
 }
 
+/// They need --turning-radius, which rules out the options of other units.
+void add_vehicle_options(CLI::App& command, cli::vehicle_flags& vehicle) {
+    const char* const group = "Vehicles, in the units of positions";
+    CLI::Option* const radius =
+        command.add_option("--turning-radius", vehicle.turning_radius, "Drive a vehicle; 0 turns on the spot");
+    radius->group(group)->excludes("--baked", "--heuristic", "--weight", "--unit-size", "--smooth", "--radius");
+    const auto add = [&](const char* name, auto& value, const char* help) {
+        return command.add_option(name, value, help)->group(group)->needs(radius);
+    };
+    radius->needs(add("--from-heading", vehicle.from_heading, "Degrees from x towards y"));
+    radius->needs(add("--to-heading", vehicle.to_heading, "The same"));
+    add("--length", vehicle.length, "Of a rectangle centred on the position");
+    add("--width", vehicle.width, "The same");
+    add("--footprint", vehicle.footprint, "Or convex corners, with x ahead: 'X,Y X,Y X,Y ...'");
+    CLI::Option* const reverses =
+        command.add_flag("--reverses", vehicle.reverses, "It may drive backwards")->group(group)->needs(radius);
+    add("--reverse-cost", vehicle.reverse_cost, "Times the cost of driving forwards (default: 2)")->needs(reverses);
+    add("--gear-change-cost", vehicle.gear_change_cost, "Added for each change of gear")->needs(reverses);
+    add("--spin-cost", vehicle.spin_cost, "Of a radian on the spot (default: how far the furthest corner moves)");
+}
+
 void add_path_options(CLI::App& command, cli::path_options& path) {
     add_map_options(command, path.map);
     command.add_option("--baked", path.baked, "The baked form of FILE. Or give it as FILE, with positions in cells");
@@ -73,6 +94,7 @@ void add_path_options(CLI::App& command, cli::path_options& path) {
         "--snap", path.snap_within, "Move an end onto the ground by up to this distance (default: the agent's height)");
     command.add_option("--svg", path.svg, "Draw the map and the path in this file");
     command.add_flag("--json", path.as_json, "Print status, cost and path as JSON");
+    add_vehicle_options(command, path.vehicle);
 }
 
 cli::exit_code run(int argc, char** argv) {

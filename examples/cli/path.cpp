@@ -1,6 +1,7 @@
 #include "path.hpp"
 
 #include "choices.hpp"
+#include "drive.hpp"
 #include "frame.hpp"
 #include "load.hpp"
 #include "progress.hpp"
@@ -121,6 +122,7 @@ exit_code run_path(const path_options& options) {
     if (in_world && !map->space && !map->level) return refuse("--units: this map has only cells");
     const frame units{*map, in_world, options.unit_size};
 
+    if (options.vehicle.turning_radius) return run_drive(options, units);
     if (map->roads) return on_roads(options, units, *map->roads);
     if (const auto* const roads = map->baked_map<road_graph>()) return on_roads(options, units, *roads);
     if (map->hexes() != nullptr) return on_tiles(options, units, *map->hexes());

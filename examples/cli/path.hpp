@@ -3,6 +3,7 @@
 
 #include "exit_code.hpp"
 #include "map_options.hpp"
+#include "vehicle_flags.hpp"
 
 #include <optional>
 #include <string>
@@ -21,6 +22,7 @@ struct path_options {
     bool smooth = false;
     double radius = 0;
     std::optional<double> snap_within;  ///< On a level in 3D.
+    vehicle_flags vehicle;
     std::string svg;
     bool as_json = false;
 };
