@@ -18,6 +18,25 @@ if(NOT MSVC)
 endif()
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+
+# OMPL is a second opinion on the lengths of curves. A packaged one can link only with the usual standard library.
+include(${PROJECT_SOURCE_DIR}/cmake/find.cmake)
+lodestar_find_files(ompl ompl/base/spaces/DubinsStateSpace.h PATH_SUFFIXES ompl-1.7 ompl-1.6 ompl-1.5)
+find_path(LODESTAR_EIGEN_HEADERS Eigen/Core PATH_SUFFIXES eigen3)
+if(lodestar_ompl AND LODESTAR_EIGEN_HEADERS AND NOT CMAKE_CXX_FLAGS MATCHES "-stdlib=|-m32|_GLIBCXX_DEBUG")
+    add_library(lodestar_ompl_curves STATIC vehicle/ompl_curves.cpp)
+    target_compile_features(lodestar_ompl_curves PRIVATE cxx_std_17)
+    target_compile_options(lodestar_ompl_curves PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+    target_include_directories(lodestar_ompl_curves SYSTEM PRIVATE ${LODESTAR_EIGEN_HEADERS})
+    target_link_libraries(lodestar_ompl_curves PRIVATE ${lodestar_ompl})
+    set_target_properties(lodestar_ompl_curves PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # to lint it would parse Eigen
+    # Outside the batch, which then need not be compiled again when OMPL is installed.
+    set_source_files_properties(vehicle/ompl_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+else()
+    message(STATUS "OMPL was not found or cannot be linked: leaving out the test vehicle.ompl")
+    list(REMOVE_ITEM test_sources vehicle/ompl_test.cpp)
+endif()
+
 foreach(source IN LISTS test_sources)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET source STEM stem)
@@ -29,7 +48,7 @@ foreach(source IN LISTS test_sources)
     # Compiling takes far longer than running, so folders that instantiate the same searches share a program.
     string(REGEX REPLACE "^(core|draw|generate|graph|grid)$" search program ${folder})
     string(REGEX REPLACE "^(baking|index|wrappers)$" worlds program ${program})
-    string(REGEX REPLACE "^costmap$" shape program ${program})
+    string(REGEX REPLACE "^(costmap|vehicle)$" shape program ${program})
     string(REGEX REPLACE "^(crowd|recast)$" navmesh program ${program})
     if(NOT TARGET test_${program})
         add_executable(test_${program})
@@ -46,6 +65,7 @@ foreach(source IN LISTS test_sources)
         set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS data COST 100)
     endif()
 endforeach()
+target_link_libraries(test_shape PRIVATE $<TARGET_NAME_IF_EXISTS:lodestar_ompl_curves>)
 
 # A test that runs `program` in a scratch copy of fixtures/, and expects an exit code and output matching a regex.
 function(lodestar_add_run_test name exit_code output program)

@@ -10,6 +10,7 @@ lodestar_add_run_test(lesson.endless_world 0 "cost 1000.*unreachable" lodestar_e
 lodestar_add_run_test(lesson.hex_tactics 0 "SS.*GG.*31 hexes in reach. 8 points" lodestar_hex_tactics)
 lodestar_add_run_test(lesson.baking 0 "as without baking" lodestar_baking)
 lodestar_add_run_test(lesson.level_in_3d 0 "soldier: 2. m and 0 links, to a height of 3.*cart: too.narrow.*crate: unreachable.*ladder: 1. m and 1 links" lodestar_level_in_3d)
+lodestar_add_run_test(lesson.parking 0 "forwards only: unreachable.*reversing: found.*drive backwards" lodestar_parking out.svg)
 include(games.cmake)
 
 if(NOT LODESTAR_BUILD_CLI)
@@ -56,6 +57,13 @@ lodestar_add_run_test(cli.path_large_unit 2 "--from: the unit does not fit" lode
 lodestar_add_run_test(cli.path_outside 2 "--to: the position is outside" lodestar_cli path yard.txt --from 0,0 --to -1,0)
 lodestar_add_run_test(cli.path_bad_position 2 "--from: expected X,Y" lodestar_cli path yard.txt --from here --to 1,0)
 lodestar_add_run_test(cli.path_bad_moves 2 "--moves.*cut-corners" lodestar_cli path yard.txt --from 0,0 --to 1,0 --moves 6)
+
+set(eastward --from-heading 0 --to-heading 0)
+lodestar_add_run_test(cli.vehicle 0 "^cost 9, 5 points\n4.5,0.0,0.0,-1\n.*\n1.5,0.0,0.0,-1\n$" lodestar_cli path rooms.map --from 4.5,0 --to 1.5,0 ${eastward} --turning-radius 2 --length 2 --width 0.8 --reverses --reverse-cost 3 --svg out.svg)
+lodestar_add_run_test(cli.vehicle_metres 0 "\"path\":..0.25,0.25,90.0,1.*0.75,0.25,0.0,1..}" lodestar_cli path ros/office.yaml --from 0.25,0.25 --to 0.75,0.25 --from-heading 90 --to-heading 0 --turning-radius 0 --footprint "0.2,0 -0.1,0.1 -0.1,-0.1" --json)
+lodestar_add_run_test(cli.vehicle_too_large 2 "--from: the unit does not fit" lodestar_cli path rooms.map --from 1,0 --to 5,0 ${eastward} --turning-radius 2 --length 2 --width 2)
+lodestar_add_run_test(cli.vehicle_no_radius 2 "--length requires --turning-radius" lodestar_cli path rooms.map --from 1,0 --to 5,0 --length 2)
+lodestar_add_run_test(cli.vehicle_hexes 2 "needs a map of squares" lodestar_cli path levels/hexes.tmx --from 0,0 --to 4,0 ${eastward} --turning-radius 1)
 
 lodestar_add_run_test(cli.path_radius_alone 2 "--radius requires --smooth" lodestar_cli path yard.txt --from 0,0 --to 1,0 --radius 0.3)
 lodestar_add_run_test(cli.obj_info 0 "triangles +8\n.*max +.20.0,3.0,12.0.\nwalkable_area 2[0-9][0-9]" lodestar_cli info levels/bridge.obj)
