@@ -127,6 +127,9 @@ TEST_CASE("Paths across a costmap are legal and cost what Dijkstra's algorithm s
             CHECK(last == to);
             CHECK(std::abs(walked - best) < 1e-3);
             CHECK(std::abs(path.cost() - best) < 1e-3);
+            CHECK(ls::find_path(map, from, to, {.max_cost = best + 0.01}).cost() == path.cost());
+            if (best > 0)
+                CHECK(ls::find_path(map, from, to, {.max_cost = best - 0.01}).status() == ls::status::cost_limit);
         }
     }
 }

@@ -5,6 +5,10 @@
 
 #include <limits>
 
+#if __has_include(<geometry_msgs/PoseStamped.h>)
+#include <geometry_msgs/PoseStamped.h>
+#endif
+
 namespace {
 namespace robots {
 
@@ -12,7 +16,6 @@ using test::costmap_model;
 using test::ros::below;
 using test::ros::pose;
 using test::ros::pose_stamped;
-using test::ros::position;
 using plan = ls::basic_path<pose, double>;
 using spot = costmap_model::spot;
 
@@ -244,6 +247,31 @@ TEST_CASE("Stamped poses keep their header, and the last has the goal's orientat
     to.header.frame_id = "odom";
     CHECK(ls::find_robot_path(map, from, to).error() == ls::errc::different_frames);
 }
+
+#if __has_include(<geometry_msgs/PoseStamped.h>)
+/// ROS 1 headers ask for the `rebind` that C++20 took out of std::allocator.
+struct rebinding_allocator {
+    template <class T>
+    struct rebind {
+        using other = std::allocator<T>;
+    };
+};
+
+TEST_CASE("The real PoseStamped goes in and comes out") {
+    const costmap_model model{20, 20};
+    const ls::costmap_view map{model.values.data(), 20, 20};
+    geometry_msgs::PoseStamped_<rebinding_allocator> from;
+    from.header.frame_id = "map";
+    CHECK(ls::find_robot_path(map, from, from).error() == ls::errc::bad_heading);
+    from.pose.orientation.w = from.pose.position.x = from.pose.position.y = 1;
+    auto to = from;
+    to.pose.position.y = 9;
+    const auto path = ls::find_robot_path(map, from, to);
+    REQUIRE(path.status() == ls::status::found);
+    CHECK(path[1].header.frame_id == "map");
+    CHECK(std::abs(path[1].pose.orientation.z - std::sqrt(0.5)) < 1e-9);
+}
+#endif
 
 }  // namespace robots
 }  // namespace
