@@ -38,6 +38,7 @@
 #include <lodestar/shape/heading.hpp>
 #include <lodestar/shape/line_of_sight.hpp>
 #include <lodestar/shape/smooth.hpp>
+#include <lodestar/shape/smooth_pieces.hpp>
 #include <lodestar/shape/wall_cost.hpp>
 #include <lodestar/shape/world_line.hpp>
 #include <lodestar/tile/nearest_open.hpp>

@@ -191,6 +191,11 @@ public:
         return traits_of<World>.is_two_way && !table_.was_ever_marked(this->base(), at);
     }
 
+    /// Returns whether the world's own step between two nodes is forbidden, or walled, as `how` says.
+    bool has_barrier(const node& from, const node& to, link_kind how) const {
+        return table_.has(this->base(), from, to, how);
+    }
+
     /// Returns whether a unit at `at` would have a thin wall running through it.
     bool splits(const node& at, int size) const requires tile_graph<World> {
         return !detail::each_covered(*this, at, size, 1, [&](const node& part) {

@@ -11,11 +11,14 @@
 
 namespace lodestar {
 
-struct curve_options {
-    std::optional<double> radius{};      ///< By default the line's own. The line must keep it.
-    std::optional<double> spacing{};     ///< The most distance between points; by default a quarter of a cell.
-    const grid_options* unit = nullptr;  ///< By default the rules that the line was found with.
+template <class Node>
+struct basic_curve_options {
+    std::optional<double> radius{};   ///< By default the line's own. The line must keep it.
+    std::optional<double> spacing{};  ///< The most distance between points; by default a quarter of a cell.
+    const basic_options<Node, double>* unit = nullptr;  ///< By default the rules that the line was found with.
 };
+
+using curve_options = basic_curve_options<cell>;
 
 namespace detail {
 
@@ -73,7 +76,8 @@ vector<point> safe_curve(const ground<World>& land, const vector<point>& line, b
         for (std::size_t i = 1; i < points.size(); ++i) {
             if (!body_fits(land, points[i - 1], points[i], shape)) return false;
         }
-        return land.cost(points) <= most_cost_ratio * land.cost(line[piece], line[piece + 1]);
+        return heeds_barriers(land, points) &&
+               land.cost(points) <= most_cost_ratio * land.cost(line[piece], line[piece + 1]);
     };
     // Tightening a piece changes the one before it, so step back to that.
     for (std::size_t piece = 0; piece + 1 < line.size();)
@@ -84,6 +88,25 @@ vector<point> safe_curve(const ground<World>& land, const vector<point>& line, b
     return points;
 }
 
+template <class World>
+polyline curved_line(line_maker<World>& maker, const polyline& line, double spacing) {
+    if (const error fault = spacing_error(spacing, 3 * length_of(line)))
+        return failed_polyline(status::invalid_option, fault);
+    const vector<point> points = maker.adopt(line);
+    bool is_open = maker.can_stand(points.front()) && maker.can_stand(points.back());
+    for (std::size_t i = 1; is_open && i < points.size(); ++i)
+        is_open = stays_out_of_walls(maker.land, points[i - 1], points[i]);
+    if (!is_open || !heeds_barriers(maker.land, points)) return failed_polyline(status::map_changed, errc::blocked);
+    const escape_pair escapes = maker.escapes_for(line, points);
+    if (maker.shape.extent() > 0 && !can_follow(maker.land, points, maker.shape, escapes))
+        return failed_polyline(status::too_narrow, errc::too_narrow);
+    polyline curved =
+        maker.finish(safe_curve(maker.land, points, maker.shape, spacing), line.status(), line.front(), line.back());
+    // The body does not fit along an escape, so the curve leaves it straight.
+    line_writer::rules(curved).escapes = escapes;
+    return curved;
+}
+
 }  // namespace detail
 
 /// Draws a centripetal Catmull-Rom curve through every point of `line`, as closely spaced points, for the same radius
@@ -92,28 +115,12 @@ vector<point> safe_curve(const ground<World>& land, const vector<point>& line, b
 /// not keep the radius `status::too_narrow`.
 template <class World>
 [[nodiscard]] polyline curve(const World& world, const polyline& line, const curve_options& options = {}) {
-    using detail::failed_polyline;
     if (line.empty()) return line;
     const double radius = options.radius.value_or(line.radius());
     const double spacing = options.spacing.value_or(0.25);
     const grid_options* const unit = options.unit != nullptr ? options.unit : line.unit();
-    return detail::with_maker<polyline>(world, radius, unit, [&](auto& maker) {
-        if (const error fault = detail::spacing_error(spacing, 3 * detail::length_of(line)))
-            return failed_polyline(status::invalid_option, fault);
-        const detail::vector<point> points = maker.adopt(line);
-        bool is_open = maker.can_stand(points.front()) && maker.can_stand(points.back());
-        for (std::size_t i = 1; is_open && i < points.size(); ++i)
-            is_open = detail::stays_out_of_walls(maker.land, points[i - 1], points[i]);
-        if (!is_open) return failed_polyline(status::map_changed, errc::blocked);
-        const detail::escape_pair escapes = maker.escapes_for(line, points);
-        if (maker.shape.extent() > 0 && !detail::can_follow(maker.land, points, maker.shape, escapes))
-            return failed_polyline(status::too_narrow, errc::too_narrow);
-        polyline curved = maker.finish(detail::safe_curve(maker.land, points, maker.shape, spacing), line.status(),
-                                       line.front(), line.back());
-        // The body does not fit along an escape, so the curve leaves it straight.
-        detail::line_writer::rules(curved).escapes = escapes;
-        return curved;
-    });
+    return detail::with_maker<polyline>(world, radius, unit,
+                                        [&](auto& maker) { return detail::curved_line(maker, line, spacing); });
 }
 
 }  // namespace lodestar

@@ -10,6 +10,9 @@
 namespace lodestar {
 namespace detail {
 
+/// Steps may be sqrt(2) times as long as the line, and they run on to the centres of the end cells.
+inline double limit_for_cells(double limit, ticks at_ends) { return 1.5 * limit + 2 * ticks_to_steps(at_ends); }
+
 /// One query for a line. A search of cells is far quicker than one of half cells, and for most bodies on most maps
 /// finds the right way, so it comes first. The body's own search follows only if that way does not suit it.
 template <class World>
@@ -60,11 +63,9 @@ private:
         const cell start = cell_at(from_ - land.to_centre());
         const cell goal = cell_at(to_ - land.to_centre());
         if (asked().max_cost) {
-            // Steps may be sqrt(2) times as long as the line, and they run on to the centres of the end cells.
             const ticks at_goal = land.world().contains(goal) ? land.entry(goal) : 0;
             own_options_ = asked();
-            own_options_.max_cost =
-                1.5 * *options_.unit->max_cost + 2 * ticks_to_steps(larger(land.cheapest(), at_goal));
+            own_options_.max_cost = limit_for_cells(*options_.unit->max_cost, larger(land.cheapest(), at_goal));
         }
         options_.unit != nullptr ? finder_.find(start, goal, path_, asked()) : finder_.find(start, goal, path_);
         options_.from = !path_.empty() && path_.front() == start ? std::optional{from_} : std::nullopt;
@@ -179,13 +180,15 @@ private:
 /// every wall. It finds a way wherever a disc fits whose radius is a quarter of a cell more, and through any straight
 /// door as wide as the disc. If only a point could get there, the status is `too_narrow`.
 template <class World>
-[[nodiscard]] polyline find_smooth_path(detail::basic_pathfinder<World>& finder, point from, point to,
-                                        const smooth_options& options = {}) {
+requires(!detail::pieced_world<World>) [[nodiscard]] polyline
+    find_smooth_path(detail::basic_pathfinder<World>& finder, point from, point to,
+                     const smooth_options& options = {}) {
     return detail::line_query<World>{finder, from, to, options}.find([](const auto& /*maker*/, polyline& /*line*/) {});
 }
 
 template <graph World>
-[[nodiscard]] polyline find_smooth_path(const World& world, point from, point to, const smooth_options& options = {}) {
+requires(!detail::pieced_world<World>) [[nodiscard]] polyline
+    find_smooth_path(const World& world, point from, point to, const smooth_options& options = {}) {
     detail::basic_pathfinder<World> finder{detail::on_demand{}, world};
     return find_smooth_path(finder, from, to, options);
 }

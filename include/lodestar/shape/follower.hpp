@@ -13,7 +13,7 @@ namespace lodestar {
 
 struct pose {
     point position;
-    point heading;            ///< A unit vector; zero on a line of one point.
+    point heading;            ///< A unit vector; zero on a line of one point, or at the end of a last link.
     double to_corner = 0;     ///< The distance to the next corner, or to the end if there is none.
     double corner_angle = 0;  ///< Its turn in radians, positive from x towards y; 0 at the end.
     double height = 0;        ///< Where the line's points have a `z`: the coordinate that `position` leaves out.
@@ -25,7 +25,8 @@ struct speed_options {
 };
 
 /// Keeps its own copy of a line's corners. Each look-up is a binary search. Distances are clamped to the line, NaN
-/// to its start; an empty line has length 0 and stays at (0, 0).
+/// to its start; an empty line has length 0 and stays at (0, 0). A link or a wrapped edge has no length, so there the
+/// position jumps.
 class follower {
 public:
     follower() = default;
@@ -46,6 +47,12 @@ public:
             double height = detail::height_of(given, ground);
             if constexpr (requires { points.height(index); }) height = points.height(index);
             ++index;
+            if constexpr (detail::has_jumps<Points>) {
+                if (index > 1 && points.jumps_after(index - 2)) {
+                    corners_.push_back({.position = at, .along = length(), .height = height});
+                    continue;
+                }
+            }
             if (corners_.empty()) corners_.push_back({.position = at, .height = height});
             if (corners_.back().position == at) {
                 corners_.back().step = height - corners_.back().height;
@@ -54,12 +61,12 @@ public:
             const corner last = corners_.back();
             const double apart = detail::distance(last.position, at);
             const point heading = (at - last.position) * (1 / apart);
-            const double turn = corners_.size() == 1 ? 0
-                                                     : detail::math::atan2(detail::cross(last.heading, heading),
-                                                                           detail::dot(last.heading, heading));
+            const double turn = last.is_start() ? 0
+                                                : detail::math::atan2(detail::cross(last.heading, heading),
+                                                                      detail::dot(last.heading, heading));
             corners_.back().turn = turn;
             const double climb = (height - last.height - last.step) / apart;
-            if (corners_.size() > 1 && last.step == 0 && std::abs(turn) < 1e-9 &&
+            if (!last.is_start() && last.step == 0 && std::abs(turn) < 1e-9 &&
                 std::abs(climb - climb_to(corners_.size() - 1)) < 1e-6)
                 corners_.pop_back();
             corners_.push_back({at, heading, last.along + apart, 0, height});
@@ -77,7 +84,8 @@ public:
         const std::size_t index = detail::smaller(first_after(distance), corners_.size() - 1);
         const corner& next = corners_[index];
         const double left = next.along - distance;
-        const corner& base = distance == 0 ? corners_[0] : next;  // so that both ends are exact
+        const corner& base =
+            distance == 0 && !(has_begun && next.is_start()) ? corners_[0] : next;  // so that both ends are exact
         const double back = base.along - distance;
         const double height = base.height - climb_to(index) * back + (has_begun && left == 0 ? next.step : 0);
         return {base.position - next.heading * back, next.heading, left, next.turn, height};
@@ -105,6 +113,9 @@ private:
         double turn = 0;
         double height = 0;  // on arriving
         double step = 0;    // straight up, before leaving
+
+        /// Whether it is the first point, or the far end of a link or a wrapped edge.
+        bool is_start() const { return heading == point{}; }
     };
 
     /// Returns the rise for each unit of distance on the way to a corner.

@@ -41,7 +41,16 @@ struct line_rules {
 
 struct line_writer;
 
+template <class Points>
+inline constexpr bool has_jumps = false;
+
 }  // namespace detail
+
+template <class Node, class Vector>
+class piecewise_line;
+
+template <class Node, class Vector>
+inline constexpr bool detail::has_jumps<piecewise_line<Node, Vector>> = true;
 
 /// A polyline is points joined by straight lines, with the body that they were found for. No point repeats the last.
 class polyline : public basic_path<point, double> {
@@ -51,6 +60,10 @@ public:
 
     /// Takes a path of points, for a unit with no radius or rules.
     polyline(basic_path<point, double> points) : basic_path(std::move(points)) {}
+
+    /// A polyline would take links and wrapped edges for straight lines, and hexes for squares.
+    template <class Node, class Vector>
+    polyline(const piecewise_line<Node, Vector>&) = delete;  // keep it as a piecewise_line, or use auto
 
     /// Returns the distance that it keeps from walls, in cells.
     double radius() const { return rules_.radius; }
@@ -74,6 +87,8 @@ namespace detail {
 
 constexpr double dot(point a, point b) { return a.x * b.x + a.y * b.y; }
 constexpr double cross(point a, point b) { return a.x * b.y - a.y * b.x; }
+constexpr point left_of(point way) { return {-way.y, way.x}; }
+constexpr double squared_distance(point a, point b) { return dot(b - a, b - a); }
 inline double distance(point a, point b) { return detail::math::sqrt(dot(b - a, b - a)); }
 
 template <class Points>
@@ -126,6 +141,7 @@ inline error spacing_error(double spacing, double length) {
 /// heights are dropped; a `follower` made from the points themselves keeps them.
 template <class Points = std::initializer_list<point>>
 [[nodiscard]] polyline make_polyline(const Points& given, plane ground = plane::unnamed) {
+    static_assert(!detail::has_jumps<Points>, "lodestar: a polyline has no links or wrapped edges; use the pieces()");
     detail::vector<point> points;
     for (const auto& at : given) {
         if (const error fault = detail::position_error(at, ground))

@@ -3,12 +3,14 @@
 
 #include <lodestar/core/detail/math.hpp>
 #include <lodestar/shape/detail/searching/body_search.hpp>
+#include <lodestar/shape/detail/searching/corridor_search.hpp>
 
 #include <optional>
 
 namespace lodestar {
 
-struct smooth_options {
+template <class Node>
+struct basic_smooth_options {
     /// How far to keep from walls and from the map's edge, in cells, up to `max_radius`.
     double radius = 0;
 
@@ -21,8 +23,11 @@ struct smooth_options {
     bool may_detour = true;
 
     /// The options that the path was found with, if they had rules. `extra_cost` cannot be smoothed.
-    const grid_options* unit = nullptr;
+    const basic_options<Node, double>* unit = nullptr;
 };
+
+using smooth_options = basic_smooth_options<cell>;
+using hex_smooth_options = basic_smooth_options<hex>;
 
 namespace detail {
 
@@ -31,12 +36,15 @@ enum class if_tight : bool { give_up, search_near_path };
 /// Makes lines from one path, which must not be empty.
 template <class World>
 class smoother {
+    static constexpr bool is_hex = hex_world<World>;
+
 public:
     smoother(const line_maker<World>& maker, const grid_path& path, const smooth_options& options)
         : maker_(maker), land_(maker_.land), path_(path), options_(options), start_(end_at(options.from, path.front())),
           goal_(end_at(options.to, path.back())), refusal_(check_path()) {
         if (!refusal_.refused() && land_.may_break_walls())
-            maker_.break_walls_along(centres_of(path), [&](point at) { return land_.is_breaking(cell_at(at)); });
+            maker_.break_walls_along(centres_of<is_hex>(path),
+                                     [&](point at) { return land_.is_breaking(cell_under(land_, at)); });
     }
 
     polyline taut(if_tight then) {
@@ -54,7 +62,7 @@ private:
     template <class Draw>
     polyline shrinking_radius(Draw draw) {
         if (refusal_.refused()) return failed_polyline(refusal_);
-        vector<point> original = centres_of(path_.turns());
+        vector<point> original = centres_of<is_hex>(path_.turns());
         const vector<point> turns = original;
         if (original.front() != start_) original.insert(original.begin(), start_);
         add_point(original, goal_);
@@ -73,7 +81,7 @@ private:
 
     polyline thinned() const {
         const body shape = maker_.shape;
-        vector<point> line = with_shortcuts(land_, with_shortcuts(land_, centres_of(path_), shape), shape);
+        vector<point> line = with_shortcuts(land_, with_shortcuts(land_, centres_of<is_hex>(path_), shape), shape);
         line = with_exact_ends(land_, start_, std::move(line), goal_, shape);
         if (shape.extent() > 0 && !can_follow(land_, line, shape)) return too_narrow();
         return finish(std::move(line));
@@ -86,14 +94,15 @@ private:
     }
 
     point end_at(const std::optional<point>& exact, cell end) const {
-        return exact ? *exact - land_.to_centre() : centre_of(end);
+        return exact ? *exact - land_.to_centre() : tiling<is_hex>::centre(end);
     }
 
     polyline taut_within(const vector<point>& original, double budget, if_tight then) {
         vector<point> points;
         const fit outcome = fit_line(land_, path_, start_, goal_, maker_.shape, points);
         if (outcome == fit::too_narrow) return too_narrow();
-        polyline line = outcome == fit::found ? finish(std::move(points)) : too_narrow();
+        polyline line =
+            outcome == fit::found && heeds_barriers(land_, points) ? finish(std::move(points)) : too_narrow();
         if (!line.empty() && costs_no_more(line.cost(), budget)) return line;
 
         // Where the path itself has room for the body, dropping waypoints gives up neither that nor the cost.
@@ -109,9 +118,15 @@ private:
     }
 
     polyline searched_near_path(const polyline& best) {
-        const vector<point> corridor = centres_of(path_);
+        const vector<point> corridor = centres_of<is_hex>(path_);
         vector<point> points;
-        const verdict outcome = body_search<World>{maker_, start_, goal_, &corridor}.find({}, points);
+        verdict outcome;
+        if constexpr (is_sheet<World>) {
+            if (is_hex || has_barriers(land_)) points = corridor_search{land_, maker_.shape, path_}.find(start_, goal_);
+        }
+        if constexpr (!is_hex) {
+            if (!has_barriers(land_)) outcome = body_search<World>{maker_, start_, goal_, &corridor}.find({}, points);
+        }
         if (points.empty()) return best.empty() && outcome.refused() ? failed_polyline(outcome) : best;
         polyline line = finish(std::move(points));
         return line.cost() < best.cost() ? line : best;
@@ -122,7 +137,10 @@ private:
         if (const error fault = end_error_in(goal_, path_.back())) return {status::invalid_goal, fault};
         cell last = path_.front();
         for (const cell at : path_) {
-            if (!can_step(last, at)) return {status::map_changed, errc::blocked};
+            // A path is checked on its own world before it is laid on a sheet.
+            if constexpr (!is_sheet<World>) {
+                if (!can_step(last, at)) return {status::map_changed, errc::blocked};
+            }
             last = at;
         }
         return {};
@@ -133,7 +151,7 @@ private:
         if (const error fault = position_error(exact)) return fault;
         const bool is_tie =
             land_.unit_size() > 1 && larger(std::abs(exact.x - end.x), std::abs(exact.y - end.y)) <= 0.5;
-        return cell_at(exact) == end || is_tie ? errc::none : errc::not_in_end_cell;
+        return cell_under(land_, exact) == end || is_tie ? errc::none : errc::not_in_end_cell;
     }
 
     bool can_step(cell from, cell to) const {
@@ -170,7 +188,8 @@ polyline with_smoother(const World& world, const grid_path& path, const smooth_o
 /// through the path's cells, where a line costs its length in each cell times that cell's cost. A failed path gives an
 /// empty line of the same status, and one that the map now blocks `map_changed`.
 template <class World>
-[[nodiscard]] polyline smooth(const World& world, const grid_path& path, const smooth_options& options = {}) {
+requires(!detail::pieced_world<World>) [[nodiscard]] polyline
+    smooth(const World& world, const grid_path& path, const smooth_options& options = {}) {
     return detail::with_smoother(world, path, options,
                                  [](auto& lines) { return lines.taut(detail::if_tight::search_near_path); });
 }
@@ -178,7 +197,8 @@ template <class World>
 /// This only drops waypoints: every point is the unit's centre at one of the path's cells, or an exact end, and no new
 /// line is more expensive than what it replaces. Gives `status::too_narrow` if that does not keep `radius` from walls.
 template <class World>
-[[nodiscard]] polyline rubber_band(const World& world, const grid_path& path, const smooth_options& options = {}) {
+requires(!detail::pieced_world<World>) [[nodiscard]] polyline
+    rubber_band(const World& world, const grid_path& path, const smooth_options& options = {}) {
     return detail::with_smoother(world, path, options, [](auto& lines) { return lines.banded(); });
 }
 

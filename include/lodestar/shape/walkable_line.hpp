@@ -13,10 +13,8 @@ namespace lodestar {
 template <class World, std::same_as<polyline> Line>
 [[nodiscard]] bool is_walkable(const World& world, const Line& line, std::size_t from = 0) {
     if (from >= line.size()) return false;
-    return detail::with_maker<bool>(world, line.radius(), line.unit(), [&](auto& maker) {
-        const detail::vector<point> points = maker.adopt(line);
-        return detail::can_follow(maker.land, points, maker.shape, maker.escapes_for(line, points), from);
-    });
+    return detail::with_maker<bool>(world, line.radius(), line.unit(),
+                                    [&](auto& maker) { return maker.can_follow_line(line, from); });
 }
 
 }  // namespace lodestar

@@ -33,6 +33,10 @@ struct placement {
 
     point to_world(point at) const { return origin + along_x * at.x + along_y * at.y; }
 
+    point from_world(point at) const {
+        return point{cross(at - origin, along_y), cross(along_x, at - origin)} * (1 / cross(along_x, along_y));
+    }
+
     /// Whether a type of coordinate can hold a point to 1/64 of a cell.
     template <class Number>
     bool can_hold(point at) const {
@@ -134,6 +138,12 @@ concept square_space = requires(const Space& space) {
     space.to_point(point{});
 };
 
+template <class MapOrFinder>
+concept pieced_source = pieced_world<MapOrFinder> || requires(MapOrFinder& finder) {
+    finder.has_map();
+    requires pieced_world<std::remove_cvref_t<decltype(finder.map())>>;
+};
+
 template <class Space, class Vector, class Find>
 world_line<Vector> in_world(const Space& space, const Vector& from, const Vector& to, smooth_options options,
                             Find find) {
@@ -156,8 +166,9 @@ world_line<Vector> in_world(const Space& space, const Vector& from, const Vector
 /// This is `find_smooth_path` in world units, on a map or by a pathfinder. The radius, and the unit's `max_cost` and
 /// `snap_within`, are in world units too.
 template <class MapOrFinder, detail::square_space Space, class Vector = point>
-[[nodiscard]] world_line<Vector> find_smooth_path(MapOrFinder&& world, const Space& space, const Vector& from,
-                                                  const Vector& to, const smooth_options& options = {}) {
+requires(!detail::pieced_source<std::remove_cvref_t<MapOrFinder>>)
+    [[nodiscard]] world_line<Vector> find_smooth_path(MapOrFinder&& world, const Space& space, const Vector& from,
+                                                      const Vector& to, const smooth_options& options = {}) {
     return detail::in_world(space, from, to, options, [&](point start, point goal, const smooth_options& in_cells) {
         return find_smooth_path(world, start, goal, in_cells);
     });

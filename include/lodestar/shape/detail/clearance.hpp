@@ -4,17 +4,19 @@
 #include <lodestar/core/detail/math.hpp>
 #include <lodestar/shape/detail/body.hpp>
 #include <lodestar/shape/detail/ground.hpp>
+#include <lodestar/shape/detail/sides.hpp>
 
 #include <bit>
 #include <cstdint>
 
 namespace lodestar::detail {
 
-/// An upright rectangle: a run of walls in one row.
+/// An upright rectangle: a run of walls in one row, or a thin wall.
 struct box {
     point low;
     point high;
 
+    bool is_thin() const { return low.x == high.x || low.y == high.y; }
     box grown(double by) const { return {low - point{by, by}, high + point{by, by}}; }
     point centre() const { return (low + high) * 0.5; }
     point nearest_to(point at) const {
@@ -29,9 +31,6 @@ struct box {
                larger(a.y, b.y) >= low.y;
     }
 };
-
-constexpr point left_of(point way) { return {-way.y, way.x}; }
-constexpr double squared_distance(point a, point b) { return dot(b - a, b - a); }
 
 /// The square of the least distance between a line and a box; 0 if they touch.
 inline double squared_gap(point from, point to, const box& wall) {
@@ -105,11 +104,21 @@ bool each_wall_near(const ground<World>& land, point from, point to, body shape,
             return visit(box{point{begin - 0.5, y - 0.5} - shift, point{end + 0.5, y + 0.5} - shift});
         };
         if (!each_wall_run(land, y, first, last, as_box)) return false;
+        if constexpr (is_sheet<World>) {
+            for (cell at{first, y}; at.x <= last && land.world().has_barriers(); ++at.x) {
+                const point corner = centre_of(at) + point{0.5, 0.5} - shift;
+                for (const cell out : {cell{1, 0}, cell{0, 1}}) {
+                    if (land.world().is_walled(at, at + out) && !visit(box{corner - centre_of({out.y, out.x}), corner}))
+                        return false;
+                }
+            }
+        }
     }
     return true;
 }
 
-inline bool touches(point from, point to, body shape, const box& wall) {
+template <class Wall>
+bool touches(point from, point to, body shape, const Wall& wall) {
     return squared_gap(from, to, wall.grown(shape.half_side)) <= shape.rounding * shape.rounding;
 }
 
@@ -119,7 +128,7 @@ bool only_grazes(const ground<World>& land, point from, point to, double slack) 
     return each_wall_near(land, from, to, {0, 1e-6}, [&](const box& wall) {
         if (!touches(from, to, {}, wall)) return true;
         const point left = left_of(to - from);
-        if (left.x == 0 || left.y == 0) return false;
+        if (left.x == 0 || left.y == 0 || wall.is_thin()) return false;
         const point outwards = dot(left, wall.centre() - from) > 0 ? left * -1 : left;
         const point corner = wall.corner_towards(outwards);
         const cell opposite = cell_at(corner + point{outwards.x > 0 ? 0.5 : -0.5, outwards.y > 0 ? 0.5 : -0.5});
@@ -128,9 +137,18 @@ bool only_grazes(const ground<World>& land, point from, point to, double slack) 
     });
 }
 
+/// No step between hexes grazes a corner, so no line may.
+template <hex_world World>
+bool only_grazes(const ground<World>& land, point from, point to, double slack) {
+    const body speck{0, slack > 0 ? slack : 1e-6};
+    return land.is_open(cell_under(land, from)) && each_wall_near(land, from, to, speck, [&](const tile_side& wall) {
+               return !touches(from, to, speck, wall);
+           });
+}
+
 template <class World>
 bool sees(const ground<World>& land, point from, point to) {
-    return land.is_open(cell_at(from)) && land.is_open(cell_at(to)) && only_grazes(land, from, to, 0);
+    return land.is_open(cell_under(land, from)) && land.is_open(cell_under(land, to)) && only_grazes(land, from, to, 0);
 }
 
 /// Whether a body can go along a line. Outside the map counts as wall.
@@ -138,17 +156,19 @@ template <class World>
 bool body_fits(const ground<World>& land, point from, point to, body shape) {
     if (shape.extent() == 0 && land.unit_size() == 1) return sees(land, from, to);
     for (const point end : {from, to}) {
-        if (!land.world().contains(cell_at(end + land.to_centre()))) return false;
+        const cell under = cell_under(land, end + land.to_centre());
+        // Only the sides of hexes are measured, and a small body could lie between those of a wall.
+        if (!land.world().contains(under) || (hex_world<World> && land.part_entry(under) == 0)) return false;
     }
     const body snug = shape.shrunk_to(shape.extent() - tolerance_at(from));
-    return each_wall_near(land, from, to, snug, [&](const box& wall) { return !touches(from, to, snug, wall); });
+    return each_wall_near(land, from, to, snug, [&](const auto& wall) { return !touches(from, to, snug, wall); });
 }
 
 template <class World>
 double clearance(const ground<World>& land, const vector<point>& line, double limit) {
     for (std::size_t i = 0; i < line.size(); ++i) {
         const point from = line[i - (i > 0)];
-        each_wall_near(land, from, line[i], {0, limit}, [&](const box& wall) {
+        each_wall_near(land, from, line[i], {0, limit}, [&](const auto& wall) {
             return (limit = smaller(limit, math::sqrt(squared_gap(from, line[i], wall)))) > 0;
         });
     }
@@ -159,11 +179,17 @@ double clearance(const ground<World>& land, const vector<point>& line, double li
 template <class World, class Visit>
 void each_priced_wall(const ground<World>& land, point from, point to, body shape, Visit visit) {
     const body snug = shape.shrunk_to(shape.extent() - tolerance_at(from));
-    const int reach = static_cast<int>(shape.extent() + distance(from, to)) + 1;
+    const int reach = (static_cast<int>(shape.extent() + distance(from, to)) + 1) * (hex_world<World> ? 2 : 1);
     each_offset<cell>(-reach, reach, false, [&](cell offset) {
-        const cell part = cell_at(from + land.to_centre()) + offset;
-        const point centre = centre_of(part) - land.to_centre();
-        if (land.is_priced_wall(part) && touches(from, to, snug, box{centre, centre}.grown(0.5))) visit(part);
+        const cell part = cell_under(land, from + land.to_centre()) + offset;
+        if (!land.is_priced_wall(part)) return true;
+        if constexpr (hex_world<World>) {
+            const auto misses = [&](const tile_side& wall) { return !touches(from, to, snug, wall); };
+            if (offset == cell{} || !each_side<true>(part, misses)) visit(part);
+        } else {
+            const point centre = centre_of(part) - land.to_centre();
+            if (touches(from, to, snug, box{centre, centre}.grown(0.5))) visit(part);
+        }
         return true;
     });
 }
@@ -174,20 +200,24 @@ struct room {
     point push{};  ///< A unit vector, or zero if the body fits.
 };
 
+/// Where the body's square itself overlaps a wall, it leaves it soonest along one axis.
+inline room room_within(const box& wall, point at) {
+    const point off = at - wall.centre();
+    const point gap = point{std::abs(off.x), std::abs(off.y)} - (wall.high - wall.low) * 0.5;
+    return {larger(0.0, larger(gap.x, gap.y)),
+            gap.x > gap.y ? point{off.x > 0 ? 1.0 : -1.0, 0} : point{0, off.y > 0 ? 1.0 : -1.0}};
+}
+
+inline room room_within(const tile_side& wall, point /*at*/) { return {0, wall.outwards}; }
+
 template <class World>
 room room_at(const ground<World>& land, point at, body shape) {
     room least{shape.extent() - tolerance_at(at)};
-    each_wall_near(land, at, at, shape, [&](const box& wall) {
-        point away = at - wall.grown(shape.half_side).nearest_to(at);
-        double extent = shape.half_side + math::sqrt(dot(away, away));
-        if (away == point{}) {
-            // The square itself overlaps the wall, and leaves it soonest along one axis.
-            const point off = at - wall.centre();
-            const point gap{std::abs(off.x) - (wall.high.x - wall.low.x) / 2, std::abs(off.y) - 0.5};
-            away = gap.x > gap.y ? point{off.x > 0 ? 1.0 : -1.0, 0} : point{0, off.y > 0 ? 1.0 : -1.0};
-            extent = larger(0.0, larger(gap.x, gap.y));
-        }
-        if (extent < least.extent) least = {extent, away * (1 / math::sqrt(dot(away, away)))};
+    each_wall_near(land, at, at, shape, [&](const auto& wall) {
+        const point away = at - wall.grown(shape.half_side).nearest_to(at);
+        const double apart = math::sqrt(dot(away, away));
+        const room left = apart == 0 ? room_within(wall, at) : room{shape.half_side + apart, away * (1 / apart)};
+        if (left.extent < least.extent) least = left;
         return true;
     });
     return least.push == point{} ? room{shape.extent()} : least;

@@ -1,4 +1,5 @@
-// A square world as one unit's lines see it: which cells are walls, and what a straight line over the rest costs.
+// A world of squares or hexes as one unit's lines see it: which cells are walls, and what a straight line over the rest
+// costs.
 #pragma once
 
 #include <lodestar/core/detail/lists.hpp>
@@ -6,6 +7,7 @@
 #include <lodestar/grid/square/grid.hpp>
 #include <lodestar/search/detail/unit_view.hpp>
 #include <lodestar/shape/detail/body.hpp>
+#include <lodestar/shape/detail/tiling.hpp>
 #include <lodestar/shape/polyline.hpp>
 
 #include <cstdint>
@@ -53,7 +55,7 @@ double own_radius(const occupancy_view<Message>& world) {
 }
 
 template <class World>
-verdict check_line(const World& world, double radius, const grid_options* unit) {
+verdict check_line(const World& world, double radius, const options_for<World>* unit) {
     if (const error fault = error_of(world)) return {status::invalid_map, fault};
     if (const error fault = radius_error(radius)) return {status::invalid_option, fault};
     if (unit == nullptr) return {};
@@ -61,36 +63,25 @@ verdict check_line(const World& world, double radius, const grid_options* unit) 
     return check_world(true_map(world), *unit);
 }
 
-/// Calls `visit(cell)` for each cell that a line passes through, with how much of it lies there, until that returns
-/// false. Through an exact corner it goes diagonally.
-template <class Visit>
-bool walk_line(point from, point to, Visit visit) {
-    const point way = to - from;
-    const cell last = cell_at(to);
-    cell at = cell_at(from);
-    const cell step{last.x > at.x ? 1 : -1, last.y > at.y ? 1 : -1};
-    for (double done = 0;;) {
-        if (at == last) return visit(at, 1 - done);
-        const double across = at.x == last.x ? 2 : (at.x + 0.5 * step.x - from.x) / way.x;
-        const double down = at.y == last.y ? 2 : (at.y + 0.5 * step.y - from.y) / way.y;
-        const double next = smaller(smaller(across, down), 1.0);
-        if (!visit(at, next - done)) return false;
-        done = next;
-        // Only an axis that has not arrived moves, and one always does, however the divisions were rounded.
-        const bool moves_across = at.x != last.x && (at.y == last.y || across <= down);
-        const bool moves_down = at.y != last.y && (!moves_across || across == down);
-        at = at + cell{moves_across ? step.x : 0, moves_down ? step.y : 0};
-    }
-}
+template <class Node>
+class sheet;
+template <class World>
+inline constexpr bool is_sheet = false;
+template <class Node>
+inline constexpr bool is_sheet<sheet<Node>> = true;
 
 /// Cell (x, y) is the square from x - 0.5 to x + 0.5, and so for y. Positions here are those of a path of cells: for a
 /// large unit, of its lowest cell. Its centre, which users give and get, is `to_centre()` further on.
 template <class World>
 class ground {
-    static_assert(traits_of<World>.is_square, "lodestar: any-angle paths need a grid, a view or an endless grid, "
-                                              "without links or wrapping");
+    static_assert(traits_of<World>.is_square || is_sheet<World>,
+                  "lodestar: this call needs a square grid, without links or wrapping. On hexes, linked and wrapped "
+                  "worlds, smooth and find_smooth_path give a piecewise_line, which curve and is_walkable take");
 
 public:
+    static constexpr bool is_hex = traits_of<World>.is_hex;
+    using tiles = tiling<is_hex>;
+
     ground(const World& world, const grid_options* unit)
         : world_(world), unit_(unit != nullptr && has_rules(*unit) ? unit : nullptr),
           size_(unit != nullptr ? unit->unit_size : 1), has_terrain_(unit_ != nullptr && has_own_terrain(*unit_)) {
@@ -100,8 +91,10 @@ public:
     const World& world() const { return world_; }
 
     const grid_options* unit() const { return unit_; }
-    int unit_size() const { return size_; }
-    point to_centre() const { return {(size_ - 1) / 2.0, (size_ - 1) / 2.0}; }
+
+    /// The side of the unit's square of cells. A large unit on hexes has no square, but a disc.
+    int unit_size() const { return is_hex ? 1 : size_; }
+    point to_centre() const { return {(unit_size() - 1) / 2.0, (unit_size() - 1) / 2.0}; }
 
     /// Ticks for the whole unit to enter a cell; 0 if it cannot.
     LODESTAR_INLINE ticks entry(cell at) const {
@@ -118,7 +111,7 @@ public:
 
     bool is_uniform() const {
         if (has_terrain_ && !(unit_->prices.empty() && unit_->wall_prices.empty())) return false;
-        if constexpr (std::is_same_v<World, grid>) {
+        if constexpr (std::is_same_v<World, grid> || is_sheet<World>) {
             return world_.is_uniform();
         } else {
             return World::walls_only;
@@ -169,7 +162,7 @@ public:
         return may_break_walls() && unit_view<World>{world_, *unit_}.passage_at(at).is_wall;
     }
     bool is_breaking(point from, point to) const {
-        return may_break_walls() && !walk_line(from, to, [&](cell at, double /*share*/) { return !is_breaking(at); });
+        return may_break_walls() && !tiles::walk(from, to, [&](cell at, double /*share*/) { return !is_breaking(at); });
     }
     ///@}
 
@@ -178,9 +171,10 @@ public:
     double cost(point from, point to) const {
         if (is_uniform()) return distance(from, to) * ticks_to_steps(cheapest());
         double sum = 0;
-        walk_line(from, to, [&](cell at, double share) {
+        tiles::walk(from, to, [&](cell at, double share) {
             const ticks own = entry(at);
-            sum += share * static_cast<double>(own != 0 ? own : part_entry(at + cell{size_ / 2, size_ / 2}));
+            sum +=
+                share * static_cast<double>(own != 0 ? own : part_entry(at + cell{unit_size() / 2, unit_size() / 2}));
             return true;
         });
         return sum * distance(from, to) / static_cast<double>(ticks_per_step);
@@ -245,6 +239,7 @@ private:
     ticks entry_under_rules(cell at) const {
         if (size_ == 1) return part_entry(at);
         if (!world_.contains(at)) return 0;
+        if constexpr (is_hex) return larger<ticks>(0, unit_view<World>{world_, *unit_}.entry(at));
         const bool walls_decide = is_uniform();
         for (int y = 0; (walls_decide || breaches_) && y < size_; ++y) {
             for (int x = 0; x < size_; x += 64) {

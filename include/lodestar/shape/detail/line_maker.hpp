@@ -13,10 +13,19 @@ inline bool is_within_limit(const polyline& line, const grid_options* unit) {
     return unit == nullptr || !unit->max_cost || line.cost() <= *unit->max_cost * (1 + 1e-7);
 }
 
+/// Those of a query's options that a line keeps.
+template <class Options>
+Options rules_of(const Options& unit) {
+    return {.unit_size = unit.unit_size,
+            .can_enter = unit.can_enter,
+            .prices = unit.prices,
+            .wall_prices = unit.wall_prices};
+}
+
 template <class World>
 struct line_maker {
     ground<World> land;
-    double map_radius;  ///< An occupancy view's own, which never gives way.
+    double map_radius;  ///< An occupancy view's own, or that of a large unit on hexes, which never gives way.
     double radius = 0;
     body shape;
 
@@ -30,7 +39,7 @@ struct line_maker {
         shape = body::of(radius, land.unit_size());
     }
 
-    bool can_stand(point at) const { return land.part_entry(cell_at(at + land.to_centre())) != 0; }
+    bool can_stand(point at) const { return land.part_entry(cell_under(land, at + land.to_centre())) != 0; }
 
     /// The points of a user's line as positions of the ground, which takes on the walls that the line breaks.
     vector<point> adopt(const polyline& line) {
@@ -48,6 +57,12 @@ struct line_maker {
         const int size = line.unit() != nullptr ? line.unit()->unit_size : 1;
         if (known && radius <= line.radius() && land.unit_size() == size) return *known;
         return escapes_of(land, points, shape, drawn::otherwise);
+    }
+
+    /// Whether the body can follow a user's line from its point number `first` on.
+    bool can_follow_line(const polyline& line, std::size_t first) {
+        const vector<point> points = adopt(line);
+        return can_follow(land, points, shape, escapes_for(line, points), first);
     }
 
     /// Lets the line break only the priced walls that the body overlaps along those of these steps that `pays(to)`.
@@ -77,10 +92,7 @@ struct line_maker {
         rules.radius = radius;
         rules.escapes = escapes;
         if (const grid_options* const unit = land.unit()) {
-            rules.unit.push_back({.unit_size = unit->unit_size,
-                                  .can_enter = unit->can_enter,
-                                  .prices = unit->prices,
-                                  .wall_prices = unit->wall_prices});
+            rules.unit.push_back(rules_of(*unit));
             rules.breaches = land.breaches();
         }
         return line;
@@ -115,7 +127,7 @@ private:
         if (!land.breaches() || land.unit_size() > 1) return 0;
         vector<deferred<cell, World>> beside = *land.breaches();
         for (std::size_t i = 1; i < points.size(); ++i) {
-            walk_line(points[i - 1], points[i], [&](cell at, double /*share*/) {
+            ground<World>::tiles::walk(points[i - 1], points[i], [&](cell at, double /*share*/) {
                 if (land.is_priced_wall(at)) std::erase(beside, at);
                 return true;
             });

@@ -16,8 +16,10 @@ template <class World>
 bool stays_out_of_walls(const ground<World>& land, point from, point to) {
     const point shift = land.to_centre();
     const double length = distance(from, to);
-    if (!land.world().contains(cell_at(from + shift)) || !land.world().contains(cell_at(to + shift))) return false;
-    return walk_line(from + shift, to + shift, [&](cell at, double share) {
+    if (!land.world().contains(cell_under(land, from + shift)) || !land.world().contains(cell_under(land, to + shift)))
+        return false;
+    if (crosses_thin_wall(land, from + shift, to + shift)) return false;
+    return ground<World>::tiles::walk(from + shift, to + shift, [&](cell at, double share) {
         return share * length < tolerance_at(from) || land.part_entry(at) != 0;
     });
 }
@@ -173,12 +175,13 @@ escape_pair escapes_of(const ground<World>& land, const vector<point>& line, bod
 template <class World>
 bool can_follow(const ground<World>& land, const vector<point>& line, body shape, const escape_pair& escapes,
                 std::size_t first = 0) {
-    const auto is_in_wall = [&](point at) { return land.part_entry(cell_at(at + land.to_centre())) == 0; };
+    const auto is_in_wall = [&](point at) { return land.part_entry(cell_under(land, at + land.to_centre())) == 0; };
     if (is_in_wall(line.back()) || (first == 0 && is_in_wall(line.front()))) return false;
+    if (!heeds_barriers(land, line, first)) return false;
     const auto fits = [&](point a, point b) {
         if (shape.extent() > 0) return body_fits(land, a, b, shape);
         // Dividing a line that grazes a corner leaves its points a rounding to either side.
-        return land.world().contains(cell_at(a)) && land.world().contains(cell_at(b)) &&
+        return land.world().contains(cell_under(land, a)) && land.world().contains(cell_under(land, b)) &&
                only_grazes(land, a, b, tolerance_at(a));
     };
     const double left_start = escapes[0].length;

@@ -61,15 +61,32 @@ private:
         const point at = guide_[bend];
         const point corner{floor_of(at.x) + 0.5, floor_of(at.y) + 0.5};
         const point inwards{corner.x > at.x ? 1.0 : -1.0, corner.y > at.y ? 1.0 : -1.0};
-        if (squared_distance(at, corner) < 4 * least_margin * least_margin &&
+        if (!hex_world<World> && squared_distance(at, corner) < 4 * least_margin * least_margin &&
             !land_.is_open(cell_at(corner + inwards * 0.5))) {
             const point true_corner = corner + inwards * land_.to_centre().x;
             const point centre = true_corner - inwards * shape_.half_side;
             const double side = cross(guide_[bend + 1] - at, inwards) > 0 ? 1 : -1;
             if (centre != ahead_.back().at) ahead_.push_back({centre, side, bend, true_corner + inwards * 0.5});
-        } else if (!land_.is_uniform()) {
+        } else if (!place_at_side(bend) && (!land_.is_uniform() || has_barriers(land_))) {
             if (const auto clear = line_end{land_, at, shape_}.pushed_out()) ahead_.push_back({*clear, 0, bend});
         }
+    }
+
+    /// Puts a pulley at the corner of a hex, or the end of a thin wall, if the guide bends round one.
+    bool place_at_side(std::size_t bend) {
+        if constexpr (is_sheet<World>) {
+            const point at = guide_[bend];
+            const double side = cross(at - guide_[bend - 1], guide_[bend + 1] - at) > 0 ? 1 : -1;
+            return land_.unit_size() == 1 &&
+                   !each_wall_near(land_, at, at, {0, 2 * least_margin}, [&](const auto& wall) {
+                       const point corner = wall.corner_towards(at - wall.centre());
+                       if (distance(at, corner) >= 2 * least_margin) return true;
+                       if (distance(corner, ahead_.back().at) > least_margin)
+                           ahead_.push_back({corner, side, bend, wall.centre()});
+                       return false;
+                   });
+        }
+        return false;
     }
 
     /// The direction of the tangent from one pulley to the next; zero if they are in one place, or overlap.
@@ -104,7 +121,7 @@ private:
             }
             to.arrival = tangent(from, to);
             if (to.arrival == point{}) {
-                note_gap(from, {to.wall, to.wall}, to.at);
+                note_gap(from, box{to.wall, to.wall}, to.at);
                 return false;
             }
             if (lifts_off(from, from.arrival, to.arrival)) {
@@ -127,7 +144,7 @@ private:
         const point left = left_of(to.arrival);
         pulley deepest{};
         double least = 0;
-        const bool has_room = each_wall_near(land_, begin, end, snug_, [&](const box& wall) {
+        const bool has_room = each_wall_near(land_, begin, end, snug_, [&](const auto& wall) {
             if (!touches(begin, end, snug_, wall)) return true;
             pulley added = beside_guide(wall.centre(), from.leg, to.leg);
             for (const pulley* const other : {&from, &to}) {
@@ -167,13 +184,13 @@ private:
         return found;
     }
 
-    bool is_too_near(const pulley& circle, const box& wall) const {
+    bool is_too_near(const pulley& circle, const auto& wall) const {
         return distance(circle.at, wall.grown(shape_.half_side).nearest_to(circle.at)) < 2 * snug_.rounding;
     }
 
     /// Makes the failure `too_narrow` if the guide goes through a gap between this pulley and wall that the body cannot
     /// pass, unless an end is too near the gap to say on which side it begins.
-    void note_gap(const pulley& circle, const box& wall, point nearest) {
+    void note_gap(const pulley& circle, const auto& wall, point nearest) {
         if (circle.side == 0 || distance(circle.at, nearest) >= 2 * snug_.rounding) return;
         const point a = circle.wall;
         const point b = wall.nearest_to(a);
@@ -229,8 +246,8 @@ private:
         double spread = distance(middle, begin);
         for (std::size_t i = first; i < line.size(); ++i) spread = larger(spread, distance(middle, line[i]));
         const body around{shape_.half_side, shape_.rounding + spread};
-        return each_wall_near(land_, middle, middle, around, [&](const box& wall) {
-            const box grown = wall.grown(shape_.half_side);
+        return each_wall_near(land_, middle, middle, around, [&](const auto& wall) {
+            const auto grown = wall.grown(shape_.half_side);
             const auto is_behind = [&](point out) { return dot(out, grown.corner_towards(out) - circle.at) <= slack_; };
             if (is_behind(begin - circle.at) && is_behind(end - circle.at)) return true;
             for (std::size_t i = first; i <= line.size(); ++i) {

@@ -9,7 +9,23 @@ namespace lodestar::detail {
 /// Whether a body at the centre of a unit's cells stays within them, so that it can go wherever they can.
 template <class World>
 bool fits_in_cells(const ground<World>& land, body shape) {
+    if constexpr (hex_world<World>) return shape.extent() == 0;
     return land.unit_size() == 1 ? shape.rounding <= 0.5 : shape.rounding == 0;
+}
+
+/// Moves a point's taut line out from the walls.
+template <class World>
+fit fit_to_guide(const ground<World>& land, const vector<point>& guide, body shape, vector<point>& line) {
+    if (guide.size() == 1 || shape.extent() == 0) return line = guide, fit::found;
+    const fit outcome = disc_band<World>{land, guide, shape}.pull(line);
+    if (outcome == fit::found && (!land.is_uniform() || has_barriers(land))) line = with_shortcuts(land, line, shape);
+    return outcome;
+}
+
+template <hex_world World>
+fit fit_line(const ground<World>& land, const grid_path& path, point from, point to, body shape,
+             vector<deferred<point, World>>& line) {
+    return fit_to_guide(land, pull_hex_runs(land, path, from, to), shape, line);
 }
 
 template <class World>
@@ -23,11 +39,7 @@ fit fit_line(const ground<World>& land, const grid_path& path, point from, point
         // A large unit that is pushed into a corner may come nearer to it on the way to the middle of its cells.
         return land.unit_size() == 1 || can_follow(land, line, shape) ? fit::found : fit::undecided;
     }
-    const vector<point> guide = taut_line(land, uncuts ? uncut : path, from, to, 0);
-    if (guide.size() == 1) return line = guide, fit::found;
-    const fit outcome = disc_band<World>{land, guide, shape}.pull(line);
-    if (outcome == fit::found && !land.is_uniform()) line = with_shortcuts(land, line, shape);
-    return outcome;
+    return fit_to_guide(land, taut_line(land, uncuts ? uncut : path, from, to, 0), shape, line);
 }
 
 }  // namespace lodestar::detail

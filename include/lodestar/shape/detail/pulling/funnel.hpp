@@ -1,8 +1,7 @@
-// Pulls a run of cells taut: the shortest line that passes every wall on the same side.
+// Pulls a line taut through a row of gates: the shortest line that passes every wall on the same side.
 #pragma once
 
 #include <lodestar/core/config.hpp>
-#include <lodestar/shape/detail/ground.hpp>
 #include <lodestar/shape/polyline.hpp>
 
 #include <array>
@@ -10,34 +9,30 @@
 
 namespace lodestar::detail {
 
-/// Open ground divides into horizontal runs of cells, joined by gates between rows. A path names the gates it goes
-/// through, and the funnel algorithm (Lee and Preparata, 1984) finds the shortest line through them in linear time.
-template <class World>
+/// Open ground divides into convex strips, joined by horizontal gates. A path names the gates it goes through, and the
+/// funnel algorithm (Lee and Preparata, 1984) finds the shortest line through them in linear time.
 class funnel {
 public:
-    /// The line keeps `margin`, below 0.5, from walls along both axes, and stays between two columns.
-    funnel(const ground<World>& land, double margin, int first_column, int last_column)
-        : land_(land), margin_(margin), first_column_(first_column), last_column_(last_column) {}
+    struct gate {
+        int level;  ///< The same for all gates on one line.
+        int down;   ///< 1 if it is passed towards higher y, else -1.
+        double y;
+        double first;  ///< The x of its ends.
+        double last;
+    };
 
-    /// Begins a run. Cells more expensive than `limit` count as walls.
-    void begin(ticks limit) {
-        limit_ = limit;
-        gates_.clear();
-    }
+    /// The line keeps `margin` from the ends of gates, along each axis.
+    explicit funnel(point margin) : margin_(margin) {}
 
-    bool is_free(cell at) const {
-        const ticks entry = land_.entry(at);
-        return entry != 0 && entry <= limit_;
-    }
+    void clear() { gates_.clear(); }
+    void pass(const gate& next) { gates_.push_back(next); }
 
-    /// Goes from row `from_y` to the next row `to_y`, in a column that is free in both.
-    void pass(int x, int from_y, int to_y) {
-        const int upper = smaller(from_y, to_y);
-        if (!gates_.empty() && gates_.back().upper == upper && gates_.back().first <= x && x <= gates_.back().last) {
-            return gates_.pop_back();
-        }
-        gates_.push_back({upper, to_y - from_y, x - free_cells(x, upper, -1, x - first_column_),
-                          x + free_cells(x, upper, 1, last_column_ - x)});
+    /// If crossing a level at `x` goes back through the last gate, forgets that gate and returns true.
+    bool goes_back(int level, double x) {
+        if (gates_.empty() || gates_.back().level != level || x < gates_.back().first || x > gates_.back().last)
+            return false;
+        gates_.pop_back();
+        return true;
     }
 
     /// Appends the line between two points, each at least the margin inside its cell.
@@ -59,29 +54,12 @@ public:
     }
 
 private:
-    struct gate {
-        int upper;  // the row with the lower y
-        int down;   // 1 if it is passed towards higher y, else -1
-        int first;
-        int last;
-    };
-
-    int free_cells(int x, int upper, int step, int most) const {
-        if (const grid* const map = land_.plain_grid()) {
-            return map->cells().open_in_both(map->index_of({x, upper}), map->index_of({x, upper + 1}), step, most);
-        }
-        int count = 0;
-        while (count < most && is_free({x + step * (count + 1), upper}) && is_free({x + step * (count + 1), upper + 1}))
-            ++count;
-        return count;
-    }
-
     double edge_of(const gate& at, std::size_t side) const {
-        return side == 0 ? at.first - 0.5 + margin_ : at.last + 0.5 - margin_;
+        return side == 0 ? at.first + margin_.x : at.last - margin_.x;
     }
 
     /// Where the path enters (-1) or leaves (1) a gate, which is twice the margin thick.
-    double line_of(const gate& at, int end) const { return at.upper + 0.5 + at.down * end * margin_; }
+    double line_of(const gate& at, int end) const { return at.y + at.down * end * margin_.y; }
 
     static bool is_narrower(const gate& a, const gate& b, std::size_t side) {
         return side == 0 ? a.first > b.first : a.last < b.last;
@@ -124,11 +102,7 @@ private:
         own.push_back(corner);
     }
 
-    const ground<World>& land_;
-    double margin_;
-    int first_column_;
-    int last_column_;
-    ticks limit_ = 0;
+    point margin_;
     vector<gate> gates_;
     std::array<vector<point>, 2> chains_;
     std::array<std::size_t, 2> heads_{};

@@ -3,6 +3,7 @@
 
 #include <lodestar/shape/detail/clearance.hpp>
 
+#include <array>
 #include <cstddef>
 
 namespace lodestar::detail {
@@ -14,7 +15,8 @@ constexpr bool costs_no_more(double cost, double than) { return cost <= than * (
 /// because one that only clipped it would pay for a sliver of what it breaks.
 template <class World>
 bool is_saving(const ground<World>& land, point from, point to, double allowed) {
-    return !land.is_breaking(from, to) && costs_no_more(land.cost(from, to), allowed);
+    return !land.is_breaking(from, to) && costs_no_more(land.cost(from, to), allowed) &&
+           heeds_barriers(land, std::array{from, to});
 }
 
 /// Those of the points that are needed. From each waypoint it gallops ahead and then bisects, so a path of n cells

@@ -1,7 +1,7 @@
 // Pulls a path of cells taut for a body that fits in the cells that the path covers.
 #pragma once
 
-#include <lodestar/shape/detail/pulling/funnel.hpp>
+#include <lodestar/shape/detail/pulling/gates.hpp>
 #include <lodestar/shape/detail/pulling/shortcut.hpp>
 #include <lodestar/shape/detail/pushed_ends.hpp>
 
@@ -20,11 +20,11 @@ body body_with_margin(const ground<World>& land, double margin) {
     return inner > 0 ? body{inner + margin, 0} : body{0, margin};
 }
 
-template <class Cells>
+template <bool IsHex = false, class Cells>
 vector<point> centres_of(const Cells& cells) {
     vector<point> points;
     points.reserve(cells.size() + 2);
-    for (const cell at : cells) points.push_back(centre_of(at));
+    for (const cell at : cells) points.push_back(tiling<IsHex>::centre(at));
     return points;
 }
 
@@ -77,7 +77,11 @@ vector<point> with_exact_ends(const ground<World>& land, point from, vector<poin
     for (const line_end<World>& end : ends) {
         for (std::size_t n = line.size(); n >= 3; n = line.size()) {
             const double around = land.cost(line[n - 3], line[n - 2]) + land.cost(line[n - 2], line[n - 1]);
-            if (!end.leads_to(line[n - 3]) || !is_saving(land, line[n - 3], line[n - 1], around)) break;
+            // The line is reversed while its start is trimmed, and a one-way side must be crossed the right way.
+            const bool turns_back = has_barriers(land) && &end == &ends[1];
+            if (!end.leads_to(line[n - 3]) ||
+                !is_saving(land, line[turns_back ? n - 1 : n - 3], line[turns_back ? n - 3 : n - 1], around))
+                break;
             line.erase(line.end() - 2);
         }
         reverse_items(line);
@@ -95,7 +99,7 @@ vector<point> pull_runs(const ground<World>& land, const grid_path& path, point 
     margin = smaller(margin, 0.5 - tolerance_at(start) / 2);
     cell columns{path.front().x, path.front().x};
     for (const cell turn : path.turns()) columns = {smaller(columns.x, turn.x), larger(columns.y, turn.x)};
-    funnel<World> string{land, margin, columns.x, columns.y};
+    square_gates<World> string{land, margin, columns.x, columns.y};
     const auto inside = [&](point at, cell own) {
         const point centre = centre_of(own);
         const double most = smaller((0.5 - margin) * 0.999, 0.5 - margin - tolerance_at(start) / 4);
@@ -112,9 +116,9 @@ vector<point> pull_runs(const ground<World>& land, const grid_path& path, point 
     bool broken = false;
     string.begin(limit);
     for (const cell at : path) {
-        const bool ahead = last.y == at.y || last.x == at.x || string.is_free({last.x, at.y});
+        const bool ahead = string.passes(last, {last.x, at.y}, at);
         const bool grazes = keep_grazes && larger(land.entry({last.x, at.y}), land.entry({at.x, last.y})) > limit;
-        if (grazes || (!uniform && land.entry(at) != limit) || (!ahead && !string.is_free({at.x, last.y}))) {
+        if (grazes || (!uniform && land.entry(at) != limit) || (!ahead && !string.passes(last, {at.x, last.y}, at))) {
             string.pull(from, centre_of(last), line);
             string.begin(limit = land.entry(at));
             from = centre_of(at);
@@ -128,6 +132,26 @@ vector<point> pull_runs(const ground<World>& land, const grid_path& path, point 
 
     if (broken || land.plain_grid() == nullptr) line = with_shortcuts(land, with_shortcuts(land, line, shape), shape);
     return with_exact_ends(land, start, std::move(line), goal, shape);
+}
+
+/// Does the same on hexes, for a point.
+template <hex_world World>
+vector<point> pull_hex_runs(const ground<World>& land, const grid_path& path, point start, point goal) {
+    hex_gates<World> string{land, least_margin, path};
+    vector<point> line;
+    cell last = path.front();
+    string.begin(last, start);
+    for (const cell at : path) {
+        if (land.entry(at) != land.entry(last) || !is_joined(land, last, at)) {
+            string.pull(last, tiling<true>::centre(last), line);
+            string.begin(at, tiling<true>::centre(at));
+        } else if (last.y != at.y) {
+            string.pass(last, at);
+        }
+        last = at;
+    }
+    string.pull(last, goal, line);
+    return with_exact_ends(land, start, with_shortcuts(land, with_shortcuts(land, line, {}), {}), goal, {});
 }
 
 /// The taut line for `body_with_margin`, between two points in the path's first and last cells. It keeps the margin

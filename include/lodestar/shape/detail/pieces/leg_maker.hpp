@@ -1,0 +1,134 @@
+// Divides a path at its links, lays each part on a sheet, and smooths it there.
+#pragma once
+
+#include <lodestar/shape/detail/pieces/piecewise_writer.hpp>
+#include <lodestar/shape/smooth.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <type_traits>
+#include <utility>
+
+namespace lodestar::detail {
+
+/// The cost of the cheapest link that carries a unit from one position to another; `unreached` if there is none.
+template <class World>
+ticks link_between(const World& world, node_t<World> from, node_t<World> to, int unit_size) {
+    ticks least = unreached<ticks>;
+    any_linked(world, [&](const auto& layer) {
+        layer.each_link_under(from, unit_size, [&](node_t<World> other, const auto& link) {
+            if (other == to && !link.inward) least = smaller(least, link.price);
+        });
+        return false;
+    });
+    return least;
+}
+
+enum class pull : bool { taut, only_dropping };
+
+template <class Node>
+class leg_maker {
+    using tiles = tiling<std::is_same_v<Node, hex>>;
+
+public:
+    /// The options are in the sheet's units. Their ends are on the map itself.
+    template <class World>
+    leg_maker(const World& world, const sheet<Node>& flat, const basic_path<Node, double>& path,
+              const basic_smooth_options<Node>& options)
+        : flat_(flat), options_(options), outcome_{path.status(), path.error()} {
+        if (path.empty()) return;
+        const auto& map = true_map(world);
+        const unit_view<std::remove_cvref_t<decltype(map)>> view{map, *options.unit};
+        Node last = path.front();
+        bool is_open = view.is_open(last);
+        cells_.push_back({as_cell(last)});
+        legs_.emplace_back();
+        for (auto at = ++path.begin(); is_open && at != path.end(); last = *at, ++at) {
+            const ticks step = edge_cost(view, last, *at);
+            is_open = step != unreached<ticks>;
+            if (step == link_between(map, last, *at, options.unit->unit_size)) {
+                cells_.push_back({as_cell(*at)});
+                legs_.push_back({.link_from = last, .link_to = *at, .link_cost = ticks_to_steps(step)});
+            } else {
+                cells_.back().push_back(cells_.back().back() + as_cell(offset_between(map, last, *at)));
+            }
+        }
+        if (!is_open) {
+            fail({status::map_changed, errc::blocked});
+            return;
+        }
+
+        const auto laid_beside = [&](point exact, cell end) {
+            const cell own = tiles::at(exact - flat.maker(0).land.to_centre());
+            if (!flat.contains(own)) return exact;
+            return exact + tiles::centre(end + as_cell(offset_between(map, flat.on_map(end), flat.on_map(own))) - own);
+        };
+        if (options.from) options_.from = laid_beside(*options.from, cells_.front().front());
+        if (options.to) options_.to = laid_beside(*options.to, cells_.back().back());
+    }
+
+    /// Returns no legs if there is no line.
+    vector<line_leg<Node>> draw(pull how) {
+        grid_options limit{.max_cost = options_.unit->max_cost, .closest = options_.unit->closest};
+        for (std::size_t n = 0; n < legs_.size(); ++n) {
+            if (limit.max_cost) {
+                if (legs_[n].link_cost > *limit.max_cost + 1e-7 * *options_.unit->max_cost) return stopped_before(n);
+                limit.max_cost = larger(0.0, *limit.max_cost - legs_[n].link_cost);
+            }
+            const smooth_options own{.radius = options_.radius,
+                                     .from = n == 0 ? options_.from : std::nullopt,
+                                     .to = n + 1 == legs_.size() ? options_.to : std::nullopt,
+                                     .may_detour = options_.may_detour};
+            const grid_path path = path_of(cells_[n]);
+            line_maker<sheet<Node>> maker = flat_.maker(options_.radius);
+            smoother lines{maker, path, own};
+            polyline line =
+                maker.limited(how == pull::taut ? lines.taut(if_tight::search_near_path) : lines.banded(), &limit);
+            const bool is_at_link = line.status() == status::invalid_start ? n > 0 : n + 1 < legs_.size();
+            if (line.error() == errc::unit_does_not_fit && is_at_link)
+                return fail({status::too_narrow, errc::too_narrow});
+            if (line.empty()) return fail({line.status(), line.error()});
+            set_line(legs_[n], maker.land, std::move(line));
+            if (!legs_[n].line) return stopped_before(n + 1);
+            if (limit.max_cost) *limit.max_cost -= legs_[n].line.cost();
+        }
+        reaches_end_ = true;
+        return std::move(legs_);
+    }
+
+    verdict outcome() const { return outcome_; }
+
+    /// Whether the limit on cost paid for the whole path.
+    bool reaches_end() const { return reaches_end_; }
+
+private:
+    static grid_path path_of(const vector<cell>& cells) {
+        grid_path path;
+        path_writer::write(path, status::found, [&](route<cell>& out) {
+            for (const cell at : cells) out.add(at);
+            return 0.0;
+        });
+        return path;
+    }
+
+    vector<line_leg<Node>> fail(verdict why) {
+        outcome_ = why;
+        legs_.clear();
+        return {};
+    }
+
+    vector<line_leg<Node>> stopped_before(std::size_t end) {
+        outcome_ = {status::cost_limit};
+        legs_.resize(options_.unit->closest ? end : 0);
+        return std::move(legs_);
+    }
+
+    const sheet<Node>& flat_;
+    basic_smooth_options<Node> options_;
+    verdict outcome_;
+    vector<vector<cell>> cells_;
+    vector<line_leg<Node>> legs_;
+    bool reaches_end_ = false;
+};
+
+}  // namespace lodestar::detail

@@ -1,0 +1,243 @@
+#include "support/piece_checker.hpp"
+#include "support/worlds.hpp"
+
+#include <array>
+#include <cmath>
+#include <limits>
+
+namespace {
+
+template <class Map>
+using whole_world = ls::linked<ls::wrapped<Map>>;
+
+/// A seeded map with links and barriers, and its model. One that should not wrap has a border of walls.
+template <class Map>
+struct pieced_twin {
+    using node = ls::node_t<Map>;
+    using tile = test::polygon_map::tile;
+    static constexpr bool has_hexes = std::is_same_v<node, ls::hex>;
+
+    test::dice roll;
+    test::polygon_map model;
+    Map map;
+    ls::wrapped<Map> planet{map, ls::wrap::both};
+    whole_world<Map> world{planet};
+
+    explicit pieced_twin(int seed) : roll(seed), model(random_model(roll, seed)), map(built(model)) {
+        for (int i = 0; seed % 2 == 0 && i < 3; ++i) {
+            const tile from = any_tile();
+            const tile to = any_tile();
+            REQUIRE(!world.add_link(node_of(from), node_of(to), model.links[{from, to}] = 0.25 + roll.below(3)));
+        }
+        for (int i = 0; seed % 4 >= 2 && i < 30; ++i) {
+            const tile a = any_tile();
+            const tile b = model.on_map(roll.percent(50) ? tile{a.first + 1, a.second} : tile{a.first, a.second + 1});
+            if (i % 3 != 0) {
+                REQUIRE(!world.set_thin_wall(node_of(a), node_of(b)));
+                model.thin_walls.insert({{a, b}, {b, a}});
+            } else {
+                REQUIRE(!world.set_forbidden(node_of(a), node_of(b)));
+                model.forbidden.insert({a, b});
+            }
+        }
+    }
+
+    static test::polygon_map random_model(test::dice& roll, int seed) {
+        test::polygon_map made{8 + 2 * roll.below(6), 8 + 2 * roll.below(6), has_hexes, roll.percent(50), true};
+        const int walls = roll.below(25);
+        const bool has_border = roll.percent(40);
+        for (int i = 0; i < made.width * made.height; ++i) {
+            const bool is_wall = roll.percent(walls) || (has_border && (i < made.width || i % made.width == 0));
+            made.costs.push_back(is_wall ? 0 : seed % 3 == 0 && roll.percent(30) ? 2 + roll.below(4) : 1);
+        }
+        return made;
+    }
+
+    static Map built(const test::polygon_map& from) {
+        const auto read = [&](ls::cell c) { return from.cost({c.x, c.y}) == 0 ? ls::wall : from.cost({c.x, c.y}); };
+        if constexpr (has_hexes) {
+            return Map::from_function(from.width, from.height, read,
+                                      from.is_flat_topped ? ls::hex_layout::odd_q : ls::hex_layout::odd_r);
+        } else {
+            return Map::from_function(from.width, from.height, read);
+        }
+    }
+
+    tile any_tile() { return {roll.below(model.width), roll.below(model.height)}; }
+    ls::point any_point_in(tile at) {
+        return model.centre(at) + ls::point{roll.below(61) / 100.0 - 0.3, roll.below(61) / 100.0 - 0.3};
+    }
+    node node_of(tile at) const {
+        if constexpr (has_hexes) return map.at({at.first, at.second});
+        return {at.first, at.second};
+    }
+    double entry(node at) const { return model.cost({map.place(at).x, map.place(at).y}); }
+};
+
+/// On even ground a taut line bends only at walls.
+template <class Line>
+void require_taut(const test::polygon_map& model, const Line& line) {
+    const auto sides = model.outline();
+    for (const ls::line_piece& piece : line.pieces()) {
+        for (std::size_t i = piece.first + 1; i < piece.last; ++i)
+            REQUIRE(model.clearance(line[i], line[i], sides) < 0.005);
+    }
+}
+
+template <class Map>
+void check_random_pieces() {
+    int lines = 0;
+    int jumps = 0;
+    const int seeds = test::sanitized ? 12 : 60;
+    for (int seed = 0; seed < seeds; ++seed) {
+        CAPTURE(seed);
+        pieced_twin<Map> twin{seed};
+        const auto start = twin.any_tile();
+        const auto goal = twin.any_tile();
+        const auto path = ls::find_path(twin.world, twin.node_of(start), twin.node_of(goal));
+        const auto taut = ls::smooth(twin.world, path);
+        REQUIRE(taut.status() == path.status());
+        if (!path) continue;
+        test::require_sound_pieces(twin.model, taut, 0);
+        REQUIRE(ls::is_walkable(twin.world, taut));
+        test::require_sound_pieces(twin.model, ls::rubber_band(twin.world, path), 0);
+        if (seed % 3 != 0 && seed % 4 < 2) require_taut(twin.model, taut);
+
+        // A line through the centres pays half of each step to either cell.
+        double through_cells = 0;
+        for (std::size_t i = 1; i < path.size(); ++i) {
+            const ls::cell a = twin.map.place(path[i - 1]);
+            const ls::cell b = twin.map.place(path[i]);
+            const auto link = twin.model.links.find({{a.x, a.y}, {b.x, b.y}});
+            const double length = twin.has_hexes || a.x == b.x || a.y == b.y ? 1 : std::sqrt(2.0);
+            const double walked = length * (twin.entry(path[i - 1]) + twin.entry(path[i])) / 2;
+            through_cells += link == twin.model.links.end() ? walked : std::max(link->second, walked);
+        }
+        REQUIRE(taut.cost() <= through_cells + 1e-6);
+
+        const double radius = std::array{0.0, 0.2, 0.45, 0.7, 1.1}[static_cast<std::size_t>(seed % 5)];
+        const ls::point from = twin.any_point_in(start);
+        const ls::point to = twin.any_point_in(goal);
+        const auto line = ls::find_smooth_path(twin.world, from, to, {.radius = radius});
+        if (radius > 0.5 && (line.error() == ls::errc::too_narrow || line.error() == ls::errc::unit_does_not_fit))
+            continue;
+        REQUIRE(line);
+        ++lines;
+        jumps += line.pieces().size() > 1;
+        int stage = 0;
+        for (const auto& each : {line, ls::resample(line, 0.7), ls::curve(twin.world, line)}) {
+            CAPTURE(++stage);
+            REQUIRE(each);
+            REQUIRE((each.front() == from && each.back() == to));
+            test::require_sound_pieces(twin.model, each, radius);
+            REQUIRE(ls::is_walkable(twin.world, each));
+        }
+    }
+    REQUIRE(lines > seeds / 4);
+    REQUIRE(jumps > seeds / 8);
+}
+
+}  // namespace
+
+TEST_CASE("a line is straight across a wrapped edge, and says where it leaves and enters the map") {
+    ls::grid map{20, 12};
+    const ls::wrapped planet{map, ls::wrap::x};
+    const ls::linked world{planet};
+    const auto line = ls::find_smooth_path(world, {17.5, 1}, {1.5, 4});
+    REQUIRE(line.size() == 4);
+    CHECK(line.cost() == Approx(5));
+    CHECK((line.pieces()[1].kind == ls::piece_kind::wrap && line.pieces()[1].along == Approx(2.5)));
+    CHECK((line[1].x == Approx(19.5) && line[1].y == Approx(2.5) && line[2].x == Approx(-0.5)));
+    CHECK((!line.jumps_after(0) && line.jumps_after(1) && !line.jumps_after(2) && !line.jumps_after(3)));
+
+    const ls::follower along{line};
+    CHECK(along.length() == Approx(5));
+    CHECK((along.at(1.25).position.x == Approx(18.5) && along.at(3.75).position.x == Approx(0.5)));
+    CHECK(along.speed_factor(2.5) == 1);
+    const auto divided = ls::resample(line, 1);
+    CHECK((divided.size() == 8 && divided.jumps_after(3)));
+
+    // A large unit may stand astride the edge.
+    const ls::grid_options large{.unit_size = 3};
+    CHECK(ls::find_smooth_path(world, {0, 5}, {16, 5}, {.unit = &large}).cost() == Approx(4));
+
+    map.set_blocked({19, 2}, true);
+    CHECK((!ls::is_walkable(world, line) && ls::is_walkable(world, line, 3) && !ls::is_walkable(world, line, 4)));
+    CHECK(ls::curve(world, line).status() == ls::status::map_changed);
+}
+
+TEST_CASE("a line takes links whole, pays for them, and notices when they go") {
+    const ls::grid map{40, 12};
+    const ls::wrapped planet{map, ls::wrap::y};
+    ls::linked world{planet};
+    REQUIRE(!world.add_link({4, 4}, {30, 2}, 2));
+    const auto path = ls::find_path(world, {0, 1}, {34, 5});
+    const auto line = ls::smooth(world, path);
+    REQUIRE(line.size() == 4);
+    CHECK((line.cost() == Approx(12) && line.pieces()[1].kind == ls::piece_kind::link && line.pieces()[1].cost == 2));
+    const ls::follower along{line};
+    CHECK((along.length() == Approx(10) && along.at(4.999).position.x < 4 && along.at(5.001).position.x > 30));
+    CHECK(ls::follower{ls::find_smooth_path(world, {4, 4}, {30, 2})}.at(1).position == ls::point{30, 2});
+
+    const auto limited = [&](double most, bool closest) {
+        const ls::grid_options unit{.max_cost = most, .closest = closest};
+        return ls::smooth(world, path, {.unit = &unit});
+    };
+    CHECK((limited(12, false) && limited(11, false).empty() && limited(11, false).status() == ls::status::cost_limit));
+    CHECK((limited(6, true).back() == ls::point{4, 4} && limited(6, true).status() == ls::status::cost_limit));
+    CHECK(limited(9, true).cost() == Approx(9).margin(0.002));
+
+    REQUIRE(!world.remove_link({4, 4}, {30, 2}));
+    CHECK((!ls::is_walkable(world, line, 1) && ls::is_walkable(world, line, 2)));
+    CHECK(ls::smooth(world, path).status() == ls::status::map_changed);
+    CHECK(ls::curve(world, line).status() == ls::status::map_changed);
+    REQUIRE(!world.set_forbidden({32, 3}, {32, 4}));
+    REQUIRE(!world.set_forbidden({31, 3}, {32, 3}));
+    CHECK(!ls::is_walkable(world, line, 2));
+}
+
+TEST_CASE("a line on hexes heeds its radius and its unit's rules, in any space") {
+    // Column 10 is a wall, but for a gap of one hex and one of five.
+    auto map = ls::hex_grid::from_function(21, 20, [](ls::cell c) { return c.x != 10 || c.y == 5 || c.y > 14; });
+    for (int x = 0; x < 21; ++x) map.set_blocked(map.at({x, 0}), true);
+    const ls::wrapped planet{map, ls::wrap::y};
+    const ls::linked world{planet};
+    const ls::hex_space space{map.layout()};
+    const ls::point from = space.centre_of(map.at({3, 5}));
+    const ls::point to = space.centre_of(map.at({17, 5}));
+    const auto cost_for = [&](const ls::hex_smooth_options& options) {
+        const auto line = ls::find_smooth_path(world, from, to, options);
+        REQUIRE((line && ls::is_walkable(world, line)));
+        return line.cost();
+    };
+    CHECK(cost_for({.radius = 0.5}) == Approx(14));
+    CHECK(cost_for({.radius = 1.2}) > 22);
+    CHECK(ls::find_smooth_path(world, from, to, {.radius = 1.2, .may_detour = false}).radius() == Approx(0.5));
+    const auto path = ls::find_path(world, map.at({3, 5}), map.at({17, 5}));
+    CHECK(ls::smooth(world, path, {.radius = 1.2}).status() == ls::status::too_narrow);
+
+    using unit = ls::options_for<ls::hex_grid>;
+    const unit large{.unit_size = 2};
+    const unit shy{.can_enter = [&](ls::hex at) { return at != map.at({10, 5}); }};
+    CHECK((cost_for({.unit = &large}) > 22 && cost_for({.unit = &shy}) > 20));
+    const unit turning{.extra_cost = [](ls::hex, ls::hex) { return 1.0; }};
+    CHECK(ls::smooth(world, path, {.unit = &turning}).error() == ls::errc::not_smoothable);
+    CHECK(ls::smooth(world, path, {.radius = -1}).error() == ls::errc::bad_radius);
+    CHECK(ls::smooth(world, path, {.from = to}).error() == ls::errc::not_in_end_cell);
+    CHECK(ls::find_smooth_path(world, from, to, {.from = to}).error() == ls::errc::conflicting_ends);
+    CHECK(ls::find_smooth_path(world, {std::numeric_limits<double>::quiet_NaN(), 0}, to).error() ==
+          ls::errc::bad_position);
+    CHECK(ls::find_smooth_path(world, from, {1e30, 0}).error() == ls::errc::outside_map);
+    CHECK(ls::resample(ls::smooth(world, path), 0).error() == ls::errc::bad_spacing);
+
+    const ls::hex_space pixels{.layout = map.layout(), .origin = {7, 9}, .radius = 32, .flip_y = true};
+    const auto scaled = ls::smooth(world, pixels, path, {.radius = 16});
+    CHECK((scaled.cost() == Approx(14 * pixels.step_length()) && pixels.hex_at(scaled.back()) == path.back()));
+
+    map.set_blocked(map.at({10, 5}), true);
+    const unit digger{.wall_prices = {{0, 3}}};
+    CHECK(cost_for({.radius = 0.3, .unit = &digger}) == Approx(16));
+}
+
+TEST_CASE("lines among links, thin walls and wrapped edges are sound on squares") { check_random_pieces<ls::grid>(); }
+TEST_CASE("lines among links, thin walls and wrapped edges are sound on hexes") { check_random_pieces<ls::hex_grid>(); }
