@@ -154,7 +154,7 @@ private:
 
     void break_ties(const World& world, const options_for<World>& options, path_for<World>& path) {
         if (arranger_.empty()) arranger_.emplace_back();
-        arranger& order = arranger_.front();
+        arranger& steps = arranger_.front();
         typename arranger::pricing price{
             with_rules(world, options, [&](const auto& edges) { return cost_of_steps(world, edges); })};
         bool is_even = false;
@@ -164,7 +164,7 @@ private:
             if (is_even && options.unit_size == 1)
                 price.exits = world.tables().exits(), price.width = world.stored_map().width();
         }
-        order.begin();
+        steps.begin();
         cell at = as_cell(path.front());
         const vector<node>& turns = path.turns();
         for (std::size_t i = 1, taken = 0; i < turns.size(); ++i) {
@@ -173,11 +173,11 @@ private:
             const cell step = as_cell(count == 1 ? detail::offset_between(world, turns[i - 1], turns[i])
                                                  : step_towards(turns[i - 1], turns[i]));
             const unsigned direction = direction_of_edge(step, traits.is_hex);
-            for (int left = count, share = is_even ? count : 1; left > 0; left -= share, at = at + step * share)
-                order.add({at, step, share, direction, price.exits != nullptr ? 0 : price.cost(at, at + step)});
+            for (int left = count, stride = is_even ? count : 1; left > 0; left -= stride, at = at + step * stride)
+                steps.add({at, step, stride, direction, price.exits != nullptr ? 0 : price.cost(at, at + step)});
         }
         const auto& runs =
-            options.ties == ties::straightest ? order.straightest(price) : order.with_fewest_turns(price);
+            options.ties == ties::straightest ? steps.straightest(price) : steps.with_fewest_turns(price);
         path_writer::reroute(path, [&](route<node>& nodes) {
             nodes.add(node_at(world, runs[0].from));
             for (const auto& each : runs) {
