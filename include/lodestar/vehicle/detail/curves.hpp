@@ -2,6 +2,7 @@
 // Shepp ("Optimal paths for a car that goes both forwards and backwards", 1990), and turns on the spot.
 #pragma once
 
+#include <lodestar/core/detail/buffer.hpp>
 #include <lodestar/vehicle/detail/motion.hpp>
 
 #include <array>
@@ -19,6 +20,14 @@ public:
     /// Leaves out a motion that is only rounding, since it would count as a change of gear.
     void add(motion move) {
         if (std::abs(move.distance) > 1e-10 || std::abs(move.turn) > 1e-11) parts_[count_++] = move;
+    }
+
+    /// Appends the legs that drive it from `at`.
+    void add_legs(stance at, buffer<leg>& legs) const {
+        for (const motion move : *this) {
+            legs.push_back({at, move});
+            at = at.after(move);
+        }
     }
 
 private:

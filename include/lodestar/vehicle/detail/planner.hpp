@@ -118,6 +118,19 @@ private:
         is_shortening_ = false;
     }
 
+    /// No search is needed if the best curve on open ground is clear, and crosses only the cheapest terrain.
+    bool drives_directly() {
+        const stance from = frame_.in_cells(frame_.from);
+        const stance to = frame_.in_cells(frame_.to);
+        const double least = car_.best_curve(from, to, {}, car_.reverses).cost * car_.land.cheapest();
+        const auto found = car_.connect(from, to, {}, smaller(least * (1 + 1e-6), car_.max_cost));
+        if (!found) return false;
+        legs_.clear();
+        found->moves.add_legs(from, legs_);
+        cost_ = found->cost;
+        return true;
+    }
+
     status step() {
         if (is_shortening_) {
             ++earlier_.work;
@@ -127,8 +140,9 @@ private:
             search_afresh(car_.max_cost);
             return status::in_progress;
         }
-        const std::size_t tried_from_goal = searching_ == 2 ? searches_[1].poses_tried() : 0;
-        const std::size_t turn = searching_ > 0 && searches_[0].poses_tried() > head_start + tried_from_goal ? 1 : 0;
+        if (searching_ == 0 && drives_directly()) return status::found;
+        const std::size_t effort_from_goal = searching_ == 2 ? searches_[1].effort() : 0;
+        const std::size_t turn = searching_ > 0 && searches_[0].effort() > head_start + effort_from_goal ? 1 : 0;
         pose_search& search = searches_[turn];
         if (turn == searching_) {
             search.begin(car_, frame_.in_cells(frame_.from), frame_.in_cells(frame_.to), turn == 1, search_limit_);

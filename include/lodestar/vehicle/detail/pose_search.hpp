@@ -5,35 +5,15 @@
 #include <lodestar/search/astar.hpp>
 #include <lodestar/vehicle/detail/core_guide.hpp>
 #include <lodestar/vehicle/detail/driver.hpp>
+#include <lodestar/vehicle/detail/pose_lattice.hpp>
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
-#include <cstdint>
 
 namespace lodestar::detail::driving {
 
-struct pose_bin {
-    std::uint32_t x = 0;
-    std::uint32_t y = 0;
-    int heading = 0;
-    int gear = 0;
-    double estimate = 0;  ///< Of the pose that is being offered to the bin. It is no part of the bin's identity.
-
-    friend bool operator==(const pose_bin& a, const pose_bin& b) {
-        return a.x == b.x && a.y == b.y && a.heading == b.heading && a.gear == b.gear;
-    }
-};
-
-struct pose_graph : nodes_of_type<pose_bin, double> {
-    static std::size_t hash(const pose_bin& bin) {
-        const auto rest = static_cast<std::uint32_t>(bin.heading * 3 + bin.gear);
-        return static_cast<std::size_t>(mix_hash(mix_hash(0, std::uint64_t{bin.x} << 32 | bin.y), rest));
-    }
-};
-
-/// Searches from the start to the goal, or from the goal back in time to the start. Each time that it runs out of
-/// poses, it begins again with bins and steps of half the size.
+/// Searches from the start to the goal, or from the goal back in time to the start. Each time that it stalls or runs
+/// out of poses, it begins another round on a finer lattice.
 class pose_search {
 public:
     /// No path is found that costs more than `max_cost`.
@@ -43,6 +23,7 @@ public:
         origin_ = from_goal ? goal : start;
         target_ = from_goal ? start : goal;
         refinements_ = 0;
+        coarse_ = {car, 0};
         is_driving_ = false;
         earlier_ = {};
         guide_.begin(car, origin_, target_);
@@ -58,8 +39,8 @@ public:
         steering edges{{}, *this, car};
         status outcome = loop_.run({}, edges, edges, 1);
         if (outcome == status::unreachable && is_over_limit_) outcome = status::cost_limit;
-        if (outcome == status::in_progress || outcome == status::found || refinements_ == max_refinements)
-            return outcome;
+        const bool goes_on = outcome == status::in_progress && !is_stalled();
+        if (goes_on || outcome == status::found || is_last_round()) return outcome;
         ++refinements_;
         earlier_ += loop_.stats();
         begin_round(car);
@@ -70,22 +51,19 @@ public:
     void write(buffer<leg>& legs) const {
         legs.clear();
         const node_id last = loop_.nodes().parent_id(loop_.found_goal());
-        const auto add_curve = [&](stance at) {
-            for (const motion move : curve_) {
-                legs.push_back({at, move});
-                at = at.after(move);
-            }
-        };
-        if (from_goal_) add_curve(target_);
+        if (from_goal_) curve_.add_legs(target_, legs);
         for (node_id id = last; id != origin_id; id = loop_.nodes().parent_id(id))
             legs.push_back({arrivals_[from_goal_ ? id : loop_.nodes().parent_id(id)].at, arrivals_[id].by});
         if (from_goal_) return;
         std::reverse(legs.begin(), legs.end());
-        add_curve(arrivals_[last].at);
+        curve_.add_legs(arrivals_[last].at, legs);
     }
 
-    /// Returns how many poses have been taken from the open set.
-    std::size_t poses_tried() const { return earlier_.work + (is_driving_ ? loop_.stats().work : 0); }
+    /// Returns the work so far, in poses. A block of the guide is far quicker than a pose. From the goal it counts for
+    /// more, because that guide seldom adds anything but a quick proof that the start is sealed in.
+    std::size_t effort() const {
+        return earlier_.work + (is_driving_ ? loop_.stats().work : 0) + guide_.stats().work / (from_goal_ ? 8 : 64);
+    }
 
     search_stats stats() const {
         search_stats all = guide_.stats();
@@ -96,7 +74,8 @@ public:
     std::size_t memory_bytes() const { return guide_.memory_bytes() + loop_.memory_bytes() + bytes_of(arrivals_); }
 
 private:
-    static constexpr int max_refinements = 2;
+    /// A round that has tried this many poses has a large space to fill.
+    static constexpr std::size_t many_poses = 30'000;
     static constexpr node_id origin_id = 0;
     static constexpr pose_bin origin_bin{.heading = -1};
     static constexpr pose_bin target_bin{.heading = -2};
@@ -105,6 +84,7 @@ private:
         stance at;
         motion by;  // as the vehicle drives it, whichever way the search runs
         int gear = 0;
+        float by_core = 0;  // the guide's cost from here
     };
 
     /// This is both the edges and the goal of the search.
@@ -123,27 +103,38 @@ private:
         }
     };
 
+    /// Further rounds are affordable in a tight spot, which is where they help.
+    bool is_last_round() const { return refinements_ >= (loop_.stats().work < many_poses / 4 ? 6 : 2); }
+
+    /// Whether the search has come no nearer for so long that a finer lattice is likelier to help than more of this
+    /// one.
+    bool is_stalled() const {
+        return loop_.stats().work > progress_at_ + many_poses / 4 && !loop_.has_reached({}, target_bin);
+    }
+
+    /// Filling a large space finely would take minutes. So in the end only the poses near the search's closest approach
+    /// to the target are refined, since that is where it is stuck.
+    const pose_lattice& lattice_at(driver& car, const arrival_pose& from) {
+        const auto by_core = static_cast<double>(from.by_core);
+        if (loop_.stats().work < many_poses) return fine_;
+        const double room = (1.5 * car.body.reach() + car.radius) * guide_.terrain_at(car, from.at);
+        return by_core <= closest_ + room ? fine_ : coarse_;
+    }
+
     void begin_round(driver& car) {
-        const double scale = 1.0 / (1 << refinements_);
-        const double reach = car.body.reach();
-        const double coarse = larger(larger(car.body.core_radius() / 2, 0.7), smaller(car.radius / 12, reach + 2));
-        bin_side_ = coarse * scale;
-        // A multiple of eight, so that the vehicle can line up with corridors along the map's axes and diagonals.
-        const double per_turn = full_turn * larger(car.radius, reach) / (step_length() / scale);
-        headings_ = 8 * static_cast<int>(std::clamp(std::ceil(per_turn / 8), 2.0, 4096.0)) << refinements_;
+        fine_ = {car, refinements_};
+        closest_ = unreached<double>;
+        progress_at_ = 0;
         until_curve_ = 0;
         is_over_limit_ = false;
         is_driving_ = true;
         arrivals_.clear();
         arrivals_.push_back({origin_, {}, 0});
-        loop_.begin({}, {.bucket_width = step_length()});
+        loop_.begin({}, {.bucket_width = fine_.step_length()});
         steering edges{{}, *this, car};
         loop_.add_start({}, origin_bin, edges);
     }
 
-    /// A straight step is longer than a bin's diagonal, so it always leaves the bin.
-    double step_length() const { return 1.5 * bin_side_; }
-    double notch() const { return full_turn / headings_; }
     gears gears_at(int gear) const { return from_goal_ ? gears{0, gear} : gears{gear, 0}; }
 
     template <class Search>
@@ -151,24 +142,17 @@ private:
         // Close the node: with a cost of 0, no later edge can replace the pose that its successors start from.
         search.nodes.set(search.id, search.at, 0, search.nodes.parent_id(search.id), search.at);
         const arrival_pose from = arrivals_[search.id];
-        try_curve(car, search, from);
-
-        // Turns end on whole notches, whatever heading the search began with.
-        const double notches = from.at.angle / notch();
-        const double onwards = from_goal_ ? -1 : 1;
-        const std::array turns{onwards * ((std::floor(notches + 0.01) + 1) * notch() - from.at.angle),
-                               onwards * ((std::ceil(notches - 0.01) - 1) * notch() - from.at.angle)};
-        for (int gear = 1; gear >= (car.reverses ? -1 : 1); gear -= 2) {
-            try_motion(car, search, from, {gear * step_length(), 0});
-            if (car.radius == 0 && gear < 0) break;
-            for (const double turn : turns) try_motion(car, search, from, {gear * car.radius * std::abs(turn), turn});
-        }
+        const pose_lattice& lattice = lattice_at(car, from);
+        try_curve(car, search, from, lattice);
+        lattice.each_step(car, from.at.angle, from_goal_,
+                          [&](motion move) { try_motion(car, search, from, lattice, move); });
     }
 
     template <class Search>
-    void try_motion(driver& car, const Search& search, const arrival_pose& from, motion move) {
-        const arrival_pose next{from.at.after(from_goal_ ? move * -1 : move), move, move.gear(from.gear)};
-        pose_bin bin = bin_of(car, next);
+    void try_motion(driver& car, const Search& search, const arrival_pose& from, const pose_lattice& lattice,
+                    motion move) {
+        arrival_pose next{from.at.after(from_goal_ ? move * -1 : move), move, move.gear(from.gear)};
+        pose_bin bin = lattice.bin_of(next.at, car.gear_change_cost > 0 ? next.gear : 0);
         const node_id known = search.nodes.find({}, bin);
         if (known != no_node && !search.nodes.improves(known, search.g)) return;
         const stance& first = from_goal_ ? next.at : from.at;
@@ -179,10 +163,12 @@ private:
             is_over_limit_ = true;
             return;
         }
-        const double rest = estimate(car, next);
+        const double by_core = guide_.cost_from(car, next.at);
         const node_id id = search.nodes.id_of({}, bin);
-        if (rest == unreached<double> || id == no_node) return;
-        bin.estimate = smaller(rest * car.weight, 1e100);
+        if (by_core == unreached<double> || id == no_node) return;
+        if (by_core < closest_) closest_ = by_core, progress_at_ = loop_.stats().work;
+        next.by_core = static_cast<float>(by_core);
+        bin.estimate = smaller(larger(by_core, cost_by_curve(car, next)) * car.weight, 1e100);
         if (id >= arrivals_.size()) arrivals_.resize(std::size_t{id} + 1);
         arrivals_[id] = next;
         search.offer(id, bin, step);
@@ -190,8 +176,8 @@ private:
 
     /// A curve takes time in proportion to its length, so fewer are tried far from the target.
     template <class Search>
-    void try_curve(driver& car, const Search& search, const arrival_pose& from) {
-        const double steps_away = norm(target_.at - from.at.at) / larger(step_length(), car.radius / 2);
+    void try_curve(driver& car, const Search& search, const arrival_pose& from, const pose_lattice& lattice) {
+        const double steps_away = norm(target_.at - from.at.at) / larger(lattice.step_length(), car.radius / 2);
         if (search.id != origin_id && ++until_curve_ < steps_away / 2) return;
         until_curve_ = 0;
         const node_id id = search.nodes.id_of({}, target_bin);
@@ -208,37 +194,29 @@ private:
         search.offer(id, target_bin, found->cost);
     }
 
-    /// Returns the greater of two costs: one that knows walls but not headings, and one that knows only headings.
-    double estimate(driver& car, const arrival_pose& from) {
-        const double by_core = guide_.cost_from(car, from.at);
+    /// The guide knows walls but not headings. This heuristic knows headings but not walls.
+    double cost_by_curve(driver& car, const arrival_pose& from) {
         const double apart = norm(target_.at - from.at.at);
         // Far from the target a curve adds little to a straight line, and is not worth solving.
-        if (by_core == unreached<double> || apart > (car.reverses ? 4 : 8) * larger(car.radius, car.spin_cost))
-            return by_core;
+        if (apart > (car.reverses ? 4 : 8) * larger(car.radius, car.spin_cost)) return 0;
         const double terrain = smaller(guide_.terrain_at(car, from.at), guide_.terrain_at(car, target_));
         const priced_manoeuvre curve = from_goal_ ? car.best_curve(target_, from.at, gears_at(from.gear), car.reverses)
                                                   : car.best_curve(from.at, target_, gears_at(from.gear), car.reverses);
-        return larger(by_core, curve.cost * terrain);
-    }
-
-    pose_bin bin_of(const driver& car, const arrival_pose& pose) const {
-        const auto whole = [](double value) { return static_cast<std::int64_t>(std::floor(value + 0.5)); };
-        const auto heading = static_cast<int>(whole(pose.at.angle / notch()) % headings_);
-        return {static_cast<std::uint32_t>(whole(pose.at.at.x / bin_side_)),
-                static_cast<std::uint32_t>(whole(pose.at.at.y / bin_side_)),
-                heading < 0 ? heading + headings_ : heading, car.gear_change_cost > 0 ? pose.gear : 0};
+        return curve.cost * terrain;
     }
 
     core_guide guide_;
     search_loop<pose_graph, binary_heap> loop_;
     buffer<arrival_pose> arrivals_;  // by node id
     manoeuvre curve_;                // the cheapest so far that reaches the target
+    pose_lattice coarse_;
+    pose_lattice fine_;  // of this round
     stance origin_;
     stance target_;
     search_stats earlier_;  // of coarser rounds
     double max_cost_ = 0;
-    double bin_side_ = 1;
-    int headings_ = 16;
+    double closest_ = 0;           // the least cost by the guide of any pose in this round
+    std::size_t progress_at_ = 0;  // the work when that last fell
     int refinements_ = 0;
     int until_curve_ = 0;
     bool from_goal_ = false;

@@ -21,13 +21,15 @@ public:
     /// Tries one curve. Returns true when it has been through all of `legs`, and has replaced them.
     bool step(driver& car, buffer<leg>& legs) {
         if (next_ == legs.size()) return std::swap(legs, done_), true;
+        const std::size_t first = done_.size();
         span_ = smaller(span_, legs.size() - next_);
         if (span_ == 1) {
-            keep(legs[next_]);
+            done_.push_back(legs[next_]);
         } else if (!replace(car, legs)) {
             span_ = (span_ + 1) / 2;
             return false;
         }
+        for (std::size_t i = first; i < done_.size(); ++i) gear_ = done_[i].move.gear(gear_);
         next_ += span_;
         span_ = smaller(4 * span_, longest_span);
         return false;
@@ -37,11 +39,6 @@ public:
 
 private:
     static constexpr std::size_t longest_span = 64;
-
-    void keep(const leg& part) {
-        done_.push_back(part);
-        gear_ = part.move.gear(gear_);
-    }
 
     bool replace(driver& car, const buffer<leg>& legs) {
         const std::size_t end = next_ + span_;
@@ -55,14 +52,10 @@ private:
         }
         cost += car.shift_cost(gear, ends.after);
 
-        stance at = legs[next_].from;
+        const stance at = legs[next_].from;
         const auto found = car.connect(at, legs[end - 1].from.after(legs[end - 1].move), ends, cost * (1 + 1e-12));
-        if (!found) return false;
-        for (const motion move : found->moves) {
-            keep({at, move});
-            at = at.after(move);
-        }
-        return true;
+        if (found) found->moves.add_legs(at, done_);
+        return found.has_value();
     }
 
     buffer<leg> done_;
