@@ -17,10 +17,8 @@ int main(int argc, char** argv) {
     }
 
     // A car turns about its rear axle, so that is where the pose is: 0.9 m from the back, and 3.6 m from the front.
-    ls::vehicle_options car{.turning_radius = 4,
-                            .footprint = {{3.6, 0.9}, {-0.9, 0.9}, {-0.9, -0.9}, {3.6, -0.9}},
-                            .gear_change_cost = 2,
-                            .max_work = 5000};
+    ls::vehicle_options car{
+        .turning_radius = 4, .footprint = {{3.6, 0.9}, {-0.9, 0.9}, {-0.9, -0.9}, {3.6, -0.9}}, .gear_change_cost = 2};
     const ls::pose in_lane{{2, 3}, {1, 0}};
     const ls::pose parked{{9.9, 5.95}, {1, 0}};
     std::printf("forwards only: %s\n",

@@ -74,6 +74,7 @@ void operator delete(void* memory, std::size_t /*bytes*/) noexcept { std::free(m
 #include <lodestar/generate/maps.hpp>
 #include <lodestar/lodestar.hpp>
 #include <lodestar/navmesh.hpp>
+#include <lodestar/vehicle.hpp>
 
 namespace ls = lodestar;
 
@@ -124,9 +125,17 @@ bool in_a_crowd() {
     return crowd.state(eastward) == ls::agent_state::arrived && crowd.state(westward) == ls::agent_state::arrived;
 }
 
+bool with_a_vehicle() {
+    ls::grid map{40, 20};
+    map.set_blocked({20, 9});
+    const ls::vehicle_options van{.turning_radius = 4, .length = 6, .width = 3, .reverses = true};
+    return ls::find_vehicle_path(map, {{6, 9}, {1, 0}}, {{33, 9}, {1, 0}}, van).cost() < 30;
+}
+
 void* play(void* passed) {
     // Through pointers, so that their frames are not merged into one.
-    static bool (*volatile const parts[])() = {on_a_grid, when_baked, on_other_worlds, on_a_mesh, in_a_crowd};
+    static bool (*volatile const parts[])() = {on_a_grid, when_baked, on_other_worlds,
+                                               on_a_mesh, in_a_crowd, with_a_vehicle};
     const std::size_t before = from_heap;
     bool right = true;
     for (const auto& part : parts) right = right && part();

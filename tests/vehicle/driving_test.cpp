@@ -116,7 +116,7 @@ TEST_CASE("a body may touch walls, but not even a point slips between two") {
 }
 
 TEST_CASE("a corner that would graze a wall between two poses is noticed") {
-    // A quarter turn on the spot takes a corner of this body through (10, 10) + 3 * sqrt(2) along each axis.
+    // The turn takes a corner of this square past the x axis, where it reaches furthest: 3 sqrt(2) from the pose.
     namespace driving = ls::detail::driving;
     for (const double overlap : {-0.03, 1e-6, 0.01}) {
         ls::grid map{21, 21};
@@ -171,6 +171,25 @@ TEST_CASE("a car parks in a gap of 1.35 times its length") {
     const ls::vehicle_options car{
         .turning_radius = 16, .reverses = true, .footprint = {{14.2, 3.5}, {-3.6, 3.5}, {-3.6, -3.5}, {14.2, -3.5}}};
     CHECK(!checked_drive(map, {{8, 11}, {1, 0}}, {{38, 23.5}, {1, 0}}, car).gear_changes().empty());
+}
+
+TEST_CASE("a wide robot shunts its way into a gap little longer than its diagonal") {
+    if (test::sanitized) return;
+    ls::grid map{120, 40};
+    set_walls(map, {0, 26}, {119, 39});
+    set_walls(map, {50, 26}, {73, 39}, false);
+    checked_drive(map, {{15, 12}, {1, 0}}, {{61.5, 32.5}, {1, 0}},
+                  {.turning_radius = 16, .length = 20, .width = 12, .reverses = true});
+}
+
+TEST_CASE("a start that is sealed in is found out without searching the map") {
+    if (test::sanitized) return;
+    ls::grid map{600, 600};
+    set_walls(map, {10, 10}, {30, 30});
+    set_walls(map, {11, 11}, {29, 29}, false);
+    const ls::vehicle_options car{.turning_radius = 5, .length = 8, .width = 4, .max_work = 100'000};
+    CHECK(ls::find_vehicle_path(map, {{20, 20}, {1, 0}}, {{550, 550}, {1, 0}}, car).status() ==
+          ls::status::unreachable);
 }
 
 TEST_CASE("a vehicle goes round expensive ground, and pays for what it crosses") {
