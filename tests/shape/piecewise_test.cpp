@@ -115,6 +115,14 @@ void check_random_pieces() {
         }
         REQUIRE(taut.cost() <= through_cells + 1e-6);
 
+        const ls::options_for<Map> large{.unit_size = 2};
+        if (const auto wide = ls::find_path(twin.world, path.front(), path.back(), large)) {
+            const auto swept = ls::smooth(twin.world, wide, {.unit = &large});
+            REQUIRE(ls::is_walkable(twin.world, swept));
+            // A link may carry it by any of its cells, which the model does not know.
+            if (twin.model.links.empty()) test::require_sound_pieces(twin.model, swept, twin.has_hexes ? 2 : 1);
+        }
+
         const double radius = std::array{0.0, 0.2, 0.45, 0.7, 1.1}[static_cast<std::size_t>(seed % 5)];
         const ls::point from = twin.any_point_in(start);
         const ls::point to = twin.any_point_in(goal);

@@ -100,7 +100,9 @@ private:
     polyline taut_within(const vector<point>& original, double budget, if_tight then) {
         vector<point> points;
         const fit outcome = fit_line(land_, path_, start_, goal_, maker_.shape, points);
-        if (outcome == fit::too_narrow) return too_narrow();
+        // A point's line may have cut across to a gap that the path itself avoids.
+        if (outcome == fit::too_narrow && !(is_sheet<World> && can_follow(land_, original, maker_.shape)))
+            return too_narrow();
         polyline line =
             outcome == fit::found && heeds_barriers(land_, points) ? finish(std::move(points)) : too_narrow();
         if (!line.empty() && costs_no_more(line.cost(), budget)) return line;

@@ -123,6 +123,32 @@ public:
         return roomy;
     }
 
+    /// Where the body first has its room, on the way to an entrance.
+    point exit_to(point entrance) const {
+        const std::optional<point> pushed = pushed_out();
+        return pushed && body_fits(land_, *pushed, entrance, shape_) ? *pushed : regained_towards(entrance);
+    }
+
+    /// The nodes of a lattice that the body can go straight to, up to a little further than the nearest. Rings of nodes
+    /// round `centre` are `pitch` apart, and `place(node)` is where a node is, or nothing if it is closed.
+    template <class Place>
+    vector<cell> entrances(cell centre, double pitch, Place place) const {
+        vector<deferred<cell, World>> found;
+        double limit = shape_.longest_escape();
+        for (int ring = 0; (ring - 0.5) * pitch <= limit; ++ring) {
+            each_offset<cell>(-ring, ring, true, [&](cell offset) {
+                const std::optional<point> there = place(centre + offset);
+                if (there && distance(at_, *there) <= limit && exit_towards(*there, limit)) {
+                    found.push_back(centre + offset);
+                    limit = smaller(limit, reach(distance(at_, *there)));
+                }
+                return true;
+            });
+        }
+        std::erase_if(found, [&](cell node) { return distance(at_, place(node).value_or(at_)) > limit; });
+        return found;
+    }
+
 private:
     const ground<World>& land_;
     point at_;

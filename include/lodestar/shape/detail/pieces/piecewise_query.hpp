@@ -123,16 +123,23 @@ private:
             const ticks at_goal = world_.contains(goal) ? maker.land.entry(as_cell(goal)) : 0;
             asked.max_cost = limit_for_cells(*asked.max_cost, larger(maker.land.cheapest(), at_goal));
         }
-        line quick = attempt();
-        if (quick.status() != status::too_narrow) return quick;
+        line found = attempt();
 
-        // Steps with no room are priced rather than barred, since an end or a link may be too near a wall.
-        asked.max_cost.reset();
-        asked.extra_cost = [&](node a, node b) {
-            constexpr double prohibitive = 1e7;
-            return has_room_for_step(maker, as_cell(a), as_cell(offset_between(world_, a, b))) ? 0 : prohibitive;
-        };
-        return attempt();
+        // Steps with no room are priced rather than barred, since an end may be too near a wall. A tile may also be too
+        // narrow between two sides that have room, so the last attempt prefers room to spare.
+        line_maker<sheet<node>> wider = maker;
+        for (const double spare : {0.0, 0.25}) {
+            if (found.status() != status::too_narrow) break;
+            wider.set_radius(maker.shape.extent() + spare);
+            asked.max_cost.reset();
+            asked.extra_cost = [&](node a, node b) {
+                const cell step = as_cell(offset_between(world_, a, b));
+                if (!has_room_for_step(maker, as_cell(a), step)) return 1e7;
+                return spare == 0 || has_room_for_step(wider, as_cell(a), step) ? 0 : 1e5;
+            };
+            found = attempt();
+        }
+        return found;
     }
 
     line drawn(const sheet<node>& flat, const path_for<World>& path, const line_tip<Vector>& from, line_tip<Vector> to,

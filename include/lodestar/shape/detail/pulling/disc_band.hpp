@@ -121,7 +121,7 @@ private:
             }
             to.arrival = tangent(from, to);
             if (to.arrival == point{}) {
-                note_gap(from, box{to.wall, to.wall}, to.at);
+                if (to.side != 0) note_gap(from, box{to.wall, to.wall}, to.at);
                 return false;
             }
             if (lifts_off(from, from.arrival, to.arrival)) {

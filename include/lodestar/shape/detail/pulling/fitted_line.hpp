@@ -25,7 +25,7 @@ fit fit_to_guide(const ground<World>& land, const vector<point>& guide, body sha
 template <hex_world World>
 fit fit_line(const ground<World>& land, const grid_path& path, point from, point to, body shape,
              vector<deferred<point, World>>& line) {
-    return fit_to_guide(land, pull_hex_runs(land, path, from, to), shape, line);
+    return fit_to_guide(land, pull_hex_runs(land, path, from, to, shape.extent() > 0), shape, line);
 }
 
 template <class World>

@@ -134,9 +134,9 @@ vector<point> pull_runs(const ground<World>& land, const grid_path& path, point 
     return with_exact_ends(land, start, std::move(line), goal, shape);
 }
 
-/// Does the same on hexes, for a point.
+/// Does the same on hexes, for a point. A guide for a body takes no shortcuts, which might go through a narrower gap.
 template <hex_world World>
-vector<point> pull_hex_runs(const ground<World>& land, const grid_path& path, point start, point goal) {
+vector<point> pull_hex_runs(const ground<World>& land, const grid_path& path, point start, point goal, bool is_guide) {
     hex_gates<World> string{land, least_margin, path};
     vector<point> line;
     cell last = path.front();
@@ -151,7 +151,8 @@ vector<point> pull_hex_runs(const ground<World>& land, const grid_path& path, po
         last = at;
     }
     string.pull(last, goal, line);
-    return with_exact_ends(land, start, with_shortcuts(land, with_shortcuts(land, line, {}), {}), goal, {});
+    if (!is_guide) line = with_shortcuts(land, with_shortcuts(land, line, {}), {});
+    return with_exact_ends(land, start, std::move(line), goal, {});
 }
 
 /// The taut line for `body_with_margin`, between two points in the path's first and last cells. It keeps the margin

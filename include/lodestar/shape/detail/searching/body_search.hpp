@@ -108,22 +108,11 @@ private:
 
     /// The nearest nodes that the body can go straight to from an end: one for each way out of a tight place.
     vector<cell> entrances_of(const line_end<World>& end) {
-        vector<cell> found;
-        if (!maker_.can_stand(end.position())) return found;
-        const cell centre = nodes_.node_near(end.position());
+        if (!maker_.can_stand(end.position())) return {};
+        const vector<cell> found = end.entrances(nodes_.node_near(end.position()), 0.5, [&](cell node) {
+            return nodes_.is_open(node) ? std::optional{nodes_.position_of(node)} : std::nullopt;
+        });
         const auto away = [&](cell node) { return distance(end.position(), nodes_.position_of(node)); };
-        double limit = maker_.shape.longest_escape();
-        for (int ring = 0; ring - 0.5 <= 2 * limit; ++ring) {
-            each_offset<cell>(-ring, ring, true, [&](cell offset) {
-                const cell node = centre + offset;
-                if (nodes_.is_open(node) && away(node) <= limit && end.exit_towards(nodes_.position_of(node), limit)) {
-                    found.push_back(node);
-                    limit = smaller(limit, end.reach(away(node)));
-                }
-                return true;
-            });
-        }
-        std::erase_if(found, [&](cell node) { return away(node) > limit; });
         vector<cell> nearest;
         for (std::size_t i = 0; i < found.size(); ++i) {
             bool is_nearest = true;
@@ -137,21 +126,15 @@ private:
         return nearest;
     }
 
-    /// Where the body first has its room, on the way from an end to its entrance.
-    point exit_of(const line_end<World>& end, point entrance) const {
-        const std::optional<point> pushed = end.pushed_out();
-        return pushed && body_fits(land_, *pushed, entrance, maker_.shape) ? *pushed : end.regained_towards(entrance);
-    }
-
     vector<point> line_along(const grid_path& path) {
         const body shape = maker_.shape;
         const point first = nodes_.position_of(path.front());
         const point last = nodes_.position_of(path.back());
         const line_end start = starts_exactly_ ? start_ : line_end{land_, first, shape};
         const line_end goal = ends_exactly_ ? goal_ : line_end{land_, last, shape};
-        vector<point> points{exit_of(start, first)};
+        vector<point> points{start.exit_to(first)};
         for (const cell node : path) add_point(points, nodes_.position_of(node));
-        add_point(points, exit_of(goal, last));
+        add_point(points, goal.exit_to(last));
         if (may_choose_walls_) {
             vector<point> whole = points;
             whole.insert(whole.begin(), start.position());

@@ -39,16 +39,16 @@ public:
     vector<point> find(point from, point to) {
         const line_end start{land_, from, shape_};
         const line_end goal{land_, to, shape_};
-        const std::optional<point> first = start.pushed_out();
-        const std::optional<point> last = goal.pushed_out();
-        if (!first || !last) return {};
-        ends_ = {*first, *last};
+        ends_ = {from, to};
+        entrances_ = {entrances_of(start), entrances_of(goal)};
+        if (entrances_[0].empty() || entrances_[1].empty()) return {};
         const auto nodes = find_path(*this, start_node, goal_node, [this](cell at, cell /*goal*/) {
             return in_units(0.999 * cheapest_ * distance(position_of(at), ends_[1]));
         });
         if (!nodes) return {};
-        vector<point> points;
-        for (const cell node : nodes) add_point(points, position_of(node));
+        vector<point> points{start.exit_to(position_of(nodes[1]))};
+        for (std::size_t i = 1; i + 1 < nodes.size(); ++i) add_point(points, position_of(nodes[i]));
+        add_point(points, goal.exit_to(points.back()));
         points = joined(start, with_shortcuts(land_, with_shortcuts(land_, points, shape_), shape_), goal);
         return heeds_barriers(land_, points) ? points : vector<point>{};
     }
@@ -57,15 +57,16 @@ public:
     void neighbors(const node_type& at, Visit visit) const {
         const point here = position_of(at);
         const auto offer = [&](cell next) {
-            const point there = position_of(next);
-            if (is_in_corridor(there) && body_fits(land_, here, there, shape_) && may_cross(here, there))
-                visit(next, in_units(land_.cost(here, there)) + 1);
+            if (may_cross(here, position_of(next))) visit(next, in_units(land_.cost(here, position_of(next))) + 1);
         };
-        if (distance(here, ends_[1]) < 1) offer(goal_node);
-        const cell middle = at == start_node ? node_near(here) : at;
-        const int reach = at == start_node ? 2 : 1;
-        each_offset<cell>(-reach, reach, at != start_node, [&](cell offset) {
-            offer(middle + offset);
+        if (at == start_node) {
+            for (const cell next : entrances_[0]) offer(next);
+            return;
+        }
+        if (includes(entrances_[1], at)) offer(goal_node);
+        each_offset<cell>(-1, 1, true, [&](cell offset) {
+            const point there = position_of(at + offset);
+            if (is_in_corridor(there) && body_fits(land_, here, there, shape_)) offer(at + offset);
             return true;
         });
     }
@@ -85,6 +86,12 @@ private:
     }
     cell node_near(point at) const {
         return tiles::at(point{at.y - origin_.y, at.x - origin_.x} * (1 / tiles::half_side));
+    }
+
+    vector<cell> entrances_of(const line_end<World>& end) const {
+        return end.entrances(node_near(end.position()),
+                             tiles::half_side * (hex_world<World> ? tiling<true>::row_height : 1),
+                             [&](cell node) { return std::optional{position_of(node)}; });
     }
 
     bool is_in_corridor(point place) const {
@@ -108,6 +115,7 @@ private:
     double cheapest_;
     vector<cell> corridor_;
     std::array<point, 2> ends_{};
+    std::array<vector<cell>, 2> entrances_;
 };
 
 }  // namespace lodestar::detail
