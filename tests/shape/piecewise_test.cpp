@@ -119,8 +119,10 @@ void check_random_pieces() {
         if (const auto wide = ls::find_path(twin.world, path.front(), path.back(), large)) {
             const auto swept = ls::smooth(twin.world, wide, {.unit = &large});
             REQUIRE(ls::is_walkable(twin.world, swept));
-            // A link may carry it by any of its cells, which the model does not know.
-            if (twin.model.links.empty()) test::require_sound_pieces(twin.model, swept, twin.has_hexes ? 2 : 1);
+            // Links and forbidden steps act on each of its cells, and the model knows only where its centre is.
+            test::polygon_map walls = twin.model;
+            walls.forbidden.clear();
+            if (walls.links.empty()) test::require_sound_pieces(walls, swept, twin.has_hexes ? 2 : 1);
         }
 
         const double radius = std::array{0.0, 0.2, 0.45, 0.7, 1.1}[static_cast<std::size_t>(seed % 5)];

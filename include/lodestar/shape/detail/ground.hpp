@@ -54,13 +54,15 @@ double own_radius(const occupancy_view<Message>& world) {
     return world.radius_in_cells();
 }
 
-template <class World>
-verdict check_line(const World& world, double radius, const options_for<World>* unit) {
+template <class World, class Options>
+verdict check_line(const World& world, double radius, const Options* unit) {
     if (const error fault = error_of(world)) return {status::invalid_map, fault};
     if (const error fault = radius_error(radius)) return {status::invalid_option, fault};
     if (unit == nullptr) return {};
     if (unit->extra_cost) return {status::invalid_option, errc::not_smoothable};
-    return check_world(true_map(world), *unit);
+    // On a world with other options, the only compile error should be that of `ground`.
+    if constexpr (std::is_same_v<Options, options_for<World>>) return check_world(true_map(world), *unit);
+    return {};
 }
 
 template <class Node>
