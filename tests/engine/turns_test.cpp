@@ -51,6 +51,31 @@ TEST_CASE("the straightest path bends at the corner of a wall, whichever way it 
     CHECK(furthest_from_line(path, {{0, 0}, {40, top + 1.0}, {100, 40}}) < 1.5);
 }
 
+TEST_CASE("a king's zigzags are made straight") {
+    ls::grid map{48, 48, ls::moves::king};
+    for (int y = 0; y < 48; ++y) map.set_cost({36, y}, 5);
+    const ls::map_index index{map};
+    ls::pathfinder finder{index};
+    test::dice roll{3};
+    for (int query = 0; query < 60; ++query) {
+        const ls::cell from{roll.below(36), roll.below(48)};
+        const ls::cell to{roll.below(36), roll.below(48)};
+        CAPTURE(from.x, from.y, to.x, to.y);
+        const bool shortest = query % 2 == 0;
+        const auto straight = finder.find(from, to, {.shortest = shortest, .ties = ls::ties::straightest});
+        if (from == to || straight.cost() > std::max(std::abs(from.x - to.x), std::abs(from.y - to.y))) continue;
+        REQUIRE(furthest_from_line(straight, {ls::centre_of(from), ls::centre_of(to)}) < 0.71);
+        REQUIRE(finder.find(from, to, {.shortest = shortest, .ties = ls::ties::fewest_turns}).turns().size() <= 3);
+    }
+}
+
+TEST_CASE("a turn cost is in world units for a path in the world") {
+    const ls::grid map{12, 12};
+    const auto path = ls::find_world_path(map, ls::world_space{.cell_size = 0.5}, ls::point{0.2, 0.2},
+                                          ls::point{5.2, 0.2}, {.turn_cost = 2, .start_heading = ls::cell{0, 1}});
+    CHECK(path.cost() == 7);
+}
+
 TEST_CASE("a baked map and an index mind turns as their map does") {
     const ls::grid map = ls::perlin_map(48, 48, {.seed = 3});
     const auto baked = ls::bake(map);
@@ -136,6 +161,11 @@ TEST_CASE("units on cells block a unit, but not at its own start or its target")
     CHECK(ls::is_walkable(map, path, 0, {.is_occupied = has_unit}));
     CHECK(finder.find({0, 0}, {7, 0}, {.is_occupied = has_unit}).status() == ls::status::unreachable);
     CHECK(finder.find({0, 0}, ls::within({7, 0}, 1), {.unit_size = 2, .is_occupied = has_unit}));
+
+    CHECK(finder.find({0, 0}, {4, 1}, {.unit_size = 2, .is_occupied = has_unit}));
+    CHECK(finder.find({2, 0}, ls::where([](ls::cell at) { return at == ls::cell{7, 0}; }), {.is_occupied = has_unit}));
+    const auto beside = finder.find({2, 4}, ls::within({7, 4}, 1));
+    CHECK(!ls::is_walkable(map, beside, 0, {.is_occupied = [](ls::cell at) { return at == ls::cell{6, 4}; }}));
 
     finder.start({1, 0}, {7, 0}, {.is_occupied = has_unit});
     finder.advance(100);

@@ -96,6 +96,7 @@ private:
         lodestar::error error{};
         Cost cost = infinite_cost<Cost>;
         bool may_be_longer = false;
+        bool ends_in_range = false;  // of its target, and not on it
 
         /// Two paths are equal whatever is known about them.
         friend bool operator==(const result& a, const result& b) {
@@ -147,6 +148,16 @@ struct path_writer {
     template <class Node, class Cost>
     static void rename(basic_path<Node, Cost>& path, status outcome) {
         path.result_.status = outcome;
+    }
+
+    template <class Node, class Cost>
+    static void note_range(basic_path<Node, Cost>& path, bool ends_in_range) {
+        path.result_.ends_in_range = ends_in_range;
+    }
+
+    template <class Node, class Cost>
+    static bool ends_on_goal(const basic_path<Node, Cost>& path) {
+        return path && !path.result_.ends_in_range;
     }
 
     /// Returns how many steps lead to one of a path's `turns`.

@@ -32,6 +32,8 @@ template <class Options, class Space>
 Options in_cell_units(Options options, const Space& space) {
     if (options.max_cost) *options.max_cost /= space.step_length();
     options.snap_within /= space.step_length();
+    options.turn_cost /= space.step_length();
+    options.turn_cost_per_degree /= space.step_length();
     return options;
 }
 
@@ -105,8 +107,8 @@ private:
 }  // namespace detail
 
 /// Returns the centre of the unit at each cell of the path from `from` to `to`, by any searcher. `space` is a
-/// `world_space` or `hex_space`. The cost, `max_cost` and `snap_within` are in world units. On a flat map, heights
-/// change evenly from the start's to the goal's.
+/// `world_space` or `hex_space`. Costs, `max_cost`, turn costs and `snap_within` are in world units, but headings are
+/// steps between cells. On a flat map, heights change evenly from the start's to the goal's.
 template <class Searcher, class Space, class Vector = point>
 [[nodiscard]] basic_path<Vector, double> find_world_path(Searcher& searcher, const Space& space, const Vector& from,
                                                          const Vector& to,

@@ -21,22 +21,27 @@ public:
 
     explicit operator bool() const { return static_cast<bool>(test_); }
 
-    /// The library calls this. A search that mends a part of a path keeps the ends of the whole.
-    void spare(const detail::vector<Node>& starts, const detail::vector<Node>& goals) {
-        if (test_ && starts_.empty()) starts_ = starts, goals_ = goals;
+    /// The library calls this, with the goals that are listed or a test for them. A search that mends a part of a path
+    /// keeps the ends of the whole.
+    void spare(const detail::vector<Node>& starts, const detail::vector<Node>& goals,
+               const callback<bool(const Node&)>& is_goal = {}) {
+        if (!test_ || !ends_.empty()) return;
+        ends_ = starts;
+        ends_.insert(ends_.end(), goals.begin(), goals.end());
+        is_goal_ = is_goal;
     }
 
-    /// Returns whether another unit is in the way at a node. `covers(start)` says whether this unit's body is on it.
+    /// Returns whether another unit is in the way at a node. `covers(end)` says whether this unit's body would be on
+    /// it.
     template <class Covers>
     bool blocks(const Node& at, Covers covers) const {
-        return test_ && test_(at) && !detail::includes(goals_, at) &&
-               detail::first_where(starts_, covers) == starts_.size();
+        return test_ && test_(at) && detail::first_where(ends_, covers) == ends_.size() && !(is_goal_ && is_goal_(at));
     }
 
 private:
     callback<bool(const Node&)> test_;
-    detail::vector<Node> starts_;
-    detail::vector<Node> goals_;
+    callback<bool(const Node&)> is_goal_;
+    detail::vector<Node> ends_;
 };
 
 }  // namespace lodestar

@@ -74,8 +74,8 @@ struct basic_options {
     Length turn_cost{};
     Length turn_cost_per_degree{};
 
-    /// The unit faces this way at the start, or must at the goal, and pays to turn there too. A heading is one step,
-    /// such as `cell{1, 0}`.
+    /// The unit pays to turn from the first as it sets out, and to turn to the second once it has arrived. A heading is
+    /// one step, such as `cell{1, 0}`.
     std::optional<Node> start_heading{};
     std::optional<Node> goal_heading{};
 

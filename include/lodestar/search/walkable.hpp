@@ -17,7 +17,8 @@ template <graph Graph>
                                const options_for<Graph>& options = {}) {
     if (from >= path.size() || detail::check_query(world, options).refused()) return false;
     options_for<Graph> rules = options;
-    if (rules.is_occupied) rules.is_occupied.spare({path[from]}, {path.back()});
+    if (rules.is_occupied)
+        rules.is_occupied.spare({path[from]}, {detail::path_writer::ends_on_goal(path) ? path.back() : path[from]});
     return detail::with_rules(world, rules, [&](const auto& view) {
         auto at = path.begin();
         while (from-- > 0) ++at;

@@ -18,7 +18,9 @@ public:
         if (draft_.nodes().size() != path.size() || cost == unreached<cost_t<Graph>> ||
             cost > cost_limit_of(world, options))
             return false;
+        const bool ends_on_goal = path_writer::ends_on_goal(path);
         draft_.write(path.status(), cost, path);
+        path_writer::note_range(path, !ends_on_goal);
         path_writer::doubt(path);
         return true;
     }

@@ -115,7 +115,7 @@ struct query {
         } else {
             list_nodes(to, goals);
         }
-        options.is_occupied.spare(starts, goals);
+        options.is_occupied.spare(starts, range ? starts : goals, test);
     }
 
     /// Lets go of whatever its callbacks hold.

@@ -213,6 +213,7 @@ private:
         const status outcome = state_->outcome;
         has_way(outcome, query_.options) ? engine_.write(*world_, query_, outcome, path)
                                          : path_writer::fail(path, outcome, state_->cause);
+        if constexpr (!traits_of<Graph>.is_continuous) path_writer::note_range(path, query_.range.has_value());
         return outcome;
     }
 

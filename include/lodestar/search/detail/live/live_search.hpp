@@ -109,6 +109,7 @@ public:
             so_far_.keep_walkable_part(with.world, options());
             so_far_.write(outcome, so_far_.price(with.world, options(), outcome), path);
         }
+        path_writer::note_range(path, asked_.range.has_value());
     }
 
     std::size_t memory_bytes() const {

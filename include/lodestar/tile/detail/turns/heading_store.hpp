@@ -10,7 +10,8 @@
 
 namespace lodestar::detail {
 
-/// A node is eight times its cell's number, plus its heading. `Cell` is `cell`, and only puts off compiling this.
+/// A node is eight times its cell's number, plus its heading. `Cell` is always `cell`; as templates, these classes are
+/// compiled only where they are used.
 template <class Cell>
 struct heading_graph {
     using node_type = node_id;

@@ -1,262 +1,149 @@
-// Chooses among equally cheap paths by putting a path's own steps in another order, which cannot change its cost.
+// Chooses among equally cheap paths by rearranging the steps of one, stretch by stretch.
 #pragma once
 
-#include <lodestar/core/callback.hpp>
-#include <lodestar/core/cost.hpp>
-#include <lodestar/core/detail/buffer.hpp>
-#include <lodestar/tile/detail/compass.hpp>
+#include <lodestar/tile/detail/turns/stretch_straightener.hpp>
 
 #include <array>
 #include <cstddef>
-#include <cstdint>
-#include <utility>
 
 namespace lodestar::detail {
 
-/// A path is taken in stretches that use only two kinds of step, and links stay where they are. Positions are not
-/// wrapped to the map. `Cell` is `cell`, and only puts off compiling this.
-template <class Cell>
+/// Links stay where they are. `Run` is always `step_run`; as a template, this is compiled only where it is used.
+template <class Run>
 class tie_breaker {
 public:
-    /// A run is a number of equal steps at one price. A link has `no_direction`.
-    struct run {
-        Cell from;
-        Cell step;
-        int count;
-        unsigned direction;
-        ticks price;
-
-        Cell end() const { return from + step * count; }
-        bool is_like(const run& other) const {
-            return step == other.step && price == other.price && direction != no_direction;
-        }
-    };
-
-    struct pricing {
-        /// Says what the step from one cell to another costs. The unit can stand on the first.
-        callback<ticks(Cell, Cell)> cost;
-
-        /// On an even grid, this is quicker: a bit for each direction in which a cell can be left, row by row.
-        const std::uint8_t* exits = nullptr;
-        std::ptrdiff_t width = 0;
-
-        LODESTAR_INLINE bool allows(Cell at, const run& kind) const {
-            if (exits != nullptr) return (exits[at.y * width + at.x] >> kind.direction & 1) != 0;
-            return cost(at, at + kind.step) == kind.price;
-        }
-    };
-
     void begin() { given_.clear(); }
-    void add(const run& next) { append(given_, next); }
+    void add(const Run& next) { append(given_, next); }
 
-    const buffer<run>& straightest(const pricing& price) {
+    const buffer<Run>& straightest(const step_test& ground) {
         result_.clear();
         for (std::size_t next = 0; next < given_.size();) {
-            const std::size_t last = take_stretch(next);
-            if (stretch_.size() > 1) straighten(price);
-            for (const run& each : stretch_) append(result_, each);
-            next = last;
+            next = take_stretch(ground, next);
+            if (stretch_.size() > 1) straightener_.straighten(ground, frame_, stretch_);
+            for (const Run& each : stretch_) append(result_, each);
         }
         return result_;
     }
 
-    const buffer<run>& with_fewest_turns(const pricing& price) {
+    const buffer<Run>& with_fewest_turns(const step_test& ground) {
         result_.clear();
         for (std::size_t next = 0; next < given_.size();) {
-            next = take_stretch(next);
-            if (stretch_.size() > 2) gather(price);
-            for (const run& each : stretch_) {
+            next = take_stretch(ground, next);
+            if (stretch_.size() > 1) gather(ground, frame_, stretch_, 0);
+            for (const Run& each : stretch_) {
                 append(result_, each);
-                while (merge_last_three(price)) {
-                }
+                while (result_.size() >= 3 && (swap_last_three(ground) || gather_last_three(ground))) continue;
             }
         }
         return result_;
     }
 
     std::size_t memory_bytes() const {
-        return bytes_of(given_) + bytes_of(result_) + bytes_of(stretch_) + bytes_of(marks_) + bytes_of(pieces_);
+        return bytes_of(given_) + bytes_of(result_) + bytes_of(stretch_) + straightener_.memory_bytes();
     }
 
 private:
-    struct piece {
-        std::size_t first;
-        std::size_t last;
-    };
-
-    /// Each is a number of steps of the second kind, at one point of a stretch.
-    struct mark {
-        int kept;
-        int tried;
-        int line;
-        int bound;
-    };
-
-    static void append(buffer<run>& runs, const run& next) {
+    static void append(buffer<Run>& runs, const Run& next) {
         if (!runs.empty() && runs.back().is_like(next)) {
             runs.back().count += next.count;
-        } else {
+        } else if (next.count > 0) {
             runs.push_back(next);
         }
     }
 
-    static bool can_swap(const run& a, const run& b) {
-        return a.direction != no_direction && b.direction != no_direction && a.step != b.step &&
-               a.step + b.step != Cell{};
+    /// Returns the frame that holds `first` and most of the runs that follow it, and how many of those it holds.
+    static std::size_t longest_frame(const step_test& ground, const Run& first, const Run* rest, const Run* end,
+                                     stretch_frame& frame) {
+        std::size_t most = 0;
+        const auto offer = [&](const stretch_frame& tried) {
+            std::size_t count = 0;
+            while (rest + count != end && tried.holds(rest[count])) ++count;
+            if (count > most) most = count, frame = tried;
+        };
+        if (rest == end || !first.can_swap_with(*rest)) return 0;
+        if (ground.has_king_moves) {
+            offer(stretch_frame::of_king(first, first.direction & 6));
+            if (first.direction % 2 != 0) offer(stretch_frame::of_king(first, first.direction + 1));
+        }
+        if (most == 0) offer(stretch_frame::of_pair(first, *rest));
+        return most;
     }
 
-    /// Fills `stretch_` from run `next` on, and returns the first run that is left. It begins with the last run of the
-    /// result, because the corner that ended the stretch before may be at either end of that.
-    std::size_t take_stretch(std::size_t next) {
+    /// Fills `stretch_` and `frame_` from run `next` on, and returns the first run that is left. It begins with the
+    /// last run of the result if it can, because the corner that ended the stretch before may be at either end of that.
+    std::size_t take_stretch(const step_test& ground, std::size_t next) {
+        const Run* const end = given_.data() + given_.size();
+        std::size_t count = result_.empty() ? 0 : longest_frame(ground, result_.back(), &given_[next], end, frame_);
         stretch_.clear();
-        if (!result_.empty() && can_swap(result_.back(), given_[next]))
+        if (count > 0) {
             stretch_.push_back(result_.back()), result_.pop_back();
-        for (; next < given_.size(); ++next) {
-            const std::size_t size = stretch_.size();
-            if (size == 1 ? !can_swap(stretch_[0], given_[next])
-                          : size > 1 && !stretch_[size - 2].is_like(given_[next]))
-                break;
-            stretch_.push_back(given_[next]);
+        } else {
+            count = 1 + longest_frame(ground, given_[next], &given_[next] + 1, end, frame_);
         }
+        for (; count > 0; --count) stretch_.push_back(given_[next++]);
         return next;
     }
 
-    static bool is_clear(const pricing& price, const run& tried) {
-        Cell at = tried.from;
-        for (int left = tried.count; left > 0; --left, at = at + tried.step) {
-            if (!price.allows(at, tried)) return false;
-        }
-        return true;
-    }
-
-    /// Returns two runs that lead from `from`, one after the other.
-    static std::array<run, 2> bend(Cell from, run first, run second) {
-        first.from = from, second.from = first.end();
-        return {first, second};
-    }
-
-    /// Tries to take the whole stretch with one turn.
-    void gather(const pricing& price) {
-        std::array<run, 2> totals{stretch_[0], stretch_[1]};
-        for (std::size_t i = 2; i < stretch_.size(); ++i) totals[i % 2].count += stretch_[i].count;
-        for (std::size_t first = 0; first < 2; ++first) {
-            const auto tried = bend(stretch_[0].from, totals[first], totals[1 - first]);
-            if (!is_clear(price, tried[0]) || !is_clear(price, tried[1])) continue;
-            stretch_.clear();
-            return stretch_.push_back(tried[0]), stretch_.push_back(tried[1]);
-        }
+    /// Tries to replace the runs from `first` on, which a frame holds, by fewer that have at most one turn.
+    static bool gather(const step_test& ground, const stretch_frame& frame, buffer<Run>& runs, std::size_t first) {
+        int steps = 0;
+        int aside = 0;
+        for (std::size_t i = first; i < runs.size(); ++i)
+            steps += runs[i].count, aside += runs[i].count * frame.sideways(runs[i]);
+        const auto replaces = [&](const Run& one, int count, const Run& other) {
+            const Run before = one.moved(frame.from, count);
+            const Run after = other.moved(before.end(), steps - count);
+            const std::size_t size = count == 0 || count == steps ? 1 : 2;
+            if (first + size >= runs.size() || !ground.allows_all(before) || !ground.allows_all(after)) return false;
+            runs.resize(first);
+            return append(runs, before), append(runs, after), true;
+        };
+        const int across = larger(aside, -aside);
+        const Run& slant = frame.kind(aside < 0 ? -1 : 1);
+        if (replaces(frame.kind(0), steps - across, slant) || replaces(slant, across, frame.kind(0))) return true;
+        // A king may also go out on one diagonal and back on the other.
+        return frame.lowest < 0 && (steps + aside) % 2 == 0 &&
+               (replaces(frame.kind(1), (steps + aside) / 2, frame.kind(-1)) ||
+                replaces(frame.kind(-1), (steps - aside) / 2, frame.kind(1)));
     }
 
     /// If the last run of the result is like the last but two, tries to move the run between them to one side.
-    bool merge_last_three(const pricing& price) {
+    bool swap_last_three(const step_test& ground) {
         const std::size_t size = result_.size();
-        if (size < 3) return false;
-        const run first = result_[size - 3];
-        const run middle = result_[size - 2];
-        const run last = result_[size - 1];
-        if (!first.is_like(last) || !can_swap(first, middle)) return false;
-        const auto early = bend(first.from, middle, first);
-        const auto late = bend(middle.from, last, middle);
-        const bool goes_early = is_clear(price, early[0]) && is_clear(price, early[1]);
-        if (!goes_early && !(is_clear(price, late[0]) && is_clear(price, late[1]))) return false;
+        const Run first = result_[size - 3];
+        const Run middle = result_[size - 2];
+        const Run last = result_[size - 1];
+        if (!first.is_like(last) || !first.can_swap_with(middle)) return false;
+        const auto swapped = [](const Run& a, const Run& b) {
+            const Run before = b.moved(a.from, b.count);
+            return std::array{before, a.moved(before.end(), a.count)};
+        };
+        const auto is_legal = [&](const std::array<Run, 2>& pair) {
+            return ground.allows_all(pair[0]) && ground.allows_all(pair[1]);
+        };
+        const auto early = swapped(first, middle);
+        const auto late = swapped(middle, last);
+        const bool goes_early = is_legal(early);
+        if (!goes_early && !is_legal(late)) return false;
         result_.resize(size - 3);
-        for (const run& each : goes_early ? std::array{early[0], early[1], last} : std::array{first, late[0], late[1]})
+        for (const Run& each : goes_early ? std::array{early[0], early[1], last} : std::array{first, late[0], late[1]})
             append(result_, each);
         return true;
     }
 
-    /// Here a path is the number of steps of the second kind among its first 0, 1, 2 and so on. A piece is walked as
-    /// near to its straight line as walls allow. Where it then strays furthest is a corner, and the pieces on each side
-    /// of that are treated alike.
-    void straighten(const pricing& price) {
-        const std::array<run, 2> kinds{stretch_[0], stretch_[1]};
-        std::size_t length = 0;
-        for (const run& each : stretch_) length += static_cast<std::size_t>(each.count);
-        if (marks_.size() <= length) marks_.resize(length + 1);
-        mark* const marks = marks_.data();
-        marks[0].kept = 0;
-        for (std::size_t i = 0, at = 0; i < stretch_.size(); ++i) {
-            for (int left = stretch_[i].count; left > 0; --left, ++at)
-                marks[at + 1].kept = marks[at].kept + static_cast<int>(i % 2);
-        }
-        pieces_.clear();
-        for (pieces_.push_back({0, length}); !pieces_.empty();) {
-            const piece own = pieces_.back();
-            pieces_.pop_back();
-            const auto rise = static_cast<std::size_t>(marks[own.last].kept - marks[own.first].kept);
-            if (rise == 0 || rise == own.last - own.first) continue;
-            draw_line(marks, own, rise);
-            walk_near_line(price, kinds, marks, own);
-            std::size_t corner = own.first;
-            int furthest = 0;
-            for (std::size_t i = own.first + 1; i < own.last; ++i) {
-                marks[i].kept = marks[i].tried;
-                const int away = larger(marks[i].kept - marks[i].line, marks[i].line - marks[i].kept);
-                corner = away > furthest ? i : corner;
-                furthest = larger(furthest, away);
-            }
-            if (furthest > 0) pieces_.push_back({own.first, corner}), pieces_.push_back({corner, own.last});
-        }
-        list_runs(kinds, marks, length);
+    /// A king can also trade steps for others, as two diagonals for two straight ones.
+    bool gather_last_three(const step_test& ground) {
+        const Run* const end = result_.data() + result_.size();
+        stretch_frame frame{};
+        return ground.has_king_moves && longest_frame(ground, end[-3], end - 2, end, frame) == 2 &&
+               gather(ground, frame, result_, result_.size() - 3);
     }
 
-    static Cell position(const std::array<run, 2>& kinds, std::size_t steps, int second) {
-        return kinds[0].from + kinds[0].step * (static_cast<int>(steps) - second) + kinds[1].step * second;
-    }
-
-    static void draw_line(mark* marks, piece own, std::size_t rise) {
-        const std::uint64_t slope = (std::uint64_t{rise} << 32) / (own.last - own.first);
-        std::uint64_t height = (static_cast<std::uint64_t>(marks[own.first].kept) << 32) + (1U << 31);
-        for (std::size_t i = own.first; i < own.last; ++i, height += slope)
-            marks[i].line = marks[i].bound = static_cast<int>(height >> 32);
-        marks[own.last].line = marks[own.last].bound = marks[own.last].kept;
-    }
-
-    /// It stays between `bound` and `kept`, which is legal. A dead end moves the bound past itself, so this must
-    /// succeed.
-    static void walk_near_line(const pricing& price, const std::array<run, 2>& kinds, mark* marks, piece own) {
-        marks[own.first].tried = marks[own.first].kept;
-        for (std::size_t i = own.first; i < own.last;) {
-            mark& here = marks[i];
-            mark& next = marks[i + 1];
-            const Cell at = position(kinds, i, here.tried);
-            const auto takes = [&](int kind) LODESTAR_INLINE {
-                const run& step = kinds[static_cast<std::size_t>(kind)];
-                next.tried = here.tried + kind;
-                const bool is_between =
-                    next.tried >= smaller(next.bound, next.kept) && next.tried <= larger(next.bound, next.kept);
-                return is_between && (price.allows(at, step) || (here.tried == here.kept && next.tried == next.kept));
-            };
-            if (const int nearer = next.bound > here.tried; takes(nearer) || takes(1 - nearer)) {
-                ++i;
-            } else {
-                here.bound = here.tried + (here.kept > here.tried ? 1 : -1);
-                --i;
-            }
-        }
-    }
-
-    /// The ends of the runs are found with no branch, since a line's steps are hard to predict.
-    void list_runs(const std::array<run, 2>& kinds, mark* marks, std::size_t length) {
-        std::size_t count = 0;
-        for (std::size_t i = 1; i < length; ++i) {
-            marks[count].tried = static_cast<int>(i);
-            count += marks[i + 1].kept + marks[i - 1].kept != 2 * marks[i].kept;
-        }
-        marks[count].tried = static_cast<int>(length);
-        stretch_.clear();
-        for (std::size_t i = 0, first = 0; i <= count; first = static_cast<std::size_t>(marks[i++].tried)) {
-            const run& like = kinds[(i + static_cast<std::size_t>(marks[1].kept)) % 2];
-            stretch_.push_back({position(kinds, first, marks[first].kept), like.step,
-                                marks[i].tried - static_cast<int>(first), like.direction, like.price});
-        }
-    }
-
-    buffer<run> given_;
-    buffer<run> result_;
-    buffer<run> stretch_;
-    buffer<mark> marks_;
-    buffer<piece> pieces_;
+    buffer<Run> given_;
+    buffer<Run> result_;
+    buffer<Run> stretch_;
+    stretch_frame frame_{};
+    stretch_straightener<Run> straightener_;
 };
 
 }  // namespace lodestar::detail

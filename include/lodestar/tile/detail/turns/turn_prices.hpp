@@ -23,8 +23,7 @@ unsigned direction_between(const World& world, node_t<World> from, node_t<World>
     return direction_of_edge(as_cell(detail::offset_between(world, from, to)), traits_of<World>.is_hex);
 }
 
-/// A unit with `no_direction`, as after a link, turns for nothing. Two turns never cost less than one that does as
-/// much.
+/// Turning is free from or to `no_direction`, as at a link. Splitting a turn in two never makes it cheaper.
 struct turn_prices {
     std::array<std::array<ticks, 9>, 9> between{};
     ticks least = 0;

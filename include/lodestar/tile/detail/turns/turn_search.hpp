@@ -35,7 +35,7 @@ public:
         callback<void(event, Cell, ticks)> observer{};
     };
 
-    /// `target` is the one goal, if nothing but a straight line gets there without turning.
+    /// `target` is the goal, if there is only one and the map has no links or wrapping. It sharpens the heuristic.
     void begin(const turn_prices& prices, std::optional<Cell> target, search_bounds<ticks> bounds) {
         prices_ = prices;
         target_ = target;

@@ -15,7 +15,7 @@ template <flat_tile_graph World, class Engine>
 class turning_engine : public Engine {
     using node = node_t<World>;
     using search = turn_search<deferred<cell, World>>;
-    using arranger = tie_breaker<deferred<cell, World>>;
+    using arranger = tie_breaker<deferred<step_run, World>>;
     static constexpr graph_traits traits = traits_of<World>;
 
 public:
@@ -155,8 +155,9 @@ private:
     void break_ties(const World& world, const options_for<World>& options, path_for<World>& path) {
         if (arranger_.empty()) arranger_.emplace_back();
         arranger& steps = arranger_.front();
-        typename arranger::pricing price{
-            with_rules(world, options, [&](const auto& edges) { return cost_of_steps(world, edges); })};
+        step_test price{with_rules(world, options, [&](const auto& edges) { return cost_of_steps(world, edges); })};
+        price.has_king_moves = !traits.is_hex && unobstructed_cost(world, node{}, node{1, 1}) ==
+                                                     unobstructed_cost(world, node{}, node{1, 0});
         bool is_even = false;
         if constexpr (traits.has_stored_map && !traits.has_links)
             is_even = !has_own_terrain(options) && world.stored_map().is_uniform();
@@ -181,7 +182,7 @@ private:
         path_writer::reroute(path, [&](route<node>& nodes) {
             nodes.add(node_at(world, runs[0].from));
             for (const auto& each : runs) {
-                if (each.direction != no_direction && !traits.wraps) {
+                if (!each.is_link() && !traits.wraps) {
                     nodes.extend(node_at(world, each.end()), static_cast<std::uint32_t>(each.count));
                 } else {
                     for (int i = 1; i <= each.count; ++i) nodes.add(node_at(world, each.from + each.step * i));
