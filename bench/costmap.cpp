@@ -1,5 +1,5 @@
 // A robot's plan across nav2's depot map, against the time that nav2's NavFn takes with A*.
-#include "../tests/support/costmap_model.hpp"
+#include "depot.hpp"
 #include "suite.hpp"
 #include "table.hpp"
 
@@ -22,31 +22,17 @@ struct depot_trip {
     double optimum;  // of 8-way steps between the two cells, by Dijkstra's algorithm
 };
 
-struct depot_scene {
-    test::costmap_model costs;
-    ls::world_space space;
+struct depot_scene : depot_costmap {
     std::vector<depot_trip> trips;
-
-    ls::costmap_view<> view() const { return {costs.values.data(), costs.width, costs.height, space}; }
 };
 
-std::filesystem::path depot_yaml() { return data_folder() / "ros/navigation2/nav2_bringup/maps/depot.yaml"; }
-
-/// The map is inflated as nav2 does: 253 within 0.22 m of a wall, and then 252 exp(-3 (d - 0.22)) out to 0.7 m. The
-/// trips join 100 random pairs of open cells that are connected and at least 3 m apart.
+/// The trips join 100 random pairs of open cells that are connected and at least 3 m apart.
 depot_scene load_depot_scene() {
-    const auto file = ls::io::read_ros_map(depot_yaml());
-    require(static_cast<bool>(file), "the depot map cannot be read");
-    const ls::occupancy_view walls{*file};
-    const double metres = file->info.resolution;
-    depot_scene scene{{walls.width(), walls.height()}, walls.space(), {}};
-    std::ranges::transform(file->data, scene.costs.values.begin(), [](std::int8_t occupancy) {
-        return static_cast<unsigned char>(occupancy == 100 ? 254 : occupancy);
-    });
-    scene.costs.inflate(0.22 / metres, static_cast<int>(std::lround(0.7 / metres)), 3 * metres);
-
+    depot_scene scene{depot_costmap::load(), {}};
+    const auto map = scene.view();
+    const double metres = scene.space.cell_size;
     std::mt19937 random{7};
-    const auto any_cell = [&] { return walls.node_at(static_cast<ls::node_id>(random() % walls.node_count())); };
+    const auto any_cell = [&] { return map.node_at(static_cast<ls::node_id>(random() % map.node_count())); };
     const auto pose_at = [&](ls::cell at) { return ros_pose{scene.space.centre_of<ls::io::ros_map::point>(at), {}}; };
     while (scene.trips.size() < 100) {
         const ls::cell from = any_cell();
@@ -63,8 +49,7 @@ depot_scene load_depot_scene() {
 /// descends an interpolated potential, and is stood in for by the cheapest path of 8-way steps on the same costs.
 template <class Plan>
 std::vector<double> against_navfn(const depot_scene& scene, Plan plan) {
-    // Measured on an AMD EPYC, where the yardstick's mean query on AR0011SR took 2,370 microseconds.
-    const double navfn = 700 * time_yardstick(load_level("AR0011SR")) / 2370;
+    const double navfn = scaled_by_yardstick(700);
     const double ours =
         time_each(scene.trips, [&](const depot_trip& trip) { require(!plan(trip).empty(), "no plan"); });
     double sum = 0;
@@ -89,7 +74,7 @@ std::vector<double> against_navfn(const depot_scene& scene, Plan plan) {
 }
 
 std::vector<std::string> costmap_rows() {
-    if (!std::filesystem::exists(depot_yaml())) return {};
+    if (!std::filesystem::exists(depot_costmap::file())) return {};
     return {"find_robot_path", "find_smooth_path"};
 }
 
