@@ -143,3 +143,58 @@ TEST_CASE("a vehicle's result holds for the map as it is when it is taken") {
     CHECK(finder.find(yard_start, yard_goal, path) == ls::status::invalid_map);
     CHECK(path.error() == ls::errc::no_map);
 }
+
+TEST_CASE("a vehicle's search ends although a wall moves in every frame") {
+    ls::grid map = divided_yard();
+    for (int y = 16; y < 24; ++y) map.set_blocked({20, y});
+    ls::vehicle_pathfinder finder{map};
+    ls::cell walker{22, 20};
+    const auto walk_until_done = [&] {
+        for (int frame = 0; frame < 200 && finder.advance(50) == ls::status::in_progress; ++frame) {
+            map.set_blocked(walker, false);
+            walker.x = 22 + (walker.x - 21) % 17;
+            map.set_blocked(walker);
+        }
+        return finder.advance(0);
+    };
+    finder.start(yard_start, yard_goal, yard_van());
+    CHECK(walk_until_done() == ls::status::unreachable);
+
+    // Two walls that are never open at the same time leave no way.
+    ls::vehicle_path path;
+    for (int y = 16; y < 24; ++y) map.set_blocked({20, y}, false);
+    for (int y = 0; y < 24; ++y) map.set_blocked({14, y});
+    CHECK(finder.take(path) == ls::status::unreachable);
+}
+
+TEST_CASE("a vehicle's cost limit is tried again when the ground becomes cheaper") {
+    ls::grid map{12, 1};
+    map.set_cost({6, 0}, 9);
+    ls::vehicle_pathfinder finder{map};
+    ls::vehicle_path path;
+    CHECK(finder.find({{1, 0}, {1, 0}}, {{10, 0}, {1, 0}}, path, {.turning_radius = 3, .width = 1, .max_cost = 10}) ==
+          ls::status::cost_limit);
+    map.set_cost({6, 0}, 1);
+    CHECK(finder.take(path) == ls::status::found);
+}
+
+TEST_CASE("the rounding of a position costs a vehicle no loop and no change of gear") {
+    const ls::grid map{60, 60};
+    const ls::world_space far_off{.origin = {512345.6, 4123456.7}, .cell_size = 0.05, .yaw = 0.3};
+    const ls::vehicle_options car{.turning_radius = 0.4};
+    const ls::pose goal{far_off.to_world({35, 38}), {-1, 0.2}};
+    const auto whole = ls::find_vehicle_path(map, far_off, {far_off.to_world({20, 20}), {1, 0}}, goal, car);
+    REQUIRE(whole);
+    for (const ls::pose& passed : whole) {
+        CHECK(ls::find_vehicle_path(map, far_off, passed, goal, car).cost() < whole.cost() + 1e-6);
+        const auto rest = ls::find_vehicle_path(map, far_off, passed, goal, {.turning_radius = 0.4, .reverses = true});
+        CHECK((rest && rest.gear_changes().empty()));
+    }
+
+    for (int i = 1; i < 20; ++i) {
+        const ls::pose from{{30, 30}, {std::cos(i), std::sin(i)}};
+        const ls::pose to{from.position + from.heading * (0.001 * i), from.heading};
+        const auto line = ls::find_vehicle_path(map, from, to, {.turning_radius = 1e6, .max_work = 10});
+        CHECK((line.size() == 2 && line[0].curvature == 0));
+    }
+}

@@ -63,13 +63,11 @@ public:
     status advance(std::size_t budget) {
         if (!has_map()) return planner_.stop({status::invalid_map, errc::no_map});
         if (is_replaced() && (is_answer() || planner_.outcome() == status::in_progress)) restart();
-        for (bool again = true; again && planner_.advance(budget) != status::in_progress;) {
-            if (!is_answer() || detail::map_state::of(*map_) == seen_) break;
-            if (planner_.survives(detail::driving::reader_of(*map_))) {
-                seen_ = detail::map_state::of(*map_);
-                break;
-            }
-            again = restart() == status::in_progress && budget == unlimited;
+        while (planner_.advance(budget) != status::in_progress && is_answer()) {
+            const auto now = detail::map_state::of(*map_);
+            if (now == seen_ && !planner_.is_unconfirmed()) break;
+            seen_ = now;
+            if (planner_.review(detail::driving::reader_of(*map_)) != status::in_progress || budget != unlimited) break;
         }
         return planner_.outcome();
     }

@@ -12,6 +12,9 @@
 
 namespace lodestar::detail::driving {
 
+/// A curve may miss its goal by this many cells. Otherwise the rounding of a position could cost a whole loop.
+inline constexpr double negligible_miss = 1e-6;
+
 class manoeuvre {
 public:
     const motion* begin() const { return parts_.data(); }
@@ -68,10 +71,13 @@ private:
     static constexpr double left = 1, straight = 0, right = -1;
     static constexpr double quarter = half_turn / 2;
 
+    /// Returns a distance, in radii, that is too short to matter.
+    double slack() const { return negligible_miss / larger(radius_, 1.0); }
+
     /// `gap` leads from the centre of the start's left circle to that of the goal's. Formulas 8.1, 8.3 and 8.9.
     void end_on_left_circle(point gap, double angle) {
-        const double span = norm(gap);
-        const double bearing = span < 1e-11 ? 0 : std::atan2(gap.y, gap.x);
+        const double span = norm(gap) < slack() ? 0 : norm(gap);
+        const double bearing = span == 0 ? 0 : std::atan2(gap.y, gap.x);
         if (!last_first_) offer({{left, bearing}, {straight, span}, {left, angle - bearing}});
         if (span <= 4) {
             const double middle = -2 * std::asin(span / 4);
@@ -89,7 +95,7 @@ private:
     void end_on_right_circle(point gap, double angle) {
         const double span = norm(gap);
         const double bearing = std::atan2(gap.y, gap.x);
-        if (span >= 2 - 1e-12) {
+        if (span >= 2 - slack()) {
             const double tangent = std::sqrt(larger(0.0, span * span - 4));
             const double lean = last_first_ ? 0 : std::atan2(2.0, tangent);
             if (!last_first_) offer({{left, bearing + lean}, {straight, tangent}, {right, bearing + lean - angle}});
@@ -142,9 +148,18 @@ private:
 /// spot.
 template <class Visit>
 void each_curve(const stance& from, const stance& to, double radius, bool reverses, Visit visit) {
-    if (radius > 0) return curve_solver<Visit>{radius, reverses, visit}.solve(from, to);
     const point way = to.at - from.at;
-    const double length = norm(way) > 1e-10 ? norm(way) : 0;
+    // The formulas would add slight arcs to a straight line, or lose it altogether if it is far shorter than the
+    // radius.
+    if (std::abs(cross(from.facing, way)) < negligible_miss && norm(to.facing - from.facing) < 1e-11) {
+        const double ahead = norm(way) < negligible_miss ? 0 : dot(from.facing, way);
+        manoeuvre line;
+        line.add({ahead, 0});
+        if (ahead >= 0 || reverses) visit(line);
+        if (ahead >= 0) return;
+    }
+    if (radius > 0) return curve_solver<Visit>{radius, reverses, visit}.solve(from, to);
+    const double length = norm(way) < negligible_miss ? 0 : norm(way);
     const double bearing = length > 0 ? std::atan2(way.y, way.x) : from.angle;
     for (int backwards = 0; backwards <= int{reverses}; ++backwards) {
         const double heading = bearing + backwards * half_turn;

@@ -87,18 +87,35 @@ public:
         return plain_cost(move) * sum / count;
     }
 
-    /// Returns the curve between two poses that is cheapest on plain ground with no walls.
+    /// Returns the cost of the legs from `first` up to `end`, with their changes of gear.
+    double cost(const buffer<leg>& legs, std::size_t first, std::size_t end, gears ends) {
+        double sum = 0;
+        int gear = ends.before;
+        for (std::size_t i = first; i < end; ++i) {
+            sum += cost(legs[i].from, legs[i].move) + shift_cost(gear, legs[i].move.gear());
+            gear = legs[i].move.gear(gear);
+        }
+        return sum + shift_cost(gear, ends.after);
+    }
+
+    /// Returns the curve between two poses that is cheapest on plain ground with no walls. Of two that differ only by
+    /// rounding, it is the one with fewer motions and changes of gear.
     priced_manoeuvre best_curve(const stance& from, const stance& to, gears ends, bool may_reverse) const {
         priced_manoeuvre best;
+        double best_rank = unreached<double>;
         each_curve(from, to, radius, may_reverse, [&](const manoeuvre& moves) {
             double sum = 0;
+            double handicap = 0;
             int gear = ends.before;
             for (const motion move : moves) {
+                handicap += gear * move.gear() < 0 ? 2 * negligible_miss : negligible_miss;
                 sum += plain_cost(move) + shift_cost(gear, move.gear());
                 gear = move.gear(gear);
             }
             sum += shift_cost(gear, ends.after);
-            if (sum < best.cost) best = {moves, sum};
+            if (sum + handicap >= best_rank) return;
+            best = {moves, sum};
+            best_rank = sum + handicap;
         });
         return best;
     }

@@ -57,6 +57,12 @@ struct bounding_box {
     point high;
 };
 
+/// What edits have done for the better, among the cells that have been read.
+struct improvement {
+    bool has_opened = false;
+    bool is_cheaper = false;
+};
+
 class ground {
 public:
     /// Forgets what has been read.
@@ -64,6 +70,26 @@ public:
         pages_.reset(source.size);
         source_ = source;
         fault_ = errc::none;
+    }
+
+    /// Reads the same cells again from an edited map of the same size, and keeps the better of each one's two states.
+    improvement keep_best(const map_reader& source) {
+        improvement gained{.is_cheaper = source.cheapest < source_.cheapest};
+        source_.cheapest = smaller(source_.cheapest, source.cheapest);
+        pages_.each_page([&](ground_page& page, cell first) {
+            ground_page now{};
+            source.read(source.map, now, first);
+            if (now.fault != errc::none) fault_ = now.fault;
+            for (std::size_t i = 0; i < now.solid.size(); ++i) {
+                if ((page.solid[i] & ~now.solid[i]) != 0) gained.has_opened = true;
+                page.solid[i] &= now.solid[i];
+            }
+            for (std::size_t i = 0; i < now.costs.size(); ++i) {
+                if (now.costs[i] < page.costs[i]) gained.is_cheaper = true;
+                page.costs[i] = smaller(page.costs[i], now.costs[i]);
+            }
+        });
+        return gained;
     }
 
     cell size() const { return source_.size; }

@@ -38,6 +38,13 @@ public:
         return pages_[directory_[place] - 1].front();
     }
 
+    /// Calls `visit(page, its first cell)` for each page in use.
+    template <class Visit>
+    void each_page(Visit visit) {
+        for (std::size_t i = 0; i < used_.size(); ++i)
+            visit(pages_[i].front(), cell{used_[i] % across_, used_[i] / across_} * page_side);
+    }
+
     std::size_t memory_bytes() const {
         return bytes_of(directory_) + bytes_of(used_) + bytes_of(pages_) + pages_.size() * sizeof(Page);
     }

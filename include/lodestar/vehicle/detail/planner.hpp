@@ -38,8 +38,8 @@ public:
     /// Begins the query on the map as it is now. Work that was done before still counts.
     status restart(const map_reader& map) {
         stop({status::idle});
-        // Shortening may bring a path under the limit, so at first the search may go somewhat past it.
-        search_afresh(smaller(car_.max_cost, 1e300) * 1.25);
+        search_afresh(first_limit());
+        is_optimistic_ = false;
         if (const error fault = frame_.space.error()) return stop({status::invalid_map, fault});
         if (options_error_) return stop({status::invalid_option, options_error_});
         car_.land.reset(map);
@@ -68,15 +68,24 @@ public:
         return outcome();
     }
 
-    /// Whether a path was found that still holds on the map as it is now. It is priced again.
-    bool survives(const map_reader& map) {
-        if (outcome() != status::found) return false;
-        car_.land.reset(map);
-        for (const leg& part : legs_) {
-            if (!car_.is_clear(part.from, part.move)) return false;
-        }
-        price();
-        return !end_error(frame_.to) && car_.land.fault() == errc::none && cost_ <= car_.max_cost;
+    /// Whether a path was found among cells that were not all open at the same time, so that it needs a `review`.
+    bool is_unconfirmed() const { return is_optimistic_ && outcome() == status::found; }
+
+    /// Checks a path or a failure against the map as it is now, and searches again if it may no longer hold.
+    status review(const map_reader& map) {
+        const status answer = outcome();
+        // Should memory run out, the search is left idle.
+        stop({status::idle});
+        if (answer == status::found) return path_survives(map) ? stop({answer}) : restart(map);
+        if (map.size != car_.land.size()) return restart(map);
+        const improvement gained = car_.land.keep_best(map);
+        if (car_.land.fault() != errc::none) return restart(map);
+        if (!gained.has_opened && !(gained.is_cheaper && answer == status::cost_limit)) return stop({answer});
+        // A search of the map as it is now would be out of date again by its end, if a wall moves in every frame. So
+        // this one takes each cell at the best that it has been, and its failure holds wherever those walls go next.
+        search_afresh(first_limit());
+        is_optimistic_ = true;
+        return stop({status::in_progress});
     }
 
     status write(vehicle_path& path) const {
@@ -110,6 +119,20 @@ private:
         if (position_error(at.at) || !car_.land.contains({at.at, at.at})) return errc::outside_map;
         return car_.fits(at) ? errc::none : errc::unit_does_not_fit;
     }
+
+    /// Whether the path still holds on the map as it is now. It is priced again.
+    bool path_survives(const map_reader& map) {
+        car_.land.reset(map);
+        is_optimistic_ = false;
+        for (const leg& part : legs_) {
+            if (!car_.is_clear(part.from, part.move)) return false;
+        }
+        price();
+        return !end_error(frame_.to) && car_.land.fault() == errc::none && cost_ <= car_.max_cost;
+    }
+
+    /// Shortening may bring a path under `max_cost`, so at first the search may go somewhat past it.
+    double first_limit() const { return smaller(car_.max_cost, 1e300) * 1.25; }
 
     void search_afresh(double limit) {
         earlier_ = stats();
@@ -156,14 +179,7 @@ private:
         return status::in_progress;
     }
 
-    void price() {
-        cost_ = 0;
-        int gear = 0;
-        for (const leg& part : legs_) {
-            cost_ += car_.cost(part.from, part.move) + car_.shift_cost(gear, part.move.gear());
-            gear = part.move.gear(gear);
-        }
-    }
+    void price() { cost_ = car_.cost(legs_, 0, legs_.size(), {}); }
 
     driver car_;
     std::array<pose_search, 2> searches_;  // from the start, and from the goal
@@ -181,6 +197,7 @@ private:
     double search_limit_ = 0;
     double cost_ = 0;
     bool is_shortening_ = false;
+    bool is_optimistic_ = false;  // whether the search takes each cell at the best that it has been
 };
 
 }  // namespace lodestar::detail::driving

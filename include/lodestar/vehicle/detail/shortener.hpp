@@ -44,14 +44,7 @@ private:
         const std::size_t end = next_ + span_;
         gears ends{gear_, 0};
         for (std::size_t i = end; i < legs.size() && ends.after == 0; ++i) ends.after = legs[i].move.gear();
-        double cost = 0;
-        int gear = gear_;
-        for (std::size_t i = next_; i < end; ++i) {
-            cost += car.cost(legs[i].from, legs[i].move) + car.shift_cost(gear, legs[i].move.gear());
-            gear = legs[i].move.gear(gear);
-        }
-        cost += car.shift_cost(gear, ends.after);
-
+        const double cost = car.cost(legs, next_, end, ends);
         const stance at = legs[next_].from;
         const auto found = car.connect(at, legs[end - 1].from.after(legs[end - 1].move), ends, cost * (1 + 1e-12));
         if (found) found->moves.add_legs(at, done_);
