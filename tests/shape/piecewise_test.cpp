@@ -249,5 +249,46 @@ TEST_CASE("a line on hexes heeds its radius and its unit's rules, in any space")
     CHECK(cost_for({.radius = 0.3, .unit = &digger}) == Approx(16));
 }
 
+TEST_CASE("with closest, a piecewise line goes as far as the body fits") {
+    const auto map = ls::grid::from_function(21, 12, [](ls::cell c) { return c.x != 10 || c.y == 5; });
+    const ls::wrapped planet{map, ls::wrap::y};
+    const ls::linked world{planet};
+    const ls::grid_options unit{.closest = true};
+    // One goal is behind a door that is too narrow, and one is in the wall.
+    for (const ls::point goal : {ls::point{17, 5}, ls::point{10, 5.9}}) {
+        const auto line = ls::find_smooth_path(world, {3, 5}, goal, {.radius = 1.2, .unit = &unit});
+        REQUIRE(line.status() == ls::status::partial);
+        CHECK((line.back().x == 8 && ls::is_walkable(world, line)));
+    }
+    const auto stays = ls::find_smooth_path(world, {8.6, 5}, {17, 5}, {.radius = 1.2, .unit = &unit});
+    CHECK((stays.status() == ls::status::partial && stays.size() == 1 && stays.front().x == 8.6));
+}
+
+TEST_CASE("a body takes a link between neighbors that a thin wall divides") {
+    const auto map = ls::grid::from_function(21, 12, [](ls::cell c) { return c.x != 10 || c.y == 5; });
+    const ls::wrapped planet{map, ls::wrap::y};
+    ls::linked world{planet};
+    for (int y = 0; y < 12; ++y) REQUIRE(!world.set_thin_wall({5, y}, {6, y}));
+    REQUIRE(!world.add_link({5, 5}, {6, 5}, 1));
+    // The door in column 10 is too narrow, so a second search chooses between these two.
+    REQUIRE(!world.add_link({8, 9}, {13, 9}, 30));
+    REQUIRE(!world.add_link({2, 9}, {17, 8}, 60));
+    CHECK(ls::find_smooth_path(world, {2, 5}, {17, 5}, {.radius = 0.8}).cost() < 45);
+}
+
+TEST_CASE("a line across a wrapped edge stays on the map in world units, as floats too") {
+    struct vec2 {
+        float x, y;
+    };
+    const ls::grid map{40, 12};
+    const ls::wrapped planet{map, ls::wrap::y};
+    const ls::linked world{planet};
+    const ls::world_space space{.origin = {0, 1000}, .cell_size = 0.5};
+    const auto line = ls::find_smooth_path(world, space, vec2{1, 1005}, vec2{3, 1001});
+    REQUIRE(line.size() == 4);
+    for (const vec2 at : line) CHECK(map.contains(space.cell_at(at)));
+    CHECK(ls::rubber_band(world, space, ls::find_path(world, {0, 10}, {3, 2})).cost() == Approx(2.5));
+}
+
 TEST_CASE("lines among links, thin walls and wrapped edges are sound on squares") { check_random_pieces<ls::grid>(); }
 TEST_CASE("lines among links, thin walls and wrapped edges are sound on hexes") { check_random_pieces<ls::hex_grid>(); }

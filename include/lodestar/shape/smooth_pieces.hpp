@@ -46,8 +46,17 @@ template <detail::pieced_world World>
         path, detail::pull::only_dropping);
 }
 
+/// Does the same in the units of a `hex_space` or `world_space`.
+template <detail::pieced_world World, detail::space_for_node<node_t<World>> Space>
+[[nodiscard]] piecewise_line<node_t<World>> rubber_band(const World& world, const Space& space,
+                                                        const path_for<World>& path,
+                                                        const detail::piecewise_options<World>& options = {}) {
+    return detail::piecewise_query<World, point>{world, space, options}.along(path, detail::pull::only_dropping);
+}
+
 /// Searches and smooths on such worlds, between exact positions in the units of `smooth`. If the shortest path has no
-/// room for the body, a second search looks for one that has; failing that, the status is `too_narrow`.
+/// room for the body, up to two more searches look for one that has. Failing that, the status is `too_narrow`, or with
+/// `closest` the line is `partial` and goes as far as the body can.
 template <detail::pieced_world World>
 [[nodiscard]] piecewise_line<node_t<World>> find_smooth_path(detail::basic_pathfinder<World>& finder, point from,
                                                              point to,

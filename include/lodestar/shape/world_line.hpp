@@ -37,13 +37,19 @@ struct placement {
         return point{cross(at - origin, along_y), cross(along_x, at - origin)} * (1 / cross(along_x, along_y));
     }
 
-    /// Whether a type of coordinate can hold a point to 1/64 of a cell.
+    /// The most that a type of coordinate moves a point along either axis, in cells.
     template <class Number>
-    bool can_hold(point at) const {
+    double rounding_at(point at) const {
         const point there = to_world(at);
         const double rounding = larger(std::abs(there.x), std::abs(there.y)) *
                                 static_cast<double>(std::numeric_limits<Number>::epsilon()) / 2;
-        return 64 * rounding <= smaller(distance({}, along_x), distance({}, along_y));
+        return rounding / smaller(distance({}, along_x), distance({}, along_y));
+    }
+
+    /// Whether a type of coordinate can hold a point to 1/64 of a cell.
+    template <class Number>
+    bool can_hold(point at) const {
+        return 64 * rounding_at<Number>(at) <= 1;
     }
 };
 

@@ -24,6 +24,24 @@ ticks link_between(const World& world, node_t<World> from, node_t<World> to, int
     return least;
 }
 
+/// Whether a path goes from one position to the next by a link. Between neighbors it may have taken a cheaper step.
+template <class World>
+bool takes_link(const World& world, const options_for<World>& unit, node_t<World> from, node_t<World> to) {
+    const ticks link = link_between(world, from, to, unit.unit_size);
+    return link != unreached<ticks> && link == edge_cost(unit_view<World>{world, unit}, from, to);
+}
+
+/// A path through the first `count` of these nodes. It has no cost, which smoothing does not read.
+template <class Node>
+basic_path<Node, double> path_through(const vector<Node>& nodes, std::size_t count, status outcome) {
+    basic_path<Node, double> path;
+    path_writer::write(path, outcome, [&](route<Node>& out) {
+        for (std::size_t i = 0; i < count; ++i) out.add(nodes[i]);
+        return 0.0;
+    });
+    return path;
+}
+
 enum class pull : bool { taut, only_dropping };
 
 template <class Node>
@@ -46,7 +64,7 @@ public:
         for (auto at = ++path.begin(); is_open && at != path.end(); last = *at, ++at) {
             const ticks step = edge_cost(view, last, *at);
             is_open = step != unreached<ticks>;
-            if (step == link_between(map, last, *at, options.unit->unit_size)) {
+            if (takes_link(map, *options.unit, last, *at)) {
                 cells_.push_back({as_cell(*at)});
                 legs_.push_back({.link_from = last, .link_to = *at, .link_cost = ticks_to_steps(step)});
             } else {
@@ -79,7 +97,7 @@ public:
                                      .from = n == 0 ? options_.from : std::nullopt,
                                      .to = n + 1 == legs_.size() ? options_.to : std::nullopt,
                                      .may_detour = options_.may_detour};
-            const grid_path path = path_of(cells_[n]);
+            const grid_path path = path_through(cells_[n], cells_[n].size(), status::found);
             line_maker<sheet<Node>> maker = flat_.maker(options_.radius);
             smoother lines{maker, path, own};
             polyline line =
@@ -102,15 +120,6 @@ public:
     bool reaches_end() const { return reaches_end_; }
 
 private:
-    static grid_path path_of(const vector<cell>& cells) {
-        grid_path path;
-        path_writer::write(path, status::found, [&](route<cell>& out) {
-            for (const cell at : cells) out.add(at);
-            return 0.0;
-        });
-        return path;
-    }
-
     vector<line_leg<Node>> fail(verdict why) {
         outcome_ = why;
         legs_.clear();

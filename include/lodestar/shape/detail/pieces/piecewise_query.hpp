@@ -39,12 +39,13 @@ line_frame frame_of(const World& world, const Space& space) {
 /// Whether a body fits anywhere on the side, or at the corner, that a step crosses. At a link, it must be able to
 /// get clear of the walls at both ends.
 template <class Node>
-bool has_room_for_step(const line_maker<sheet<Node>>& maker, cell from, cell step) {
+bool has_room_for_step(const line_maker<sheet<Node>>& maker, cell from, cell step, bool is_link) {
     using tiles = tiling<std::is_same_v<Node, hex>>;
     const point way = tiles::centre(step);
     const auto gets_clear = [&](cell at) { return line_end{maker.land, tiles::centre(at), maker.shape}.pushed_out(); };
-    if (dot(way, way) > 2.5) return gets_clear(from) && gets_clear(from + step);
-    const point along = dot(way, way) > 1.5 ? point{} : left_of(way) * tiles::half_side;
+    if (is_link) return gets_clear(from) && gets_clear(from + step);
+    const bool is_diagonal = dot(way, way) > 1.5;
+    const point along = is_diagonal ? point{} : left_of(way) * tiles::half_side;
     for (const double share : {0.0, -1.0, 1.0, -0.5, 0.5}) {
         const point at = tiles::centre(from) + way * 0.5 + along * share;
         if (body_fits(maker.land, at, at, maker.shape)) return true;
@@ -114,8 +115,9 @@ private:
         const node start = node_under(from);
         const node goal = node_under(to);
         options_for<World> asked = unit_;
+        path_for<World> path;
         const auto attempt = [&] {
-            const path_for<World> path = finder.find(start, goal, asked);
+            path = finder.find(start, goal, asked);
             return drawn(flat, path, {from, !path.empty() && path.front() == start},
                          {to, !path.empty() && path.back() == goal}, pull::taut);
         };
@@ -134,12 +136,45 @@ private:
             asked.max_cost.reset();
             asked.extra_cost = [&](node a, node b) {
                 const cell step = as_cell(offset_between(world_, a, b));
-                if (!has_room_for_step(maker, as_cell(a), step)) return 1e7;
-                return spare == 0 || has_room_for_step(wider, as_cell(a), step) ? 0 : 1e5;
+                const bool is_link = takes_link(true_map(world_), unit_, a, b);
+                if (!has_room_for_step(maker, as_cell(a), step, is_link)) return 1e7;
+                return spare == 0 || has_room_for_step(wider, as_cell(a), step, is_link) ? 0 : 1e5;
             };
             found = attempt();
         }
-        return found;
+        if (!unit_.closest || path.empty()) return found;
+        const bool is_stuck = found.status() == status::too_narrow ||
+                              (found.status() == status::invalid_goal && found.error() == errc::unit_does_not_fit);
+        if (!is_stuck && (found.status() != status::partial || fits_on(maker, path.back()))) return found;
+        const line_tip<Vector> first{from, path.front() == start};
+        line shorter = as_far_as_fits(flat, path, first, to);
+        if (shorter.empty() && is_stuck)
+            shorter =
+                drawn(flat, path_through(vector<node>{path.front()}, 1, status::partial), first, first, pull::taut);
+        return shorter.empty() ? found : shorter;
+    }
+
+    static bool fits_on(const line_maker<sheet<node>>& maker, node at) {
+        const point centre = tiles::centre(as_cell(at));
+        return body_fits(maker.land, centre, centre, maker.shape);
+    }
+
+    /// The line along a path to the last of its tiles that the body can get to and fits on. It is empty if there is
+    /// none.
+    line as_far_as_fits(const sheet<node>& flat, const path_for<World>& path, const line_tip<Vector>& from,
+                        const Vector& goal) const {
+        const line_maker<sheet<node>> maker = flat.maker(options_.radius);
+        const vector<node> nodes(path.begin(), path.end());
+        vector<std::size_t> lengths;
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+            if (fits_on(maker, nodes[i])) lengths.push_back(i + 1);
+        }
+        const auto drawn_up_to = [&](std::size_t length) {
+            const status outcome = path ? status::partial : path.status();
+            return drawn(flat, path_through(nodes, length, outcome), from, {goal, false}, pull::taut);
+        };
+        const std::size_t stuck = bisect(lengths, [&](std::size_t length) { return drawn_up_to(length).empty(); });
+        return stuck == 0 ? line{} : drawn_up_to(lengths[stuck - 1]);
     }
 
     line drawn(const sheet<node>& flat, const path_for<World>& path, const line_tip<Vector>& from, line_tip<Vector> to,

@@ -105,6 +105,13 @@ private:
     template <class Node, class Vector>
     static vector<point> fold(piecewise_line<Node, Vector>& line) {
         using tiles = tiling<std::is_same_v<Node, hex>>;
+        using coordinate = std::remove_cvref_t<decltype(std::declval<Vector>().x)>;
+        // A point on the edge itself would be outside the map, and so would one that the user's vector rounds onto it.
+        const auto within = [&](cell tile, point at, cell lap) {
+            const point folded = at - tiles::centre(lap);
+            const double rounding = line.frame_.where.template rounding_at<coordinate>(folded);
+            return folded + (tiles::centre(tile) - at) * larger(1e-6, smaller(4 * rounding, 1.0));
+        };
         vector<point> points;
         for (std::size_t n = 0; n < line.legs_.size(); ++n) {
             const line_leg<Node>& way = line.legs_[n];
@@ -112,8 +119,6 @@ private:
                 const std::size_t first = line.pieces_.empty() ? 0 : line.pieces_.back().last;
                 if (first < last) line.pieces_.push_back({kind, first, last, cost});
             };
-            // A point on the edge itself would be outside the map.
-            const auto within = [](cell tile, point at) { return at + (tiles::centre(tile) - at) * 1e-6; };
             if (n > 0) add_piece(piece_kind::link, points.size(), way.link_cost);
             cell lap = way.first_lap;
             double paid = 0;
@@ -121,12 +126,12 @@ private:
             for (std::size_t i = 0; i < way.line.size(); ++i) {
                 points.push_back(way.line[i] - tiles::centre(lap));
                 for (; crossing != way.crossings.end() && crossing->index == i; ++crossing) {
-                    points.back() = within(crossing->left, way.line[i]) - tiles::centre(lap);
+                    points.back() = within(crossing->left, way.line[i], lap);
                     add_piece(piece_kind::walk, points.size() - 1, crossing->cost - paid);
                     add_piece(piece_kind::wrap, points.size(), 0);
                     paid = crossing->cost;
                     lap = crossing->lap;
-                    points.push_back(within(crossing->entered, way.line[i]) - tiles::centre(lap));
+                    points.push_back(within(crossing->entered, way.line[i], lap));
                 }
                 line.sources_.resize(points.size(), {n, i});
             }
