@@ -11,9 +11,6 @@
 
 namespace test {
 
-/// What the checkers say of a sound line. A failed comparison with it prints the fault.
-inline const std::string no_fault;
-
 /// A few steps of the lattice of a mesh that is up to 32 units across. Places this near to each other are the same.
 inline constexpr double mesh_slack = 1e-6;
 inline constexpr double full_turn = 2 * std::numbers::pi;

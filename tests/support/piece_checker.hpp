@@ -37,7 +37,7 @@ struct polygon_map {
     }
     double cost(tile at) const {
         const auto [x, y] = on_map(at);
-        return x < 0 || y < 0 || x >= width || y >= height ? 0 : costs[static_cast<std::size_t>(y * width + x)];
+        return x < 0 || y < 0 || x >= width || y >= height ? 0 : costs[static_cast<unsigned>(y * width + x)];
     }
 
     ls::point centre(tile at) const {

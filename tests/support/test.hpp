@@ -11,6 +11,8 @@
 using Catch::Approx;
 #endif
 
+#include <string>
+
 namespace lodestar {}
 namespace ls = lodestar;
 
@@ -18,5 +20,8 @@ namespace test {
 
 /// True under ASan and UBSan, where a long test may run a sample of its cases.
 inline constexpr bool sanitized = LODESTAR_SANITIZED != 0;
+
+/// What the checkers say of a sound path. A failed comparison with it prints the fault.
+inline const std::string no_fault;
 
 }  // namespace test

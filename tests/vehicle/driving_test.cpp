@@ -26,7 +26,7 @@ test::vehicle_checker checker_for(const ls::grid& map, const ls::vehicle_options
 
 ls::vehicle_path checked_drive(const ls::grid& map, ls::pose from, ls::pose to, const ls::vehicle_options& car) {
     ls::vehicle_path path = ls::find_vehicle_path(map, from, to, car);
-    REQUIRE(checker_for(map, car).fault(path, from, to) == "");
+    REQUIRE(checker_for(map, car).fault(path, from, to) == test::no_fault);
     return path;
 }
 
@@ -86,7 +86,7 @@ TEST_CASE("a 1.0 x 0.6 m robot drives down a 0.75 m corridor, and is refused its
                                   2};
 
     const auto straight = ls::find_vehicle_path(map, map.space(), from, along, robot);
-    CHECK(checker.fault(straight, from, along) == "");
+    CHECK(checker.fault(straight, from, along) == test::no_fault);
     CHECK(straight.cost() == Approx(2.5));
     CHECK(std::ranges::all_of(straight, [](const ls::pose& at) { return std::abs(at.heading.y) < 1e-12; }));
     if (!test::sanitized)
@@ -94,7 +94,8 @@ TEST_CASE("a 1.0 x 0.6 m robot drives down a 0.75 m corridor, and is refused its
 
     robot.length = 0.6, robot.width = 0.4;
     checker.outline = test::vehicle_checker::rectangle(0.6, 0.4);
-    CHECK(checker.fault(ls::find_vehicle_path(map, map.space(), from, round_corner, robot), from, round_corner) == "");
+    CHECK(checker.fault(ls::find_vehicle_path(map, map.space(), from, round_corner, robot), from, round_corner) ==
+          test::no_fault);
 }
 
 TEST_CASE("a vehicle lines up with a narrow corridor between two rooms") {
@@ -233,7 +234,7 @@ TEST_CASE("a lopsided footprint keeps its side in a space that is turned and mir
     checker.is_wall = [&](int x, int y) { return map.is_blocked({y, x}); };
     checker.origin = {3, 4}, checker.cell_size = 0.5;
     const auto path = ls::find_vehicle_path(map, space, from, to, car);
-    CHECK(checker.fault(path, from, to) == "");
+    CHECK(checker.fault(path, from, to) == test::no_fault);
     CHECK(path.cost() > 14.1);
 }
 
@@ -269,7 +270,7 @@ TEST_CASE("random vehicles on random maps are refused only where they do not fit
         INFO("round " << round);
         finder.find(from, to, path, car);
         REQUIRE((path.error() == ls::errc::unit_does_not_fit) == (is_stuck(from) || is_stuck(to)));
-        if (path) REQUIRE(checker.fault(path, from, to) == "");
+        if (path) REQUIRE(checker.fault(path, from, to) == test::no_fault);
         found += path ? 1 : 0;
     }
     CHECK(found > rounds / 2);

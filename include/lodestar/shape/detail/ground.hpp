@@ -25,6 +25,9 @@ class occupancy_view;
 
 namespace detail {
 
+/// Orders cells row by row.
+constexpr bool in_rows(cell a, cell b) { return a.y != b.y ? a.y < b.y : a.x < b.x; }
+
 /// The map that lines are drawn on: that of a baked map or an index, and an occupancy grid with its walls where they
 /// really are.
 template <class World>
@@ -220,8 +223,6 @@ public:
 
 private:
     static std::uint64_t low_bits(int count) { return ~std::uint64_t{0} >> (64 - count); }
-    static bool in_rows(cell a, cell b) { return a.y != b.y ? a.y < b.y : a.x < b.x; }
-
     LODESTAR_NOINLINE std::uint64_t read_wall_bits(cell first, int count) const {
         if constexpr (std::is_same_v<World, grid>) {
             if (!has_terrain_) {

@@ -25,7 +25,7 @@ struct ground_page {
     std::array<float, page_cells> costs;
     errc fault;
 
-    static std::size_t word_of(cell at) { return static_cast<std::size_t>((at.y >> 3 & 3) * 4 + (at.x >> 3 & 3)); }
+    static std::size_t word_of(cell at) { return static_cast<std::size_t>((at.y >> 3 & 3) << 2 | (at.x >> 3 & 3)); }
     static std::uint64_t bit_of(cell at) { return std::uint64_t{1} << ((at.y & 7) * 8 + (at.x & 7)); }
 
     template <class World>

@@ -15,7 +15,7 @@ inline constexpr std::size_t page_cells = std::size_t{page_side} * page_side;
 
 /// Returns where a cell's item is in its page.
 inline std::size_t place_in_page(cell at) {
-    return static_cast<std::size_t>((at.y & (page_side - 1)) * page_side + (at.x & (page_side - 1)));
+    return static_cast<unsigned>((at.y & (page_side - 1)) * page_side + (at.x & (page_side - 1)));
 }
 
 template <class Page>

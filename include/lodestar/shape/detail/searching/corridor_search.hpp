@@ -75,7 +75,6 @@ private:
     static constexpr cell start_node{-max_coordinate, 0};
     static constexpr cell goal_node{max_coordinate, 0};
 
-    static bool in_rows(cell a, cell b) { return a.y != b.y ? a.y < b.y : a.x < b.x; }
     static cost_type in_units(double cost) { return static_cast<cost_type>(cost * 1048576); }
 
     /// The lattice is the tiling itself with its axes swapped, and half a side between neighbors.

@@ -64,7 +64,7 @@ struct stretch_frame {
     std::array<step_run, 3> kinds;
     int lowest;  ///< The least that a step goes to the side.
 
-    const step_run& kind(int sideways) const { return kinds[static_cast<std::size_t>(sideways + 1)]; }
+    const step_run& kind(int sideways) const { return kinds[static_cast<unsigned>(sideways + 1)]; }
     int sideways(const step_run& run) const {
         return int{run.step == kinds[2].step} - int{lowest < 0 && run.step == kinds[0].step};
     }
