@@ -9,7 +9,7 @@
 namespace stress {
 namespace {
 
-constexpr int trials = test::sanitized ? 2 : 50;
+constexpr int copy_trials = test::sanitized ? 2 : 50;
 
 /// Out of sight of the compiler's warnings about self-assignment.
 template <class T>
@@ -97,7 +97,7 @@ private:
 TEST_CASE("searchers and results can be copied and moved") {
     tally done;
     each_subject([&](auto subject, auto make, int unit_size) {
-        for (int seed = first_seed(), left = trials; left > 0; seed = next_seed(seed), --left) {
+        for (int seed = first_seed(), left = copy_trials; left > 0; seed = next_seed(seed), --left) {
             CAPTURE(seed);
             scene on{seed, make, unit_size};
             copy_trial<decltype(subject), decltype(on)> trial{on};
@@ -178,7 +178,7 @@ void move_map_under_a_searcher(Make make, dice& roll) {
 TEST_CASE("maps can be copied and moved") {
     tally done;
     each_map([&](auto make) {
-        for (int seed = first_seed(), left = trials; left > 0; seed = next_seed(seed), --left) {
+        for (int seed = first_seed(), left = copy_trials; left > 0; seed = next_seed(seed), --left) {
             CAPTURE(seed);
             dice roll{seed};
             copy_and_move_maps(make, roll);

@@ -10,7 +10,7 @@ namespace stress {
 namespace {
 
 constexpr int side = test::sanitized ? 512 : 16384;
-constexpr int last = side - 1;
+constexpr int last_cell = side - 1;
 
 /// Steps by the cost of the cell that they enter, which is whole in these tests.
 struct walked {
@@ -70,9 +70,9 @@ void cross_open_ground(ls::pathfinder<ls::grid>& finder, dice& roll) {
     const auto cross = [&](ls::cell from, ls::cell to) {
         require_found(finder, from, to, across_open_ground(from, to, finder.map().moves()));
     };
-    cross({0, 0}, {last, last});
-    cross({last, 0}, {0, last});
-    cross({last, last}, {0, last});
+    cross({0, 0}, {last_cell, last_cell});
+    cross({last_cell, 0}, {0, last_cell});
+    cross({last_cell, last_cell}, {0, last_cell});
     for (int i = 0; i < 200; ++i) {
         const ls::cell from{roll.below(side - 40), roll.below(side - 40)};
         cross(from,
@@ -90,16 +90,17 @@ TEST_CASE("the largest grid answers long and short queries between edits") {
         cross_open_ground(finder, roll);
 
         // A wall makes a corridor of the last row, with dear ground in it and then a block.
-        for (int x = 0; x < side; ++x) map.set_blocked({x, last - 1});
-        require_found(finder, {0, last}, {last, last}, {last, 0});
-        REQUIRE(finder.find({last, last}, {0, 0}).status() == ls::status::unreachable);
-        map.set_cost({last - 5, last}, ls::max_terrain_cost);
-        require_found(finder, {0, last}, {last, last}, {last + 9999, 0});
-        map.set_blocked({last - 9, last});
-        REQUIRE(finder.find({0, last}, {last, last}).status() == ls::status::unreachable);
-        map.set_blocked({last - 9, last}, false);
-        for (int x = 0; x < side; ++x) map.set_blocked({x, last - 1}, false);
-        require_found(finder, {0, 0}, {last, last}, across_open_ground({0, 0}, {last, last}, rules));
+        for (int x = 0; x < side; ++x) map.set_blocked({x, last_cell - 1});
+        require_found(finder, {0, last_cell}, {last_cell, last_cell}, {last_cell, 0});
+        REQUIRE(finder.find({last_cell, last_cell}, {0, 0}).status() == ls::status::unreachable);
+        map.set_cost({last_cell - 5, last_cell}, ls::max_terrain_cost);
+        require_found(finder, {0, last_cell}, {last_cell, last_cell}, {last_cell + 9999, 0});
+        map.set_blocked({last_cell - 9, last_cell});
+        REQUIRE(finder.find({0, last_cell}, {last_cell, last_cell}).status() == ls::status::unreachable);
+        map.set_blocked({last_cell - 9, last_cell}, false);
+        for (int x = 0; x < side; ++x) map.set_blocked({x, last_cell - 1}, false);
+        require_found(finder, {0, 0}, {last_cell, last_cell},
+                      across_open_ground({0, 0}, {last_cell, last_cell}, rules));
     }
     REQUIRE(ls::grid(16384, 16385).error() == ls::errc::too_large);
 }
