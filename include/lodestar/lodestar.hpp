@@ -5,6 +5,7 @@
 #error "Lodestar needs C++20: compile with -std=c++20 or /std:c++20"
 #else
 
+#include <lodestar/costmap/robot_path.hpp>
 #include <lodestar/engine/find_path.hpp>
 #include <lodestar/engine/pathfinder.hpp>
 #include <lodestar/engine/world_path.hpp>
@@ -19,6 +20,7 @@
 #include <lodestar/grid/endless.hpp>
 #include <lodestar/grid/hex/hex_grid.hpp>
 #include <lodestar/grid/square/clearance_map.hpp>
+#include <lodestar/grid/square/costmap_view.hpp>
 #include <lodestar/grid/square/grid.hpp>
 #include <lodestar/grid/square/grid_view.hpp>
 #include <lodestar/grid/square/occupancy_view.hpp>
@@ -36,6 +38,7 @@
 #include <lodestar/shape/heading.hpp>
 #include <lodestar/shape/line_of_sight.hpp>
 #include <lodestar/shape/smooth.hpp>
+#include <lodestar/shape/smooth_pieces.hpp>
 #include <lodestar/shape/wall_cost.hpp>
 #include <lodestar/shape/world_line.hpp>
 #include <lodestar/tile/nearest_open.hpp>

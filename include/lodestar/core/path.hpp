@@ -96,6 +96,7 @@ private:
         lodestar::error error{};
         Cost cost = infinite_cost<Cost>;
         bool may_be_longer = false;
+        bool ends_in_range = false;  // of its target, and not on it
 
         /// Two paths are equal whatever is known about them.
         friend bool operator==(const result& a, const result& b) {
@@ -147,6 +148,30 @@ struct path_writer {
     template <class Node, class Cost>
     static void rename(basic_path<Node, Cost>& path, status outcome) {
         path.result_.status = outcome;
+    }
+
+    template <class Node, class Cost>
+    static void note_range(basic_path<Node, Cost>& path, bool ends_in_range) {
+        path.result_.ends_in_range = ends_in_range;
+    }
+
+    template <class Node, class Cost>
+    static bool ends_on_goal(const basic_path<Node, Cost>& path) {
+        return path && !path.result_.ends_in_range;
+    }
+
+    /// Returns how many steps lead to one of a path's `turns`.
+    template <class Node, class Cost>
+    static int steps_to_turn(const basic_path<Node, Cost>& path, std::size_t turn) {
+        return static_cast<int>(path.route_.position_of_turn(turn));
+    }
+
+    /// `fill(route)` adds other nodes that cost the same. If it throws, the path is left empty and idle.
+    template <class Node, class Cost, class Fill>
+    static void reroute(basic_path<Node, Cost>& path, Fill&& fill) {
+        const auto before = path.result_;
+        write(path, before.status, [&](route<Node>& nodes) { return fill(nodes), before.cost; });
+        path.result_ = before;
     }
 
     /// `fill(route)` adds the nodes and returns their cost. If it throws, the path is left empty and idle.
