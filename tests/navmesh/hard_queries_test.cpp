@@ -116,3 +116,17 @@ TEST_CASE("a line uses a road beside it, and leaves a swamp") {
     for (int i = 0; i < 3000; ++i) map.set_cost({i % 100, i / 100}, i / 100 == 12 ? 1 : 5);
     REQUIRE(ls::find_path(ls::navmesh::from_grid(map), {5, 10}, {95, 10}).cost() == Approx(104.7).epsilon(0.005));
 }
+
+TEST_CASE("a line along a border that runs on into a wall is priced, and can be walked") {
+    const auto mesh = ls::navmesh::from_outlines({{.outline = {{1, 10}, {1.5, 7.5}, {2, 5}, {0, 4}}, .kind = 1},
+                                                  {.outline = {{5, 2}, {2, 5}, {6, 8}}, .kind = 2},
+                                                  {.outline = {{8, 5}, {5, 1}, {5, 5}}, .kind = 1},
+                                                  {.outline = {{1, 7}, {7, 7}, {7, 2}, {1, 2}}, .kind = 2},
+                                                  {.outline = {{9, 1}, {4, 5}, {6.5, 6.5}, {9, 8}}, .kind = 1},
+                                                  {.outline = {{12, 11}, {9.5, 9}, {7, 7}, {6, 4}}, .kind = 1}});
+    const ls::price_list prices{{1, 4.5}};
+    const auto path =
+        ls::find_path(mesh, ls::point{0.816070556641, 7.91435241699}, ls::point{9, 1}, {.prices = prices});
+    CHECK(path.cost() > 22);
+    CHECK(ls::is_walkable(mesh, path, prices));
+}
