@@ -61,8 +61,11 @@ public:
         // No edit changes the price of ground that stays open.
         const exact::number cost = price(mesh, options.prices, path);
         path_writer::doubt(path);
-        return cost >= 0 && exact::magnitude(cost - mesh_access::plan(mesh).frame().units(path.cost())) <=
-                                cost / 1024 + exact::ground_tolerance;
+        const exact::floor_plan& plan = mesh_access::plan(mesh);
+        return cost >= 0 &&
+               exact::magnitude(cost - plan.frame().units(path.cost())) <= cost / 1024 + exact::ground_tolerance &&
+               !wastes_room({plan, options.prices}, walls_, mesh_access::trail(path),
+                            plan.frame().units(options.radius));
     }
 
 private:
