@@ -1,5 +1,5 @@
 // Queries of a mesh that are easy to get wrong: under constant edits, cut off, snapped, pushed, or beside a road.
-#include "support/mesh_suite.hpp"
+#include "support/mesh_edit_suite.hpp"
 
 #include <lodestar/engine/request_queue.hpp>
 
@@ -101,6 +101,14 @@ TEST_CASE("a sliced line no longer steps back from an obstacle that has been rem
     ls::mesh_path path;
     finder.take(path);
     REQUIRE(path.cost() == Approx(6));
+}
+
+TEST_CASE("a queued line is found again once the obstacle that wedged its start has gone") {
+    test::batches_and_queues(1551731513);
+}
+
+TEST_CASE("a line that grazes a wall on its way to a border is truly priced") {
+    for (const int seed : {994, 1117, 1664}) test::priced_lines(seed);
 }
 
 TEST_CASE("a line uses a road beside it, and leaves a swamp") {

@@ -21,7 +21,3 @@ TEST_CASE("meshes agree with the reference in rare cases") {
     test::sliced_searches(909);       // An edit cuts the goal off while the search is finding out why it failed.
     test::storeys(710);               // An obstacle is in the way of a half turn round the foot of a ramp.
 }
-
-TEST_CASE("a queued line regains its radius once the obstacle beside its start has gone") {
-    test::batches_and_queues(1551731513);
-}

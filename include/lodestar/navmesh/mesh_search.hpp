@@ -64,8 +64,8 @@ public:
         const exact::floor_plan& plan = mesh_access::plan(mesh);
         return cost >= 0 &&
                exact::magnitude(cost - plan.frame().units(path.cost())) <= cost / 1024 + exact::ground_tolerance &&
-               !wastes_room({plan, options.prices}, walls_, mesh_access::trail(path),
-                            plan.frame().units(options.radius));
+               !exact::wastes_room({plan, options.prices}, walls_, mesh_access::trail(path),
+                                   exact::radius_of(plan.frame(), options.radius));
     }
 
 private:

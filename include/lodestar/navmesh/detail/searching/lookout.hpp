@@ -104,7 +104,10 @@ protected:
         const auto see_gate = [&](site at, node_id key) {
             if (state_.best.cost(state_.best.record_of(key)) <= root_.g + priced(length(at - root_.at), price_)) return;
             turn gate = place_turn(turn_role::gate, faces_.settled_in(beyond, at), beyond, edge);
-            if (is_in_cone(gate.at, left, right) && head_for(gate)) offer(gate, key);
+            // With no cone the way is along the border, where rounding may let it clip a wall.
+            const bool is_seen = left == offset{} ? ground_.walk(root_.face, root_.at, gate.at).wall == no_node
+                                                  : is_in_cone(gate.at, left, right);
+            if (is_seen && head_for(gate)) offer(gate, key);
         };
         for (node_id sample = skipped; sample < 3 - skipped; ++sample) {
             const number eighths = 1 + 3 * sample;

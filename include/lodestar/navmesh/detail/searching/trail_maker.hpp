@@ -27,9 +27,6 @@ public:
                 add_link(state_.turns[own.parent], own);
             } else if (own.radius != 0 && i > 0) {
                 add_arc(own, own.arrival(), state_.turns[chain[i - 1]].arrival(), 0);
-            } else if (own.role == turn_role::gate && is_as_found(own)) {
-                const node_id face = cheaper_side(ground_, own.tag);
-                add(ground_.faces.settled_in(face, own.at), face, state_.rules.radius, own.tag);
             } else {
                 const site reached = own.disc().touched_by(own.arrival());
                 add(reached, own.radius == 0 ? own.face : ground_.walk(own.face, own.at, reached).face,
@@ -44,13 +41,6 @@ public:
     }
 
 private:
-    /// Whether a gate's edge is still there, which after an edit it may not be.
-    bool is_as_found(const turn& gate) const {
-        return !ground_.is_wall(gate.tag) && face_of(plain_id(ground_.faces[gate.tag].across)) == gate.face &&
-               ground_.faces.face(gate.face).has(gate.at) &&
-               length(nearest_on(ground_.faces[gate.tag].at, ground_.faces[next(gate.tag)].at, gate.at) - gate.at) <= 4;
-    }
-
     void add_link(const turn& entry, const turn& exit) {
         const mesh_links& links = ground_.plan.links();
         add(links.start_of(entry.tag).at, entry.face, entry.room);

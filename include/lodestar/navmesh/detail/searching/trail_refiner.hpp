@@ -14,28 +14,20 @@ public:
 
     void refine(trail& points) {
         for (std::size_t i = 1; i + 1 < points.size(); ++i) {
-            if (points[i].gate != no_node && points[i].entrance == no_node && points[i + 1].entrance == no_node)
-                keep_on_ground(points[i - 1], points[i], points[i + 1]);
+            if (points[i].gate != no_node && points[i + 1].entrance == no_node)
+                step_to_cheaper_side(points[i - 1], points[i], points[i + 1]);
         }
         for (int round = 0; round < 6 && improve(points); ++round) {
         }
     }
 
 private:
-    /// A gate is rounded off its border. Where the border runs on into a wall, that may put a piece along it just
-    /// outside.
-    void keep_on_ground(const trail_point& before, trail_point& own, const trail_point& after) {
-        for (const offset shift :
-             {offset{0, 0}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}, {2, 2}, {-2, 2}, {-2, -2}, {2, -2}}) {
-            trail_point moved = own;
-            trail_point end = after;
-            moved.where.at = own.where.at + shift;
-            if (price_piece(ground_, walls_, before, moved, 2 * clearance_tolerance) < 0 ||
-                price_piece(ground_, walls_, moved, end, 2 * clearance_tolerance) < 0)
-                continue;
-            if (shift != offset{}) own = moved;
-            return;
-        }
+    void step_to_cheaper_side(trail_point before, trail_point& own, trail_point after) {
+        trail_point moved = own;
+        moved.where.at = ground_.faces.settled_in(cheaper_side(ground_, own.gate), own.where.at);
+        if (moved.where.at != own.where.at && price_piece(ground_, walls_, before, moved) >= 0 &&
+            price_piece(ground_, walls_, moved, after) >= 0)
+            own = moved;
     }
 
     /// Returns whether it gained enough to be worth another round.
