@@ -7,10 +7,10 @@ endif()
 get_filename_component(HEADERS ${HEADERS} ABSOLUTE)
 
 # A header may include its own folder and those before it.
-set(layers core search tile graph field grid engine index shape costmap navmesh crowd vehicle recast generate draw io)
+set(layers core search tile graph field grid engine index shape costmap navmesh crowd vehicle fleet recast generate draw io)
 set(umbrella lodestar.hpp)
 # Nothing that the umbrella reaches may include these. Third-party headers are known by a dot or a slash.
-set(heavy "^lodestar/(navmesh|crowd|vehicle|recast|generate|draw|io)[/.]|^([a-z]*stream|thread|future|filesystem|regex|algorithm|tuple|string_view)$")
+set(heavy "^lodestar/(navmesh|crowd|vehicle|fleet|recast|generate|draw|io)[/.]|^([a-z]*stream|thread|future|filesystem|regex|algorithm|tuple|string_view)$")
 
 function(includes_of header result)
     file(STRINGS ${HEADERS}/${header} lines REGEX "^[ \t]*#[ \t]*include")

@@ -87,6 +87,14 @@ enum class errc : std::uint8_t {
     bad_vehicle_size,
     two_footprints,
     bad_driving_cost,
+    shared_start,
+    shared_goal,
+    unequal_lists,
+    cut_off,
+    no_plan,
+    occupied,
+    bad_tick,
+    fleet_over_memory,
 };
 
 /// An error holds a cause and gives its message. It converts to true when something went wrong.
@@ -196,6 +204,14 @@ public:
         case errc::two_footprints: return "give a vehicle either a footprint, or a length and a width";
         case errc::bad_driving_cost:
             return "reverse_cost must be from 1 to 1e12, and gear_change_cost and spin_cost from 0 to 1e12";
+        case errc::shared_start: return "two units have the same start";
+        case errc::shared_goal: return "two units have the same goal";
+        case errc::unequal_lists: return "the lists of starts and goals differ in length";
+        case errc::cut_off: return "no way leads from the start to the goal";
+        case errc::no_plan: return "the units cannot get past each other";
+        case errc::occupied: return "another unit is at the position";
+        case errc::bad_tick: return "a tick is outside 0 to 1,000,000,000";
+        case errc::fleet_over_memory: return "the fleet needs more memory than memory_limit allows";
         }
         return "unknown error";
     }

@@ -1,0 +1,209 @@
+// A fleet that never stops: it moves tick by tick while goals, units and the map change.
+#pragma once
+
+#include <lodestar/core/handle.hpp>
+#include <lodestar/fleet/detail/followed_map.hpp>
+#include <lodestar/fleet/detail/traffic.hpp>
+#include <lodestar/fleet/options.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+namespace lodestar {
+
+/// Names one unit of a running `fleet`.
+using unit_handle = handle<struct fleet_unit>;
+
+/// Moves units on any graph with a node count, so that no two share a place, swap, or cross on a diagonal. It refers to
+/// its map, which may be edited between any two calls. Every call that returns an error changes nothing if there is
+/// one, and a stale handle gives `errc::unknown_handle`.
+template <class Map>
+class fleet {
+    using node = node_t<Map>;
+    using unit_id = detail::fleets::unit_id;
+    using vertex = detail::fleets::vertex;
+
+public:
+    explicit fleet(const Map& map, const running_options& options = {}) : map_(map), options_(options) {}
+    explicit fleet(const Map&&, const running_options& = {}) = delete;  // a temporary would dangle
+    LODESTAR_ASSIGNED_WHOLE(fleet)
+
+    /// Returns how many units it has.
+    std::size_t size() const { return units_.size() - vacant_.size(); }
+
+    /// Adds an idle unit at a place that is open and free. The first call reads the whole map.
+    unit_handle add(const node& at) {
+        if (const error fault = place_error(at, detail::no_node))
+            return detail::handle_access::refused<unit_handle>(fault);
+        if (vacant_.empty()) {
+            vacant_.reserve(units_.capacity() + 1);
+            units_.push_back({0, at, at});
+            vacant_.push_back(static_cast<unit_id>(units_.size() - 1));
+        }
+        const unit_id unit = vacant_.back();
+        traffic_.add(unit, map_.vertex_of(at));
+        vacant_.pop_back();
+        units_[unit] = {++serial_, at, at};
+        return detail::handle_access::make<unit_handle>(unit, serial_);
+    }
+
+    error remove(unit_handle named) {
+        return change(named, [&](unit_id unit) {
+            vacant_.push_back(unit);
+            traffic_.remove(unit);
+            units_[unit].serial = 0;
+        });
+    }
+
+    /// Gives a unit a goal, which must be open. Several units may have the same one, and then take turns at it.
+    error send(unit_handle named, const node& goal) {
+        if (const error fault = catch_up()) return fault;
+        if (const error fault = detail::end_error(*map_, goal)) return fault;
+        return change(named,
+                      [&](unit_id unit) { traffic_.send(unit, map_.vertex_of(goal)), units_[unit].goal = goal; });
+    }
+
+    /// The unit forgets its goal, and from now on moves only to make way.
+    error stop(unit_handle named) {
+        return change(named, [&](unit_id unit) { traffic_.send(unit, detail::no_node); });
+    }
+
+    /// A held unit keeps its goal, and stays where it is until it is let go. Others wait a little, and then go round.
+    error hold(unit_handle named, bool held = true) {
+        return change(named, [&](unit_id unit) { traffic_.hold(unit, held); });
+    }
+
+    /// Puts a unit at a place that is open and free. It keeps its goal.
+    error teleport(unit_handle named, const node& to) {
+        if (const error fault = place_error(to, id_of(named))) return fault;
+        return change(named, [&](unit_id unit) { traffic_.teleport(unit, map_.vertex_of(to)), units_[unit].at = to; });
+    }
+
+    /// Moves every unit by at most one step. The searches for routes take about `budget` units of work at most, and a
+    /// unit whose route is not ready waits.
+    error step(std::size_t budget = unlimited) {
+        if (const error fault = catch_up()) return fault;
+        if constexpr (!detail::fleets::map_reader<Map>::sees_edits) {
+            if (const error fault = look_for_edits()) return fault;
+        }
+        traffic_.fit();
+        traffic_.advance(budget);
+        for (const unit_id unit : traffic_.units())
+            units_[unit].at = map_.reader().node_of(*map_, traffic_.tables.roads, traffic_.place(unit));
+        return {};
+    }
+
+    /// Returns where a unit is. A stale handle gives a default node.
+    node position(unit_handle named) const {
+        return id_of(named) == detail::no_node ? node{} : units_[id_of(named)].at;
+    }
+
+    unit_state state(unit_handle named) const {
+        return id_of(named) == detail::no_node ? unit_state::absent : traffic_.state(id_of(named));
+    }
+
+    /// Returns the unit at a place, or a handle that is false.
+    unit_handle unit_at(const node& at) const {
+        if (map_.error() || !detail::contains(*map_, at)) return {};
+        const auto is_there = [&](const record& each) { return each.serial != 0 && each.at == at; };
+        const std::size_t unit =
+            map_.is_numbered() ? traffic_.occupant(map_.vertex_of(at)) : detail::first_where(units_, is_there);
+        if (unit >= units_.size()) return {};
+        return detail::handle_access::make<unit_handle>(static_cast<unit_id>(unit), units_[unit].serial);
+    }
+
+    /// Returns how much heap memory it holds.
+    std::size_t memory_bytes() const {
+        return traffic_.memory_bytes() + detail::bytes_of(units_) + detail::bytes_of(vacant_);
+    }
+
+private:
+    struct record {
+        std::uint64_t serial;
+        node at;
+        node goal;
+    };
+
+    /// A map that does not report its edits is read again this many nodes a tick.
+    static constexpr node_id nodes_in_patrol = 256;
+
+    unit_id id_of(unit_handle named) const { return detail::handle_access::find(named, units_); }
+
+    template <class Change>
+    error change(unit_handle named, Change make) {
+        if (id_of(named) == detail::no_node) return errc::unknown_handle;
+        make(id_of(named));
+        return {};
+    }
+
+    error place_error(const node& at, unit_id mover) {
+        if (const error fault = catch_up()) return fault;
+        if (const error fault = detail::end_error(*map_, at)) return fault;
+        const unit_id there = traffic_.occupant(map_.vertex_of(at));
+        return there == detail::no_node || there == mover ? errc::none : errc::occupied;
+    }
+
+    auto is_occupied() const {
+        return [this](vertex at) { return traffic_.occupant(at) != detail::no_node; };
+    }
+
+    error catch_up() {
+        if (const error fault = map_.error()) return fault;
+        if (!map_.is_numbered()) return start_again();
+        map_.reader().catch_up(*map_, traffic_.tables.roads, is_occupied());
+        return map_.reader().fault();
+    }
+
+    /// Puts the units on a map that has been assigned to or resized. A goal that it lacks is forgotten.
+    error start_again() {
+        for (const record& each : units_) {
+            if (each.serial != 0 && !detail::contains(*map_, each.at)) return errc::outside_map;
+        }
+        detail::fleets::traffic fresh{options_};
+        if (const error fault = map_.number(fresh.tables.roads)) return fault;
+        fresh.fit();
+        for (const unit_id unit : traffic_.units()) {
+            const record& own = units_[unit];
+            fresh.add(unit, map_.vertex_of(own.at));
+            fresh.hold(unit, traffic_.is_held(unit));
+            if (traffic_.has_goal(unit) && detail::contains(*map_, own.goal))
+                fresh.send(unit, map_.vertex_of(own.goal));
+        }
+        traffic_ = std::move(fresh);
+        read_under_units();
+        map_.confirm();
+        return {};
+    }
+
+    void read_under_units() {
+        for (const unit_id unit : traffic_.units())
+            map_.reader().read(*map_, traffic_.tables.roads, units_[unit].at, true);
+        map_.reader().finish(*map_, traffic_.tables.roads);
+    }
+
+    /// Reading under each unit keeps it out of new walls, and the patrol finds new openings in the end.
+    error look_for_edits() {
+        detail::fleets::roadmap& roads = traffic_.tables.roads;
+        const std::uint64_t before = roads.version();
+        const auto count = static_cast<node_id>((*map_).node_count());
+        for (node_id left = detail::smaller(count, nodes_in_patrol); left > 0; --left) {
+            patrol_ = (patrol_ + 1) % count;
+            const node at = detail::node_at(*map_, patrol_);
+            map_.reader().read(*map_, roads, at, is_occupied()(map_.vertex_of(at)));
+        }
+        read_under_units();
+        if (roads.version() != before) map_.reader().read_all(*map_, roads, is_occupied());
+        return map_.reader().fault();
+    }
+
+    detail::fleets::followed_map<Map> map_;
+    running_options options_;
+    detail::fleets::traffic traffic_;
+    detail::vector<record> units_;
+    detail::vector<unit_id> vacant_;
+    std::uint64_t serial_ = 0;
+    node_id patrol_ = 0;
+};
+
+}  // namespace lodestar

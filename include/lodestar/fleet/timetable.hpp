@@ -1,0 +1,182 @@
+// Routes one unit at a time round others whose routes are known.
+#pragma once
+
+#include <lodestar/core/handle.hpp>
+#include <lodestar/fleet/detail/followed_map.hpp>
+#include <lodestar/fleet/detail/interval_search.hpp>
+#include <lodestar/fleet/options.hpp>
+#include <lodestar/fleet/timed_path.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <type_traits>
+#include <utility>
+
+namespace lodestar {
+
+/// Names one route in a `timetable`.
+using booking = handle<struct booked_route>;
+
+/// Holds the routes of units, guards or moving platforms, and finds the earliest way among them. It refers to its map,
+/// which may be edited between any two calls. It is also the searcher, so use one for each thread.
+template <class Map>
+class timetable {
+    using node = node_t<Map>;
+    using unit_id = detail::fleets::unit_id;
+    using vertex = detail::fleets::vertex;
+
+public:
+    /// No route may last more ticks than this.
+    static constexpr int max_ticks = 1 << 24;
+
+    explicit timetable(const Map& map) : map_(map) {}
+    explicit timetable(const Map&&) = delete;  // a temporary would dangle
+    LODESTAR_ASSIGNED_WHOLE(timetable)
+
+    /// Books a place for each tick from `when.first_tick` on. The places must be in the map, but need not be open or
+    /// adjacent, and booked routes may run into each other.
+    template <class Places = std::initializer_list<node>>
+    requires(!std::is_same_v<Places, timed_path<node>>) booking
+        add(const Places& places, const route_timing& when = {}) {
+        error fault = catch_up();
+        if (!fault) fault = timing_error(when);
+        record added{0, {}, when};
+        for (auto each = std::begin(places); !fault && each != std::end(places); ++each) {
+            if (!detail::contains(*map_, node{*each})) fault = errc::outside_map;
+            if (added.places.size() > max_ticks) fault = errc::too_large;
+            added.places.push_back(*each);
+        }
+        if (!fault && added.places.empty()) fault = errc::empty_set;
+        if (fault) return detail::handle_access::refused<booking>(fault);
+        if (vacant_.empty()) {
+            vacant_.reserve(routes_.capacity() + 1);
+            routes_.emplace_back();
+            vacant_.push_back(static_cast<unit_id>(routes_.size() - 1));
+        }
+        const unit_id unit = vacant_.back();
+        mark(true, unit, added);
+        vacant_.pop_back();
+        added.serial = ++serial_;
+        routes_[unit] = std::move(added);
+        return detail::handle_access::make<booking>(unit, serial_);
+    }
+
+    /// Books a path that `find` gave, at its own ticks.
+    booking add(const timed_path<node>& path) { return add(path.places_, path.when_); }
+
+    error remove(booking named) {
+        const unit_id unit = detail::handle_access::find(named, routes_);
+        if (unit == detail::no_node) return errc::unknown_handle;
+        vacant_.push_back(unit);
+        if (!map_.error() && map_.is_numbered()) mark(false, unit, routes_[unit]);
+        routes_[unit] = {};
+        return {};
+    }
+
+    /// Returns how many routes are booked.
+    std::size_t size() const { return routes_.size() - vacant_.size(); }
+
+    /// Returns the path that arrives earliest, waiting where it must, and meets, swaps with and crosses no booked
+    /// route. If `when.stays`, nothing comes to the goal afterwards. The path is not booked until you add it.
+    [[nodiscard]] timed_path<node> find(const node& from, const node& to, const route_timing& when = {},
+                                        std::size_t max_work = unlimited) {
+        if (const error fault = catch_up()) return {status::invalid_map, fault};
+        if constexpr (!detail::fleets::map_reader<Map>::sees_edits) {
+            map_.reader().read_all(*map_, tables_.roads, is_occupied);
+            if (const error fault = map_.reader().fault()) return {status::invalid_map, fault};
+        }
+        if (const error fault = timing_error(when)) return {status::invalid_option, fault};
+        if (const error fault = detail::end_error(*map_, from)) return {status::invalid_start, fault};
+        if (const error fault = detail::end_error(*map_, to)) return {status::invalid_goal, fault};
+        const vertex start = map_.vertex_of(from);
+        if (taken_.occupant(start, when.first_tick) != detail::no_node) return {status::invalid_start, errc::occupied};
+        const detail::fleets::table_id table = tables_.add(map_.vertex_of(to));
+        tables_.remove(table);  // it lasts until the next is added
+        return search({start, map_.vertex_of(to), table, 0, when.first_tick, detail::fleets::last_tick, when.stays},
+                      max_work);
+    }
+
+    /// Returns how much heap memory it holds.
+    std::size_t memory_bytes() const {
+        std::size_t bytes = tables_.memory_bytes() + taken_.memory_bytes() + search_.memory_bytes();
+        for (const record& each : routes_) bytes += sizeof(record) + detail::bytes_of(each.places);
+        return bytes;
+    }
+
+private:
+    struct record {
+        std::uint64_t serial = 0;
+        detail::vector<node> places;
+        route_timing when;
+    };
+
+    static bool is_occupied(vertex /*at*/) { return false; }
+
+    static error timing_error(const route_timing& when) {
+        return when.first_tick < 0 || when.first_tick > detail::fleets::last_tick ? errc::bad_tick : errc::none;
+    }
+
+    error catch_up() {
+        if (const error fault = map_.error()) return fault;
+        if (!map_.is_numbered()) return start_again();
+        map_.reader().catch_up(*map_, tables_.roads, is_occupied);
+        return map_.reader().fault();
+    }
+
+    /// Books the routes afresh on a map that has been assigned to or resized.
+    error start_again() {
+        for (const record& each : routes_) {
+            for (const node& at : each.places) {
+                if (!detail::contains(*map_, at)) return errc::outside_map;
+            }
+        }
+        tables_ = {};
+        taken_ = {};
+        if (const error fault = map_.number(tables_.roads)) return fault;
+        std::size_t budget = unlimited;
+        taken_.fit(tables_.roads.size(), tables_.roads.most_crossings(), budget);
+        for (unit_id unit = 0; unit < routes_.size(); ++unit) mark(true, unit, routes_[unit]);
+        map_.confirm();
+        return {};
+    }
+
+    void mark(bool present, unit_id unit, const record& booked) {
+        way_.clear();
+        for (const node& at : booked.places) way_.push_back(map_.vertex_of(at));
+        taken_.mark(present, unit, way_, booked.when.first_tick, booked.when.stays, [&](vertex from, vertex to) {
+            return map_.reader().crossing(*map_, tables_.roads, node_of(from), node_of(to));
+        });
+    }
+
+    node node_of(vertex at) const { return map_.reader().node_of(*map_, tables_.roads, at); }
+
+    timed_path<node> search(detail::fleets::interval_search::trip trip, std::size_t budget) {
+        if (!tables_.reach(trip.table, trip.from, budget)) return {status::work_limit, {}};
+        trip.distance = tables_.distance(trip.table, trip.from);
+        if (trip.distance == detail::fleets::no_way) return {status::unreachable, errc::cut_off};
+        detail::fleets::random_stream random;
+        search_.begin(taken_, trip);
+        const status outcome = search_.run(tables_, taken_, random, budget);
+        if (outcome == status::in_progress) return {status::work_limit, {}};
+        if (outcome != status::found) return {status::unreachable, errc::no_plan};
+        if (search_.duration() > max_ticks) return {status::cost_limit, {}};
+        search_.write(way_);
+        timed_path<node> path{status::found, {}};
+        path.when_ = {trip.first, trip.stays};
+        path.places_.reserve(way_.size());
+        for (const vertex at : way_) path.places_.push_back(node_of(at));
+        return path;
+    }
+
+    detail::fleets::followed_map<Map> map_;
+    detail::fleets::distances tables_;
+    detail::fleets::reservations taken_;
+    detail::fleets::interval_search search_;
+    detail::fleets::route way_;
+    detail::vector<record> routes_;
+    detail::vector<unit_id> vacant_;
+    std::uint64_t serial_ = 0;
+};
+
+}  // namespace lodestar
