@@ -10,7 +10,7 @@ namespace cli {
 
 enum class exit_code {
     ok = 0,
-    no_match = 1,   ///< The input was read, but a path is missing or has the wrong length.
+    no_match = 1,   ///< The input was read, but a path or plan is missing, or a length is wrong.
     bad_input = 2,  ///< Also output that cannot be written, and running out of memory.
 };
 

@@ -1,6 +1,7 @@
 // The lodestar command: reads the arguments and hands over to a subcommand, each of which has its own file.
 #include "bake.hpp"
 #include "exit_code.hpp"
+#include "fleet.hpp"
 #include "generated.hpp"
 #include "info.hpp"
 #include "level.hpp"
@@ -17,9 +18,8 @@
 
 namespace {
 
-void add_moves(CLI::App& command, std::string& moves) {
-    command.add_option("--moves", moves, "On squares (default: 8)")
-        ->check(CLI::IsMember({"4", "8", "cut-corners", "king"}));
+void add_moves(CLI::App& command, std::string& moves, const char* help = "On squares (default: 8)") {
+    command.add_option("--moves", moves, help)->check(CLI::IsMember({"4", "8", "cut-corners", "king"}));
 }
 
 void add_heuristic(CLI::App& command, std::string& heuristic) {
@@ -97,10 +97,31 @@ void add_path_options(CLI::App& command, cli::path_options& path) {
     add_vehicle_options(command, path.vehicle);
 }
 
+void add_fleet_options(CLI::App& command, cli::fleet_flags& fleet) {
+    command.add_option("FILE", fleet.scenario, "The .scen file")->required();
+    command.add_option("--agents", fleet.agents, "Plan for this many of its first rows")->required();
+    command.add_option("--map", fleet.map, "The .map file (default: the one that the rows name, beside FILE)");
+    add_moves(command, fleet.moves, "Each takes one tick (default: 4)");
+    command
+        .add_option("--improvement-work", fleet.improvement_work,
+                    "Spend this on making the first plan cheaper; 15000000 is about a second (default: 0)")
+        ->check(CLI::Range(0LL, 1LL << 53));
+    command.add_option("--max-work", fleet.max_work, "Give up if there is no plan after this much work")
+        ->check(CLI::Range(1LL, 1LL << 53))
+        ->capture_default_str();
+    command.add_option("--memory-limit", fleet.memory_mib, "Give up, or stop improving, at this many MiB")
+        ->check(CLI::Range(1LL, 1LL << 30))
+        ->capture_default_str();
+    command.add_option("--seed", fleet.seed, "The same seed gives the same plan")->check(CLI::Range(0LL, 1LL << 53));
+    command.add_option("-o,--output", fleet.output, "Write the plan: a line for each unit, with its X,Y at each tick");
+    command.add_option("--svg", fleet.svg, "Animate the plan in this file");
+    command.add_flag("--json", fleet.as_json, "Print status, cost, lower bound, makespan and time as JSON");
+}
+
 cli::exit_code run(int argc, char** argv) {
     CLI::App app{"Shortest paths on map files.", "lodestar"};
     app.set_version_flag("--version", LODESTAR_CLI_VERSION);
-    app.footer("Exit codes: 0 success, 1 no path or a wrong length, 2 bad input or a failure.");
+    app.footer("Exit codes: 0 success, 1 no path, no plan or a wrong length, 2 bad input or a failure.");
     app.require_subcommand(1);
     auto outcome = cli::exit_code::ok;
 
@@ -143,6 +164,11 @@ cli::exit_code run(int argc, char** argv) {
     command->add_option("--map,--baked", scen.map,
                         "The .map file, or its baked form (default: the one each row names, beside FILE)");
     command->callback([&] { outcome = cli::run_scen(scen); });
+
+    cli::fleet_flags fleet;
+    command = app.add_subcommand("fleet", "Move the units of a Moving AI scenario together, with no collision");
+    add_fleet_options(*command, fleet);
+    command->callback([&] { outcome = cli::run_fleet(fleet); });
 
     try {
         app.parse(argc, argv);

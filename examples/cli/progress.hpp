@@ -17,13 +17,14 @@ public:
     progress_bar& operator=(const progress_bar&) = delete;
     ~progress_bar() { clear(); }
 
-    /// `done` runs from 0 to 1.
-    void show(double done) {
+    /// `done` runs from 0 to 1. The note follows the percentage.
+    void show(double done, const char* note = "") {
         if (!enabled_ || clock::now() < next_) return;
         next_ = clock::now() + std::chrono::milliseconds{100};
         done = std::clamp(done, 0.0, 1.0);
         const std::string filled(static_cast<std::size_t>(done * 30), '#');
-        drawn_ = std::fprintf(stderr, "\r%s [%-30s] %3.0f%%", label_, filled.c_str(), done * 100);
+        clear();  // the note may have become shorter
+        drawn_ = std::fprintf(stderr, "\r%s [%-30s] %3.0f%% %s", label_, filled.c_str(), done * 100, note);
     }
 
     /// Call before printing anything else.

@@ -3,6 +3,7 @@
 
 #include "baked_file.hpp"
 #include "progress.hpp"
+#include "scenario_map.hpp"
 
 #include <lodestar/io/movingai.hpp>
 #include <lodestar/lodestar.hpp>
@@ -30,31 +31,6 @@ struct tally {
     std::size_t failures = 0;
     std::chrono::duration<double> searching{};
 };
-
-// The map that `row` refers to, at the size it states.
-ls::io::result<ls::io::movingai_map> load_map(const scen_options& options, const query& row) {
-    std::filesystem::path file = options.map;
-    if (file.empty()) {
-        const auto found = ls::io::find_movingai_map(options.scenario, row);
-        if (!found) return ls::io::error{found.error().file, row.line, found.error().cause + "; give it with --map"};
-        file = *found;
-    }
-    auto map = ls::io::read_movingai_map(file);
-    if (!map) return map;
-
-    const std::string name = ls::io::display_name(file);
-    const int width = map->land.width();
-    const int height = map->land.height();
-    if (width == row.map_width && height == row.map_height) {
-        std::printf("%s: %d x %d\n", name.c_str(), width, height);
-        return map;
-    }
-    auto scaled = ls::io::scale_movingai_map(*map, row.map_width, row.map_height, name);
-    if (!scaled) return ls::io::error{options.scenario, row.line, scaled.error().message()};
-    std::printf("%s: scaled from %d x %d to %d x %d, the scenario's size\n", name.c_str(), width, height, row.map_width,
-                row.map_height);
-    return scaled;
-}
 
 void show_failure(const std::string& scenario, const query& row, const ls::grid_path& path) {
     std::printf("%s:%zu: (%d, %d) to (%d, %d): expected %.8g, ", scenario.c_str(), row.line, row.start.x, row.start.y,
@@ -85,14 +61,16 @@ void answer_rows(const std::string& scenario, std::span<const query> rows, tally
 
 /// Returns what went wrong, or nothing.
 std::string answer_on_map(const scen_options& options, std::span<const query> rows, tally& total) {
-    const auto map = load_map(options, rows.front());
-    if (!map) return map.error().message();
-    ls::pathfinder<ls::grid> on_land{map->land};
+    const auto loaded = load_scenario_map(options.scenario, rows.front(), options.map);
+    if (!loaded) return loaded.error().message();
+    std::printf("%s\n", loaded->summary.c_str());
+    const ls::io::movingai_map& map = loaded->cells;
+    ls::pathfinder<ls::grid> on_land{map.land};
     std::optional<ls::pathfinder<ls::grid>> on_water;
-    if (map->water) on_water.emplace(*map->water);
+    if (map.water) on_water.emplace(*map.water);
     answer_rows(
         options.scenario, rows,
-        total, [&](ls::cell start) -> auto& { return map->is_water(start) ? *on_water : on_land; });
+        total, [&](ls::cell start) -> auto& { return map.is_water(start) ? *on_water : on_land; });
     return "";
 }
 
