@@ -37,11 +37,4 @@ struct depot_costmap {
     ls::costmap_view<> view() const { return {costs.values.data(), costs.width, costs.height, space}; }
 };
 
-/// Scales a time that was measured on an AMD EPYC, where the yardstick's mean query on AR0011SR took 2,370
-/// microseconds.
-inline double scaled_by_yardstick(double time) {
-    static const double scale = time_yardstick(load_level("AR0011SR")) / 2370;
-    return time * scale;
-}
-
 }  // namespace bench

@@ -56,6 +56,13 @@ ls::grid with_terrain(const ls::grid& walls);
 /// The yardstick's mean microseconds a query, in the best of three passes over all of them.
 double time_yardstick(const level& on);
 
+/// Scales a time that was measured on an AMD EPYC, where the yardstick's mean query on AR0011SR took 2,370
+/// microseconds.
+inline double scaled_by_yardstick(double time) {
+    static const double scale = time_yardstick(load_level("AR0011SR")) / 2370;
+    return time * scale;
+}
+
 /// A whole query, a hundred units of work at a time.
 template <class Searcher, class Path, class From, class To>
 void find_sliced(Searcher& searcher, Path& path, const From& from, const To& to,

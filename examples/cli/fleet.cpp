@@ -129,8 +129,7 @@ std::string why_no_plan(const fleet_flags& flags, unit_rows rows, const grid_pla
     if (plan.error() == ls::errc::blocked) return unit_fault(flags, rows, unit, join("its ", end, " is in a wall"));
     if (plan.error() != ls::errc::shared_start && plan.error() != ls::errc::shared_goal)
         return unit_fault(flags, rows, unit, plan.error().message());
-    std::size_t other = 0;
-    while (is_start ? rows[other].start != rows[unit].start : rows[other].goal != rows[unit].goal) ++other;
+    const std::size_t other = plan.other_unit();
     return unit_fault(flags, rows, unit,
                       join("it has the same ", end, " as unit ", other, ", on line ", rows[other].line));
 }

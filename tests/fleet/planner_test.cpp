@@ -64,9 +64,8 @@ TEST_CASE("bad ends get an error that names the unit") {
     const auto map = ls::grid::from_ascii({"...#.", "...#."}, ls::moves::four);
     const auto shared = ls::plan_fleet(map, {{0, 0}, {1, 0}, {0, 0}}, {{0, 1}, {1, 1}, {2, 1}});
     CHECK((shared.status() == ls::status::invalid_start && shared.faulty_unit() == 2 && shared.size() == 0));
-    CHECK(shared.message() == "units 0 and 2: two units have the same start");
-    CHECK(ls::plan_fleet(map, {{0, 0}, {1, 0}}, {{2, 1}, {2, 1}}).message() ==
-          "units 0 and 1: two units have the same goal");
+    CHECK(shared.message() == "units 0 and 2: the starts are the same");
+    CHECK(ls::plan_fleet(map, {{0, 0}, {1, 0}}, {{2, 1}, {2, 1}}).message() == "units 0 and 1: the goals are the same");
     CHECK(ls::plan_fleet(map, {{0, 0}, {1, 0}}, {{2, 1}}).message() ==
           "unit 1: the lists of starts and goals differ in length");
     CHECK(ls::plan_fleet(map, {{0, 0}, {3, 0}}, {{2, 1}, {1, 1}}).message() ==
@@ -131,7 +130,9 @@ TEST_CASE("planning stops when it is cancelled or reaches a limit") {
     CHECK(planner.advance(ls::unlimited) == ls::status::found);
     CHECK(job.scene.fault(planner.take(), job.starts, job.goals) == test::no_fault);
 
-    CHECK(job.plan({.max_work = 500}).status() == ls::status::work_limit);
+    CHECK(job.plan({.max_work = 1500}).status() == ls::status::work_limit);
+    planner = job.planner({.max_work = 100});
+    CHECK((planner.advance(ls::unlimited) == ls::status::work_limit && planner.work() == 100));
     CHECK(job.plan({.memory_limit = 100}).error() == ls::errc::fleet_over_memory);
     CHECK(job.plan({.memory_limit = 30'000}).error() == ls::errc::fleet_over_memory);
 }
@@ -177,4 +178,17 @@ TEST_CASE("a long queue moves as one, and short trips on a large map take little
         return planner.memory_bytes();
     };
     CHECK(bytes_for(32, 10) + 32 * 20'000 < bytes_for(32, 5900));
+}
+
+TEST_CASE("a unit lets another into a one-way dead end before it closes the way") {
+    // The chain 0 to 6 leads one way into 7 and 8. Twenty more units circle a ring, so the search cannot try
+    // everything.
+    std::vector<ls::edge<int>> edges{{6, 7, 1}, {7, 8, 1}, {9, 6, 1}, {6, 9, 1}};
+    for (int i = 0; i < 6; ++i) edges.push_back({i, i + 1, 1});
+    std::vector<int> starts{9, 0};
+    std::vector<int> goals{7, 8};
+    for (int i = 0; i < 40; ++i) edges.push_back({10 + i, 10 + (i + 1) % 40, 1});
+    for (int i = 0; i < 20; ++i) starts.push_back(10 + 2 * i), goals.push_back(10 + (2 * i + 3) % 40);
+    const auto plan = ls::plan_fleet(ls::adjacency_graph<int>{50, edges}, starts, goals, {.max_work = 2'000'000});
+    CHECK((plan && plan.arrival(0) >= plan.arrival(1)));
 }

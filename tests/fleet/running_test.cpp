@@ -154,7 +154,8 @@ TEST_CASE("a running fleet follows edits of its map") {
     CHECK(steps_until_arrival(units, unit) == 2);
     map = ls::grid{2, 2};
     CHECK((units.step() == ls::errc::outside_map && units.position(unit) == ls::cell{4, 2}));
-    CHECK((!units.remove(unit) && !units.step()));
+    CHECK((!units.teleport(unit, {1, 1}) && !units.step() && units.position(unit) == ls::cell{1, 1} &&
+           !units.goal(unit)));
 }
 
 TEST_CASE("a running fleet sees edits of a view that reports none") {
@@ -186,4 +187,50 @@ TEST_CASE("a running fleet refuses bad calls and changes nothing") {
     CHECK((units.add({0, 0}) && !units.step() && units.size() == 1));  // NOLINT(bugprone-use-after-move)
     map.reset();
     CHECK((units.step() == ls::errc::no_map && moved.position(unit) == ls::cell{0, 0}));
+}
+
+TEST_CASE("edits elsewhere do not hold up a unit whose search takes many ticks") {
+    ls::grid map{64, 64, ls::moves::four};
+    ls::fleet units{map};
+    const ls::unit_handle unit = units.add({0, 0});
+    units.send(unit, {63, 63});
+    for (int tick = 0; tick < 180; ++tick) {
+        map.set_blocked({3, 60}, tick % 2 == 0);
+        units.step(8);
+    }
+    CHECK(
+        (units.state(unit) == ls::unit_state::arrived && units.goal(unit) == ls::cell{63, 63} && !units.is_held(unit)));
+}
+
+TEST_CASE("no unit is pushed into a one-way trap while there is another way") {
+    // The lane 0, 1, 2, 3 has a siding at 4, and a drop from 2 to 5.
+    const ls::adjacency_graph<int> roads{
+        6, {{0, 1, 1}, {1, 0, 1}, {1, 2, 1}, {2, 1, 1}, {2, 3, 1}, {3, 2, 1}, {1, 4, 1}, {4, 1, 1}, {2, 5, 1}}};
+    for (std::uint64_t seed = 0; seed < 8; ++seed) {
+        ls::fleet units{roads, {.seed = seed}};
+        const ls::unit_handle east = units.add(0);
+        const ls::unit_handle west = units.add(3);
+        units.send(east, 3);
+        units.send(west, 0);
+        for (int tick = 0; tick < 200; ++tick) units.step();
+        REQUIRE((units.position(east) == 3 && units.position(west) == 0));
+    }
+}
+
+TEST_CASE("doors that close on units do not make a fleet grow") {
+    ls::grid map{40, 40, ls::moves::four};
+    ls::fleet units{map};
+    std::vector<ls::unit_handle> handles(40);
+    for (int i = 0; i < 40; ++i) test::at(handles, i) = units.add({i, i});
+    test::dice roll{1};
+    std::size_t bytes = 0;
+    for (int tick = 0; tick < 400; ++tick) {
+        units.send(test::at(handles, tick % 40), {roll.below(40), roll.below(40)});
+        const ls::cell door = units.position(test::at(handles, roll.below(40)));
+        map.set_blocked(door);
+        units.step();
+        map.set_blocked(door, false);
+        if (tick == 100) bytes = units.memory_bytes();
+    }
+    CHECK(units.memory_bytes() < bytes * 3 / 2);
 }

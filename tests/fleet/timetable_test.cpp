@@ -7,7 +7,7 @@ TEST_CASE("a unit waits in an alcove for another to pass") {
     const ls::booking booked = times.add(westward);
     const auto eastward = times.find({0, 0}, {6, 0});
     CHECK((westward.arrival() == 6 && eastward.arrival() == 11 && eastward.at(5) == ls::cell{1, 1}));
-    CHECK(times.find({2, 0}, {0, 0}).error() == ls::errc::no_plan);
+    CHECK(times.find({2, 0}, {0, 0}).error() == ls::errc::always_booked);
     CHECK(times.find({2, 0}, {0, 0}, {.stays = false}).arrival() == 2);
 
     CHECK((!times.remove(booked) && times.remove(booked) == ls::errc::unknown_handle && times.size() == 0));

@@ -71,6 +71,7 @@ void operator delete(void* memory, std::size_t /*bytes*/) noexcept { std::free(m
 #include <lodestar/draw/mesh_svg.hpp>
 #include <lodestar/draw/svg.hpp>
 #include <lodestar/engine/batch.hpp>
+#include <lodestar/fleet.hpp>
 #include <lodestar/generate/maps.hpp>
 #include <lodestar/lodestar.hpp>
 #include <lodestar/navmesh.hpp>
@@ -132,10 +133,22 @@ bool with_a_vehicle() {
     return ls::find_vehicle_path(map, {{6, 9}, {1, 0}}, {{33, 9}, {1, 0}}, van).cost() < 30;
 }
 
+bool in_a_fleet() {
+    const ls::grid map = ls::grid::from_ascii({".....", "##.##"}, ls::moves::four);
+    const auto plan = ls::plan_fleet(map, {{0, 0}, {4, 0}}, {{4, 0}, {0, 0}}, {.improvement_work = 1000});
+    ls::timetable times{map};
+    times.add(plan.route(0));
+    ls::fleet units{map};
+    const ls::unit_handle unit = units.add({0, 0});
+    units.send(unit, {1, 0});
+    units.step();
+    return plan && times.find({4, 0}, {0, 0}) && units.state(unit) == ls::unit_state::arrived;
+}
+
 void* play(void* passed) {
     // Through pointers, so that their frames are not merged into one.
-    static bool (*volatile const parts[])() = {on_a_grid, when_baked, on_other_worlds,
-                                               on_a_mesh, in_a_crowd, with_a_vehicle};
+    static bool (*volatile const parts[])() = {on_a_grid,  when_baked,     on_other_worlds, on_a_mesh,
+                                               in_a_crowd, with_a_vehicle, in_a_fleet};
     const std::size_t before = from_heap;
     bool right = true;
     for (const auto& part : parts) right = right && part();

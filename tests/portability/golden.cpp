@@ -1,7 +1,8 @@
-// One hash over thousands of seeded maps, paths and flow fields, one over meshes and one over crowds. Every compiler,
-// flag and processor must give the same, so it uses no test framework. A change to any means that paths or positions
-// have changed for lockstep games.
+// One hash over thousands of seeded maps, paths and flow fields, and one each over meshes, crowds and fleets. Every
+// compiler, flag and processor must give the same, so it uses no test framework. A change to any means that paths or
+// positions have changed for lockstep games.
 #include <lodestar/crowd.hpp>
+#include <lodestar/fleet.hpp>
 #include <lodestar/generate/maps.hpp>
 #include <lodestar/lodestar.hpp>
 #include <lodestar/navmesh.hpp>
@@ -17,6 +18,7 @@ namespace {
 
 constexpr std::uint64_t expected = 0x011a4b3a94f29b32;
 constexpr std::uint64_t expected_of_crowds = 0xc59c30894d6fb6bd;
+constexpr std::uint64_t expected_of_fleets = 0x86336748484d86ba;
 constexpr std::uint64_t expected_of_meshes = 0xbb33aa8590491f80;
 
 class digest {
@@ -172,6 +174,37 @@ void add_crowds(digest& sum, std::uint64_t seed) {
     });
 }
 
+/// Takes a plan's units on to new goals in a running fleet, and routes one more round the plan.
+void add_fleets(digest& sum, std::uint64_t seed) {
+    ls::grid map = make_map(seed);
+    ls::fleet units{map};
+    std::vector<ls::unit_handle> handles;
+    std::vector<ls::cell> starts;
+    const ls::cell middle = ls::nearest_open(map, {map.width() / 2, map.height() / 2}, 20).value_or(ls::cell{});
+    while (starts.size() < 60) {
+        const ls::cell at = sum.any_cell();
+        if (!ls::find_path(map, middle, at) || units.unit_at(at)) continue;
+        handles.push_back(units.add(at));
+        starts.push_back(at);
+    }
+    const std::vector<ls::cell> goals(starts.rbegin(), starts.rend());
+    const auto plan = ls::plan_fleet(map, starts, goals, {.improvement_work = 100'000, .seed = seed});
+    ls::timetable times{map};
+    for (std::size_t unit = 1; unit < plan.size(); ++unit) {
+        for (const ls::cell at : plan.route(unit)) sum.add(at);
+        times.add(plan.route(unit));
+    }
+    for (const ls::cell at : times.find(starts[0], goals[0])) sum.add(at);
+    for (int tick = 0; tick < 200; ++tick) {
+        const ls::unit_handle chosen = handles[static_cast<std::size_t>(tick) % handles.size()];
+        units.hold(chosen, tick % 7 == 0);
+        units.send(chosen, sum.any_cell());
+        if (tick % 5 == 0) map.set_blocked(sum.any_cell());
+        units.step();
+        for (const ls::unit_handle unit : handles) sum.add(units.position(unit));
+    }
+}
+
 }  // namespace
 
 int main() {
@@ -195,7 +228,10 @@ int main() {
     }
     digest crowds;
     for (std::uint64_t seed = 0; seed < 3; ++seed) add_crowds(crowds, seed);
+    digest fleets;
+    for (std::uint64_t seed = 0; seed < 4; ++seed) add_fleets(fleets, seed);
     const bool grids_agree = sum.report("golden hash", expected);
     const bool meshes_agree = meshes.report("mesh hash", expected_of_meshes);
-    return crowds.report("crowd hash", expected_of_crowds) && grids_agree && meshes_agree ? 0 : 1;
+    const bool crowds_agree = crowds.report("crowd hash", expected_of_crowds);
+    return fleets.report("fleet hash", expected_of_fleets) && grids_agree && meshes_agree && crowds_agree ? 0 : 1;
 }

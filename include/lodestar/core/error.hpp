@@ -92,8 +92,10 @@ enum class errc : std::uint8_t {
     unequal_lists,
     cut_off,
     no_plan,
+    always_booked,
     occupied,
     bad_tick,
+    too_many_ticks,
     fleet_over_memory,
 };
 
@@ -204,13 +206,15 @@ public:
         case errc::two_footprints: return "give a vehicle either a footprint, or a length and a width";
         case errc::bad_driving_cost:
             return "reverse_cost must be from 1 to 1e12, and gear_change_cost and spin_cost from 0 to 1e12";
-        case errc::shared_start: return "two units have the same start";
-        case errc::shared_goal: return "two units have the same goal";
+        case errc::shared_start: return "the starts are the same";
+        case errc::shared_goal: return "the goals are the same";
         case errc::unequal_lists: return "the lists of starts and goals differ in length";
         case errc::cut_off: return "no way leads from the start to the goal";
         case errc::no_plan: return "the units cannot get past each other";
+        case errc::always_booked: return "booked routes block every way, or one ends at the goal";
         case errc::occupied: return "another unit is at the position";
         case errc::bad_tick: return "a tick is outside 0 to 1,000,000,000";
+        case errc::too_many_ticks: return "a route may last at most 16,777,216 ticks";
         case errc::fleet_over_memory: return "the fleet needs more memory than memory_limit allows";
         }
         return "unknown error";

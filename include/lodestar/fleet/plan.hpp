@@ -31,6 +31,9 @@ public:
     /// Returns the unit that the error is about, or `no_unit`.
     std::size_t faulty_unit() const { return faulty_unit_; }
 
+    /// Returns the unit that it shares a start or a goal with, or `no_unit`.
+    std::size_t other_unit() const { return other_unit_; }
+
     /// Says in words how planning ended, and names the units at fault.
     std::string message() const {
         if (!error_)

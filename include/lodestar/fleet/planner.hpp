@@ -37,7 +37,6 @@ public:
         solver_ = detail::fleets::solver{options};
         is_read_ = false;
         is_sliced_ = false;
-        reading_work_ = 0;
         verdict_ = take_in(starts, goals, options);
         return verdict_->outcome;
     }
@@ -49,11 +48,11 @@ public:
         if (const verdict loss = map_loss(); loss.outcome != status::idle) return end(loss);
         is_sliced_ = is_sliced_ || budget != unlimited;
         if (!is_read_) {
-            const std::size_t given = detail::smaller(budget, unlimited - 1);
+            const std::size_t given = detail::smaller(detail::smaller(budget, unlimited - 1), solver_.charge(0));
             std::size_t left = given;
             is_read_ = reader_.read_on(*map_, solver_.tables.roads, left);
-            reading_work_ += detail::draw_work(budget, given - left);
             if (reader_.fault()) return end(map_fault(reader_.fault()));
+            if (solver_.charge(detail::draw_work(budget, given - left)) == 0) return end({status::work_limit});
             if (!is_read_) return status::in_progress;
         }
         const verdict now = solver_.advance(budget);
@@ -69,7 +68,7 @@ public:
     /// Returns the cost of the best plan so far, or 0 if there is none.
     std::int64_t cost() const { return has_plan() ? solver_.plan.cost : 0; }
 
-    /// Returns a cost that no plan is below.
+    /// Returns a cost that no plan is below. It rises until the search for a first plan begins.
     std::int64_t lower_bound() const { return solver_.plan.lower_bound; }
 
     /// Returns the best plan so far, or one that says why there is none. Planning can go on afterwards. If an edit
@@ -99,7 +98,7 @@ public:
     }
 
     /// Returns the work done since `start`.
-    std::size_t work() const { return reading_work_ + solver_.work(); }
+    std::size_t work() const { return solver_.work(); }
 
     /// Returns how much heap memory it holds.
     std::size_t memory_bytes() const { return solver_.memory_bytes(); }
@@ -110,11 +109,7 @@ private:
         return now.outcome;
     }
 
-    static verdict map_fault(error fault) {
-        if (fault == errc::fleet_over_memory) return {status::work_limit, fault};
-        const bool is_cost = fault != errc::missing_node;
-        return {is_cost ? status::invalid_cost : status::invalid_map, fault};
-    }
+    static verdict map_fault(error fault) { return {detail::fleets::status_of_map(fault), fault}; }
 
     verdict map_loss() const {
         if (!map_) return {status::invalid_map, errc::no_map};
@@ -125,7 +120,7 @@ private:
     verdict take_in(const Starts& starts, const Goals& goals, const fleet_options& options) {
         if (!map_) return {status::invalid_map, errc::no_map};
         if (const error fault = reader_.begin(*map_, solver_.tables.roads, options.memory_limit))
-            return {fault == errc::fleet_over_memory ? status::work_limit : status::invalid_map, fault};
+            return map_fault(fault);
         detail::vector<node_id> from;
         detail::vector<node_id> to;
         if (const verdict bad = list_ends(starts, status::invalid_start, errc::shared_start, from); bad.fault)
@@ -181,7 +176,6 @@ private:
     detail::fleets::map_reader<Map> reader_;
     detail::fleets::solver solver_;
     detail::reset_on_move<verdict, status::idle> verdict_;
-    std::size_t reading_work_ = 0;
     bool is_read_ = false;
     bool is_sliced_ = false;
 };

@@ -1,13 +1,14 @@
 // A fleet that never stops: it moves tick by tick while goals, units and the map change.
 #pragma once
 
-#include <lodestar/core/handle.hpp>
 #include <lodestar/fleet/detail/followed_map.hpp>
+#include <lodestar/fleet/detail/record_pool.hpp>
 #include <lodestar/fleet/detail/traffic.hpp>
 #include <lodestar/fleet/options.hpp>
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <utility>
 
 namespace lodestar {
@@ -16,8 +17,8 @@ namespace lodestar {
 using unit_handle = handle<struct fleet_unit>;
 
 /// Moves units on any graph with a node count, so that no two share a place, swap, or cross on a diagonal. It refers to
-/// its map, which may be edited between any two calls. Every call that returns an error changes nothing if there is
-/// one, and a stale handle gives `errc::unknown_handle`.
+/// its map, which may be edited between any two calls. A call that fails returns an error and changes nothing. A stale
+/// handle gives `errc::unknown_handle`.
 template <class Map>
 class fleet {
     using node = node_t<Map>;
@@ -30,29 +31,19 @@ public:
     LODESTAR_ASSIGNED_WHOLE(fleet)
 
     /// Returns how many units it has.
-    std::size_t size() const { return units_.size() - vacant_.size(); }
+    std::size_t size() const { return units_.size(); }
 
     /// Adds an idle unit at a place that is open and free. The first call reads the whole map.
     unit_handle add(const node& at) {
         if (const error fault = place_error(at, detail::no_node))
             return detail::handle_access::refused<unit_handle>(fault);
-        if (vacant_.empty()) {
-            vacant_.reserve(units_.capacity() + 1);
-            units_.push_back({0, at, at});
-            vacant_.push_back(static_cast<unit_id>(units_.size() - 1));
-        }
-        const unit_id unit = vacant_.back();
-        traffic_.add(unit, map_.vertex_of(at));
-        vacant_.pop_back();
-        units_[unit] = {++serial_, at, at};
-        return detail::handle_access::make<unit_handle>(unit, serial_);
+        return units_.add({0, at, at}, [&](unit_id unit, const record&) { traffic_.add(unit, map_.vertex_of(at)); });
     }
 
     error remove(unit_handle named) {
         return change(named, [&](unit_id unit) {
-            vacant_.push_back(unit);
             traffic_.remove(unit);
-            units_[unit].serial = 0;
+            units_.remove(unit);
         });
     }
 
@@ -76,7 +67,13 @@ public:
 
     /// Puts a unit at a place that is open and free. It keeps its goal.
     error teleport(unit_handle named, const node& to) {
-        if (const error fault = place_error(to, id_of(named))) return fault;
+        const error fault = place_error(to, id_of(named));
+        if (fault && !map_.error() && !map_.is_numbered() && !detail::end_error(*map_, to)) {
+            // The map has shrunk from under some unit, perhaps this one. They are placed again once all are inside it.
+            if (unit_at(to) && unit_at(to) != named) return errc::occupied;
+            return change(named, [&](unit_id unit) { units_[unit].at = to; });
+        }
+        if (fault) return fault;
         return change(named, [&](unit_id unit) { traffic_.teleport(unit, map_.vertex_of(to)), units_[unit].at = to; });
     }
 
@@ -103,20 +100,25 @@ public:
         return id_of(named) == detail::no_node ? unit_state::absent : traffic_.state(id_of(named));
     }
 
+    /// Returns the goal of a unit that has one.
+    std::optional<node> goal(unit_handle named) const {
+        const unit_id unit = id_of(named);
+        return unit != detail::no_node && traffic_.has_goal(unit) ? std::optional{units_[unit].goal} : std::nullopt;
+    }
+
+    bool is_held(unit_handle named) const { return id_of(named) != detail::no_node && traffic_.is_held(id_of(named)); }
+
     /// Returns the unit at a place, or a handle that is false.
     unit_handle unit_at(const node& at) const {
         if (map_.error() || !detail::contains(*map_, at)) return {};
         const auto is_there = [&](const record& each) { return each.serial != 0 && each.at == at; };
         const std::size_t unit =
-            map_.is_numbered() ? traffic_.occupant(map_.vertex_of(at)) : detail::first_where(units_, is_there);
-        if (unit >= units_.size()) return {};
-        return detail::handle_access::make<unit_handle>(static_cast<unit_id>(unit), units_[unit].serial);
+            map_.is_numbered() ? traffic_.occupant(map_.vertex_of(at)) : detail::first_where(units_.all(), is_there);
+        return unit < units_.all().size() ? units_.handle_of(static_cast<unit_id>(unit)) : unit_handle{};
     }
 
     /// Returns how much heap memory it holds.
-    std::size_t memory_bytes() const {
-        return traffic_.memory_bytes() + detail::bytes_of(units_) + detail::bytes_of(vacant_);
-    }
+    std::size_t memory_bytes() const { return traffic_.memory_bytes() + units_.memory_bytes(); }
 
 private:
     struct record {
@@ -128,7 +130,7 @@ private:
     /// A map that does not report its edits is read again this many nodes a tick.
     static constexpr node_id nodes_in_patrol = 256;
 
-    unit_id id_of(unit_handle named) const { return detail::handle_access::find(named, units_); }
+    unit_id id_of(unit_handle named) const { return units_.find(named); }
 
     template <class Change>
     error change(unit_handle named, Change make) {
@@ -157,7 +159,7 @@ private:
 
     /// Puts the units on a map that has been assigned to or resized. A goal that it lacks is forgotten.
     error start_again() {
-        for (const record& each : units_) {
+        for (const record& each : units_.all()) {
             if (each.serial != 0 && !detail::contains(*map_, each.at)) return errc::outside_map;
         }
         detail::fleets::traffic fresh{options_};
@@ -200,9 +202,7 @@ private:
     detail::fleets::followed_map<Map> map_;
     running_options options_;
     detail::fleets::traffic traffic_;
-    detail::vector<record> units_;
-    detail::vector<unit_id> vacant_;
-    std::uint64_t serial_ = 0;
+    detail::fleets::record_pool<record, unit_handle> units_;
     node_id patrol_ = 0;
 };
 

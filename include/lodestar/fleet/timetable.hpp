@@ -1,16 +1,15 @@
 // Routes one unit at a time round others whose routes are known.
 #pragma once
 
-#include <lodestar/core/handle.hpp>
 #include <lodestar/fleet/detail/followed_map.hpp>
 #include <lodestar/fleet/detail/interval_search.hpp>
+#include <lodestar/fleet/detail/record_pool.hpp>
 #include <lodestar/fleet/options.hpp>
 #include <lodestar/fleet/timed_path.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
-#include <type_traits>
 #include <utility>
 
 namespace lodestar {
@@ -37,70 +36,59 @@ public:
     /// Books a place for each tick from `when.first_tick` on. The places must be in the map, but need not be open or
     /// adjacent, and booked routes may run into each other.
     template <class Places = std::initializer_list<node>>
-    requires(!std::is_same_v<Places, timed_path<node>>) booking
-        add(const Places& places, const route_timing& when = {}) {
+    booking add(const Places& places, const route_timing& when = {}) {
         error fault = catch_up();
         if (!fault) fault = timing_error(when);
         record added{0, {}, when};
         for (auto each = std::begin(places); !fault && each != std::end(places); ++each) {
             if (!detail::contains(*map_, node{*each})) fault = errc::outside_map;
-            if (added.places.size() > max_ticks) fault = errc::too_large;
+            if (added.places.size() > max_ticks) fault = errc::too_many_ticks;
             added.places.push_back(*each);
         }
         if (!fault && added.places.empty()) fault = errc::empty_set;
         if (fault) return detail::handle_access::refused<booking>(fault);
-        if (vacant_.empty()) {
-            vacant_.reserve(routes_.capacity() + 1);
-            routes_.emplace_back();
-            vacant_.push_back(static_cast<unit_id>(routes_.size() - 1));
-        }
-        const unit_id unit = vacant_.back();
-        mark(true, unit, added);
-        vacant_.pop_back();
-        added.serial = ++serial_;
-        routes_[unit] = std::move(added);
-        return detail::handle_access::make<booking>(unit, serial_);
+        return routes_.add(std::move(added), [&](unit_id unit, const record& booked) { mark(true, unit, booked); });
     }
 
     /// Books a path that `find` gave, at its own ticks.
     booking add(const timed_path<node>& path) { return add(path.places_, path.when_); }
 
     error remove(booking named) {
-        const unit_id unit = detail::handle_access::find(named, routes_);
+        const unit_id unit = routes_.find(named);
         if (unit == detail::no_node) return errc::unknown_handle;
-        vacant_.push_back(unit);
         if (!map_.error() && map_.is_numbered()) mark(false, unit, routes_[unit]);
         routes_[unit] = {};
+        routes_.remove(unit);
         return {};
     }
 
     /// Returns how many routes are booked.
-    std::size_t size() const { return routes_.size() - vacant_.size(); }
+    std::size_t size() const { return routes_.size(); }
 
     /// Returns the path that arrives earliest, waiting where it must, and meets, swaps with and crosses no booked
     /// route. If `when.stays`, nothing comes to the goal afterwards. The path is not booked until you add it.
     [[nodiscard]] timed_path<node> find(const node& from, const node& to, const route_timing& when = {},
                                         std::size_t max_work = unlimited) {
-        if (const error fault = catch_up()) return {status::invalid_map, fault};
+        if (const error fault = catch_up()) return {detail::fleets::status_of_map(fault), fault};
         if constexpr (!detail::fleets::map_reader<Map>::sees_edits) {
-            map_.reader().read_all(*map_, tables_.roads, is_occupied);
-            if (const error fault = map_.reader().fault()) return {status::invalid_map, fault};
+            map_.reader().read_all(*map_, tables_.roads, never_occupied);
+            if (const error fault = map_.reader().fault()) return {detail::fleets::status_of_map(fault), fault};
         }
         if (const error fault = timing_error(when)) return {status::invalid_option, fault};
         if (const error fault = detail::end_error(*map_, from)) return {status::invalid_start, fault};
         if (const error fault = detail::end_error(*map_, to)) return {status::invalid_goal, fault};
         const vertex start = map_.vertex_of(from);
         if (taken_.occupant(start, when.first_tick) != detail::no_node) return {status::invalid_start, errc::occupied};
-        const detail::fleets::table_id table = tables_.add(map_.vertex_of(to));
-        tables_.remove(table);  // it lasts until the next is added
-        return search({start, map_.vertex_of(to), table, 0, when.first_tick, detail::fleets::last_tick, when.stays},
+        if (table_ != detail::no_node) tables_.remove(std::exchange(table_, detail::no_node));
+        table_ = tables_.add(map_.vertex_of(to));
+        return search({start, map_.vertex_of(to), table_, 0, when.first_tick, detail::fleets::last_tick, when.stays},
                       max_work);
     }
 
     /// Returns how much heap memory it holds.
     std::size_t memory_bytes() const {
         std::size_t bytes = tables_.memory_bytes() + taken_.memory_bytes() + search_.memory_bytes();
-        for (const record& each : routes_) bytes += sizeof(record) + detail::bytes_of(each.places);
+        for (const record& each : routes_.all()) bytes += sizeof(record) + detail::bytes_of(each.places);
         return bytes;
     }
 
@@ -111,7 +99,7 @@ private:
         route_timing when;
     };
 
-    static bool is_occupied(vertex /*at*/) { return false; }
+    static bool never_occupied(vertex /*at*/) { return false; }
 
     static error timing_error(const route_timing& when) {
         return when.first_tick < 0 || when.first_tick > detail::fleets::last_tick ? errc::bad_tick : errc::none;
@@ -120,23 +108,26 @@ private:
     error catch_up() {
         if (const error fault = map_.error()) return fault;
         if (!map_.is_numbered()) return start_again();
-        map_.reader().catch_up(*map_, tables_.roads, is_occupied);
+        map_.reader().catch_up(*map_, tables_.roads, never_occupied);
         return map_.reader().fault();
     }
 
     /// Books the routes afresh on a map that has been assigned to or resized.
     error start_again() {
-        for (const record& each : routes_) {
+        for (const record& each : routes_.all()) {
             for (const node& at : each.places) {
-                if (!detail::contains(*map_, at)) return errc::outside_map;
+                if (each.serial != 0 && !detail::contains(*map_, at)) return errc::outside_map;
             }
         }
         tables_ = {};
+        table_ = detail::no_node;
         taken_ = {};
         if (const error fault = map_.number(tables_.roads)) return fault;
         std::size_t budget = unlimited;
         taken_.fit(tables_.roads.size(), tables_.roads.most_crossings(), budget);
-        for (unit_id unit = 0; unit < routes_.size(); ++unit) mark(true, unit, routes_[unit]);
+        for (unit_id unit = 0; unit < routes_.all().size(); ++unit) {
+            if (routes_[unit].serial != 0) mark(true, unit, routes_[unit]);
+        }
         map_.confirm();
         return {};
     }
@@ -159,8 +150,8 @@ private:
         search_.begin(taken_, trip);
         const status outcome = search_.run(tables_, taken_, random, budget);
         if (outcome == status::in_progress) return {status::work_limit, {}};
-        if (outcome != status::found) return {status::unreachable, errc::no_plan};
-        if (search_.duration() > max_ticks) return {status::cost_limit, {}};
+        if (outcome != status::found) return {status::unreachable, errc::always_booked};
+        if (search_.duration() > max_ticks) return {status::cost_limit, errc::too_many_ticks};
         search_.write(way_);
         timed_path<node> path{status::found, {}};
         path.when_ = {trip.first, trip.stays};
@@ -174,9 +165,8 @@ private:
     detail::fleets::reservations taken_;
     detail::fleets::interval_search search_;
     detail::fleets::route way_;
-    detail::vector<record> routes_;
-    detail::vector<unit_id> vacant_;
-    std::uint64_t serial_ = 0;
+    detail::fleets::record_pool<record, booking> routes_;
+    detail::fleets::table_id table_ = detail::no_node;  // of the latest search
 };
 
 }  // namespace lodestar

@@ -15,6 +15,7 @@ public:
         step next{};            ///< It leads to `no_node` until the unit has chosen.
         vertex goal = no_node;  ///< An idle unit has neither a goal nor a table.
         table_id table = no_node;
+        table_id lifeline = no_node;  ///< An idle unit never goes where this table has no way.
     };
 
     /// This stands for a unit that is not one of the pieces, and never moves.
@@ -27,6 +28,12 @@ public:
         const occupants nobody;
         return vertices_.grow_within(budget, roads.size(), &nobody) &&
                crossed_by_.grow_within(budget, roads.crossing_count(), &no_node);
+    }
+
+    /// Whether a step would cut an idle unit off from the goal that it has put aside.
+    bool is_trap(distances& tables, unit_id unit, vertex to) const {
+        const piece& own = pieces[unit];
+        return own.lifeline != no_node && tables.change(own.lifeline, own.at, to) == no_way;
     }
 
     unit_id occupant(vertex at) const { return vertices_[at].now; }

@@ -16,9 +16,17 @@ namespace lodestar::detail::fleets {
 
 class configuration_search {
 public:
+    /// Varies the search. None of it changes which configurations can be reached.
+    struct pace {
+        std::size_t steady_ticks = unlimited;  ///< After this many, priorities are stirred.
+        std::size_t late_units = 0;            ///< So many, from the end of the order, wait at first.
+        std::size_t head_start = 0;            ///< They wait for this many ticks.
+    };
+
     /// Starts from the pieces as they are, which must be off the board. `order` lists them by falling priority. Idle
     /// units may end anywhere, so configurations that differ only in which of them is where count as one.
-    void begin(const board& units, const buffer<unit_id>& order) {
+    void begin(const board& units, const buffer<unit_id>& order, const pace& how) {
+        pace_ = how;
         count_ = units.pieces.size();
         page_shift_ = static_cast<unsigned>(std::countr_zero(std::bit_ceil(1 + 4096 / (count_ + 1))));
         nodes_.clear();
@@ -41,20 +49,19 @@ public:
         const node_id* const row = row_of(parent);
         const unit_id* const order = row + count_;
         for (unit_id unit = 0; unit < count_; ++unit) units.put(unit, row[unit]);
-        bool is_valid = fix_moves(tables.roads, units, nodes_[parent], order);
-        for (std::size_t i = 0; is_valid && i < count_; ++i) is_valid = steps_.move(tables, units, random, order[i]);
+        bool is_valid = fix_moves(tables, units, nodes_[parent], order);
+        // The units that set off late are last in the order, and until then move only if they are pushed.
+        const std::size_t eager = nodes_.size() < pace_.head_start ? count_ - pace_.late_units : count_;
+        for (std::size_t i = 0; is_valid && i < count_; ++i) {
+            const step wait{row[order[i]]};
+            if (i >= eager && !units.has_chosen(order[i]) && units.allows(order[i], wait)) units.choose(order[i], wait);
+            is_valid = steps_.move(tables, units, random, order[i]);
+        }
         for (unit_id unit = 0; unit < count_; ++unit) next[unit] = units.pieces[unit].next.to, units.lift(unit);
         if (!is_valid) return status::in_progress;
 
-        // Units at their goals go to the back, so whoever has been away from its goal longest comes first.
-        unit_id* place = next + count_;
-        for (const bool is_home : {false, true}) {
-            for (std::size_t i = 0; i < count_; ++i) {
-                if (is_at_goal(units.pieces[order[i]], next[order[i]]) == is_home) *place++ = order[i];
-            }
-        }
-        // A search that goes in circles now and then starts again from the first configuration.
-        if (!admit(units, parent) && random.below(1000) == 0) stack_.push_back(0);
+        write_order(units, order, next, random);
+        admit(units, parent);
         return found_ == no_node ? status::in_progress : status::found;
     }
 
@@ -96,8 +103,20 @@ private:
         return row_of(nodes_.size());
     }
 
+    /// Units at their goals go to the back, so whoever has been away from its goal longest comes first. Fixed
+    /// priorities can keep units circling in corridors, so in a long search the first often gives way.
+    void write_order(const board& units, const unit_id* before, node_id* row, random_stream& random) const {
+        unit_id* const order = row + count_;
+        if (nodes_.size() < pace_.head_start) return void(std::copy_n(before, count_, order));
+        const auto is_away = [&](unit_id unit) { return !is_at_goal(units.pieces[unit], row[unit]); };
+        unit_id* const home = std::copy_if(before, before + count_, order, is_away);
+        std::remove_copy_if(before, before + count_, home, is_away);
+        if (nodes_.size() > pace_.steady_ticks && home != order && random.below(8) == 0)
+            std::rotate(order, order + 1, home);
+    }
+
     /// Fixes the node's next combination of moves. Returns false if two of them collide.
-    bool fix_moves(const roadmap& roads, board& units, node& from, const unit_id* order) {
+    bool fix_moves(distances& tables, board& units, node& from, const unit_id* order) {
         std::uint64_t digits = from.attempt;
         bool is_valid = true;
         bool is_last = true;
@@ -105,7 +124,9 @@ private:
             const vertex at = units.pieces[order[i]].at;
             choices_.clear();
             choices_.push_back({at});
-            roads.each_step(at, [&](step each) { choices_.push_back(each); });
+            tables.roads.each_step(at, [&](step each) {
+                if (!units.is_trap(tables, order[i], each.to)) choices_.push_back(each);
+            });
             const std::uint64_t digit = digits % choices_.size();
             digits /= choices_.size();
             is_last = is_last && digit + 1 == choices_.size();
@@ -118,8 +139,8 @@ private:
         return is_valid;
     }
 
-    /// Puts the fresh row's configuration on the stack. Returns false if it was already known.
-    bool admit(const board& units, node_id parent) {
+    /// Puts the fresh row's configuration on the stack.
+    void admit(const board& units, node_id parent) {
         const vertex* const row = row_of(nodes_.size());
         std::uint64_t hash = 0;
         bool is_done = true;
@@ -131,14 +152,12 @@ private:
         }
         if (2 * nodes_.size() >= table_.size()) grow_table();
         node_id& known = table_[find(hash, [&](node_id other) { return is_same(units, row, row_of(other)); })];
-        const bool is_new = known == no_node;
-        if (is_new) {
+        if (known == no_node) {
             nodes_.push_back({hash, parent});
             known = static_cast<node_id>(nodes_.size() - 1);
         }
         if (stack_.empty() || stack_.back() != known) stack_.push_back(known);
         if (is_done) found_ = known;
-        return is_new;
     }
 
     bool is_same(const board& units, const vertex* a, const vertex* b) const {
@@ -165,6 +184,7 @@ private:
             table_[find(nodes_[id].hash, [](node_id) { return false; })] = id;
     }
 
+    pace pace_;
     pibt steps_;
     block_list<node> nodes_;
     vector<buffer<node_id>> pages_;

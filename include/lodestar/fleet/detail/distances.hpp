@@ -19,7 +19,7 @@ inline constexpr tick no_way = 1 << 30;
 /// The two ends of a two-way step differ in distance by at most 1, so the distance modulo 3 tells which is nearer. Only
 /// the ends of one-way steps keep theirs whole. A breadth-first search from the goal fills a table, a block at a time.
 ///
-/// A table that is older than the roadmap is stale. It is searched no further, and its answers are only hints.
+/// A table that is older than the roadmap is stale. Look-ups search it no further, and its answers are only hints.
 class distances {
 public:
     roadmap roads;
@@ -42,12 +42,13 @@ public:
 
     /// Whether the table leads through the vertices of held units, and whether it could find more ways if it did.
     bool passes_bars(table_id id) const { return tables_[id].passes_bars; }
-    bool may_pass_bars(table_id id) const { return roads.has_bars() && !passes_bars(id) && !is_stale(id); }
+    bool may_pass_bars(table_id id) const { return roads.has_bars() && !passes_bars(id); }
 
     /// Forgets what the table knew.
     void refresh(table_id id, bool passes_bars = false) {
         table& own = tables_[id];
         own.passes_bars = passes_bars;
+        own.window = {};
         own.version = 0;
         own.codes.clear();
         own.whole.clear();
@@ -57,10 +58,25 @@ public:
         own.version = roads.version();
     }
 
+    /// Keeps a new search to the rectangle between the goal and one vertex, with a margin, where there are only
+    /// straight steps. It gives up before a way that leaves the rectangle could be as short, so if it reaches that
+    /// vertex, the distance is exact. If not, refresh the table.
+    void focus(table_id id, vertex from) {
+        table& own = tables_[id];
+        if (roads.has_diagonals() || roads.has_lists()) return;
+        const cell a = roads.place_of(from);
+        const cell b = roads.place_of(own.goal);
+        own.window = {{smaller(a.x, b.x) / 8 - 1, smaller(a.y, b.y) / 8 - 1},
+                      {larger(a.x, b.x) / 8 + 1, larger(a.y, b.y) / 8 + 1},
+                      static_cast<tick>(gap(a.x, b.x) + gap(a.y, b.y)) + 16};
+    }
+
+    bool is_focused(table_id id) const { return tables_[id].window.last_level != no_way; }
+
     /// Searches until the table has a vertex or is complete. Returns false if the budget ran out first.
     bool reach(table_id id, vertex at, std::size_t& budget) {
         table& own = tables_[id];
-        while (code(own, at) == 0 && !own.frontier.empty() && !is_stale(id)) {
+        while (code(own, at) == 0 && !own.frontier.empty()) {
             if (budget == 0) return false;
             const std::size_t work = spread(own);
             draw_work(budget, work);
@@ -76,7 +92,7 @@ public:
     LODESTAR_INLINE tick change(table_id id, vertex from, vertex to) {
         const unsigned before = searched_code(id, from);
         const unsigned after = searched_code(id, to);
-        if (LODESTAR_RARELY(before == 0 || after == 0 || roads.one_way_count() != 0))
+        if (LODESTAR_RARELY(before == 0 || after == 0 || roads.has_one_way_steps()))
             return unusual_change(id, from, to, before, after);
         return change_of_codes(before, after);
     }
@@ -123,6 +139,13 @@ private:
         node_id block;
     };
 
+    /// The blocks, by column and row, that a focused search may enter, and how far it may go.
+    struct search_window {
+        cell low{};
+        cell high{};
+        tick last_level = no_way;
+    };
+
     struct table {
         buffer<code_planes> codes;  // of the blocks from `first_block` on
         node_id first_block = 0;
@@ -131,6 +154,7 @@ private:
         buffer<wave> frontier;  // the vertices at distance `level`; at -1, the goal, which has no code yet
         buffer<tick> whole;     // by one-way number
         tick level = -1;
+        search_window window;
         bool passes_bars = false;
     };
 
@@ -148,7 +172,7 @@ private:
 
     LODESTAR_NOINLINE unsigned search_for(table_id id, vertex at) {
         std::size_t budget = unlimited;
-        if (!roads.is_barred(at) || passes_bars(id)) reach(id, at, budget);
+        if (!is_stale(id) && (!roads.is_barred(at) || passes_bars(id))) reach(id, at, budget);
         return code(tables_[id], at);
     }
 
@@ -159,7 +183,8 @@ private:
 
     LODESTAR_NOINLINE tick unusual_change(table_id id, vertex from, vertex to, unsigned before, unsigned after) const {
         if (before == 0) return 0;
-        if (after == 0) return is_stale(id) ? 1 : no_way;
+        // A table that is only a hint may lack a vertex that has a way. It is safe to go there if there is a way back.
+        if (after == 0) return (is_stale(id) || is_focused(id)) && roads.step_between(to, from).to == from ? 1 : no_way;
         if (roads.is_one_way_end(from) && roads.is_one_way_end(to)) {
             const buffer<tick>& whole = tables_[id].whole;
             const node_id a = roads.one_way_number(from);
@@ -193,6 +218,10 @@ private:
         } else {
             const roadmap::block* const blocks = &roads.block_at(0);
             const std::span<const wave> frontier{own.frontier.data(), own.frontier.size()};
+            for (const wave each : frontier) {
+                offered[each.block] = each.bits | within_block(each.bits, blocks[each.block]);
+                *touched++ = each.block;
+            }
             for (const wave each : frontier) offer_straight(each, blocks[each.block], row, offer);
             for (const wave each : frontier.first(roads.has_diagonals() ? frontier.size() : 0))
                 offer_diagonal(each, blocks[each.block], row, offer);
@@ -203,6 +232,7 @@ private:
                 }
             }
         }
+        if (own.window.last_level != no_way) touched = keep_inside(own, offered, touched);
         const auto count = static_cast<std::size_t>(touched - touched_.data());
         accept(own, offered, count);
         table_bytes_ += bytes_of(own.codes) + bytes_of(own.whole) + bytes_of(own.frontier) - bytes;
@@ -216,18 +246,19 @@ private:
         return block * 64 + static_cast<vertex>(std::countr_zero(bits));
     }
 
+    /// Returns the vertices of the same block that have a straight step to one of these.
+    LODESTAR_INLINE static block_bits within_block(block_bits bits, const roadmap::block& home) {
+        return (bits & home.entries[0] & ~last_column) << 1 | (bits & home.entries[4] & ~first_column) >> 1 |
+               (bits & home.entries[2]) << 8 | (bits & home.entries[6]) >> 8;
+    }
+
     template <class Offer>
     LODESTAR_INLINE static void offer_straight(wave from, const roadmap::block& home, std::ptrdiff_t row, Offer offer) {
         const std::ptrdiff_t block = from.block;
-        const block_bits east = from.bits & home.entries[0];
-        const block_bits south = from.bits & home.entries[2];
-        const block_bits west = from.bits & home.entries[4];
-        const block_bits north = from.bits & home.entries[6];
-        offer(block, (east & ~last_column) << 1 | (west & ~first_column) >> 1 | south << 8 | north >> 8);
-        offer(block + 1, (east & last_column) >> 7);
-        offer(block - 1, (west & first_column) << 7);
-        offer(block + row, south >> 56);
-        offer(block - row, north << 56);
+        offer(block + 1, (from.bits & home.entries[0] & last_column) >> 7);
+        offer(block - 1, (from.bits & home.entries[4] & first_column) << 7);
+        offer(block + row, (from.bits & home.entries[2]) >> 56);
+        offer(block - row, (from.bits & home.entries[6]) << 56);
     }
 
     template <class Offer>
@@ -247,6 +278,24 @@ private:
                         (north_east & ~last_column) << 1 | (north_west & ~first_column) >> 1);
         south_and_north(block + 1, (south_east & last_column) >> 7, (north_east & last_column) >> 7);
         south_and_north(block - 1, (south_west & first_column) << 7, (north_west & first_column) << 7);
+    }
+
+    /// Withdraws the offers that a focused search may not take, and returns the new end of the touched blocks.
+    node_id* keep_inside(const table& own, block_bits* offered, node_id* end) {
+        const auto [low, high, last_level] = own.window;
+        // The blocks of the old frontier come first, and are inside.
+        const std::size_t known = own.level == last_level || own.level < 0 ? 0 : own.frontier.size();
+        node_id* kept = touched_.data() + known;
+        for (const node_id block : std::span{kept, end}) {
+            const cell place = roads.block_place(block);
+            if (own.level < last_level && place.x >= low.x && place.x <= high.x && place.y >= low.y &&
+                place.y <= high.y) {
+                *kept++ = block;
+            } else {
+                offered[block] = 0;
+            }
+        }
+        return kept;
     }
 
     /// Makes a new frontier of the offered vertices that have no code yet.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lodestar/core/detail/graph_access.hpp>
+#include <lodestar/core/status.hpp>
 #include <lodestar/fleet/detail/roadmap.hpp>
 #include <lodestar/search/detail/live/map_state.hpp>
 #include <lodestar/tile/detail/geometry.hpp>
@@ -10,6 +11,20 @@
 #include <cstdint>
 
 namespace lodestar::detail::fleets {
+
+/// Returns the status for a map that could not be read.
+constexpr status status_of_map(error fault) {
+    switch (fault.code()) {
+    case errc::fleet_over_memory: return status::work_limit;
+    case errc::negative_cost:
+    case errc::nan_cost:
+    case errc::infinite_cost:
+    case errc::zero_cost:
+    case errc::below_cheapest:
+    case errc::cost_out_of_range: return status::invalid_cost;
+    default: return status::invalid_map;
+    }
+}
 
 /// Tiles keep their neighbors as places in the roadmap, with floors one after another. Other nodes lie eight to a row.
 template <class Map>

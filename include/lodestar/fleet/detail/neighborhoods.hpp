@@ -53,13 +53,13 @@ public:
             const tick branch = is_direct ? 0 : static_cast<tick>(random.below(own.way.size()));
             work += each_blocker(tables, taken, random, own, own.at(branch), branch,
                                  [&](unit_id other) { met_.push_back(other); });
-            shuffle(met_, 0, random);
+            random.shuffle(met_);
             for (const unit_id other : met_) {
                 if (chosen.size() < size && !includes(chosen, other)) chosen.push_back(other);
             }
             met_.clear();
         }
-        shuffle(chosen, is_direct ? 1 : 0, random);
+        random.shuffle(chosen, is_direct ? 1 : 0);
         return work;
     }
 
@@ -86,11 +86,6 @@ private:
         std::uint64_t saved = 1 << 12;
         std::uint64_t work = 1 << 4;
     };
-
-    static void shuffle(buffer<unit_id>& units, std::size_t kept, random_stream& random) {
-        for (std::size_t i = units.size(); i > kept + 1; --i)
-            std::swap(units[i - 1], units[kept + random.below(i - kept)]);
-    }
 
     /// Each delayed unit starts one round, and the most delayed go first.
     std::size_t line_up(const schedule& plan) {

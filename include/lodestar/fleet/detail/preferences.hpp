@@ -21,7 +21,7 @@ struct step_option {
 class preferences {
 public:
     preferences(distances& tables, const board& units, unit_id unit)
-        : tables_(tables), units_(units), at_(units.pieces[unit].at), table_(units.pieces[unit].table) {}
+        : tables_(tables), units_(units), unit_(unit), at_(units.pieces[unit].at), table_(units.pieces[unit].table) {}
 
     /// Adds each step and the wait to `options`, the best first. Returns whether any unit is beside this one.
     LODESTAR_INLINE bool list(unit_id pusher, random_stream& random, buffer<step_option>& options) {
@@ -33,7 +33,7 @@ public:
             has_company = has_company || other != no_node;
             if (other != no_node && units_.pieces[other].table != no_node && neighbor_count_ < most_neighbors)
                 neighbors_[neighbor_count_++] = other;
-            const tick change = table_ == no_node ? 1 : tables_.change(table_, at_, way.to);
+            const tick change = table_ == no_node ? idle_change(way.to) : tables_.change(table_, at_, way.to);
             if (change != no_way) options.push_back({static_cast<std::uint64_t>(change + 1) << 32, way});
         });
         for (std::size_t i = first; i < options.size(); ++i)
@@ -58,6 +58,13 @@ private:
     static constexpr std::uint64_t hinders_pusher = 4;
 
     static bool is_nearer(const step_option& option) { return option.rank >> 32 == 0; }
+
+    /// An idle unit would rather stay than move, and takes a step that it cannot take back only as a last resort.
+    tick idle_change(vertex to) const {
+        if (!tables_.roads.is_one_way_end(at_)) return 1;
+        if (units_.is_trap(tables_, unit_, to)) return no_way;
+        return tables_.roads.step_between(to, at_).to == at_ ? 1 : 2;
+    }
 
     /// Weighs what a step would do to others. To go where a neighbor wants to go next is the hindrance of Okumura and
     /// Nagai, "Lightweight and Effective Preference Construction in PIBT" (2025).
@@ -103,6 +110,7 @@ private:
 
     distances& tables_;
     const board& units_;
+    unit_id unit_;
     vertex at_;
     table_id table_;
     scratch_array<unit_id, most_neighbors> neighbors_;

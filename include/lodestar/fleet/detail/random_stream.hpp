@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace lodestar::detail::fleets {
 
@@ -21,6 +22,12 @@ public:
 
     /// `count` must be from 1 to 2^32.
     node_id below(std::size_t count) { return static_cast<node_id>(std::uint64_t{next()} * count >> 32); }
+
+    /// Puts the items from `first` on in random order.
+    template <class Items>
+    void shuffle(Items& items, std::size_t first = 0) {
+        for (std::size_t i = items.size(); i > first + 1; --i) std::swap(items[i - 1], items[first + below(i - first)]);
+    }
 
 private:
     std::uint64_t state_;

@@ -27,11 +27,11 @@ public:
         for (const unit_id unit : cast_) {
             local_.clear(units.pieces[unit].at);
             order.push_back(static_cast<unit_id>(order.size()));
-            local_.pieces.push_back({units.pieces[unit].at});
+            local_.pieces.push_back({.at = units.pieces[unit].at, .lifeline = units.pieces[unit].table});
         }
         local_.pieces[0].goal = target;
         local_.pieces[0].table = tables.add(target);
-        search_.begin(local_, order);
+        search_.begin(local_, order, {});
         status outcome = status::in_progress;
         for (; outcome == status::in_progress && work < budget; work += cast_.size())
             outcome = search_.advance(tables, local_, random);

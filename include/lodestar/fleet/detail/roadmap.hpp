@@ -79,6 +79,7 @@ public:
     node_id blocks_in_row() const { return row_; }
     const block& block_at(node_id index) const { return blocks_[index]; }
     bool has_diagonals() const { return has_diagonals_; }
+    bool has_one_way_steps() const { return one_way_count_ != free_numbers_.size(); }
     bool has_bars() const { return barred_count_ != 0; }
     bool has_lists() const { return listed_steps_ != 0; }
 
@@ -91,13 +92,14 @@ public:
         return (y / 8 * blocks_in_row + x / 8) * 64 + y % 8 * 8 + x % 8;
     }
     vertex vertex_at(cell place) const { return vertex_at(place, row_); }
-    cell place_of(vertex at) const { return {block_of(at) % row_ * 8 + at % 8, block_of(at) / row_ * 8 + at / 8 % 8}; }
+    cell block_place(node_id index) const { return {index % row_, index / row_}; }
+    cell place_of(vertex at) const { return block_place(block_of(at)) * 8 + cell{at % 8, at / 8 % 8}; }
 
     bool is_open(vertex at) const { return (flags_[at] & open_flag) != 0; }
     bool is_barred(vertex at) const { return (flags_[at] & barred_flag) != 0; }
     bool is_one_way_end(vertex at) const { return (flags_[at] & one_way_flag) != 0; }
 
-    /// Numbers the ends of one-way steps from 0. A vertex keeps its number through edits.
+    /// Numbers the ends of one-way steps from 0 to under `one_way_count`. A number is reused once it is free.
     node_id one_way_number(vertex at) const { return lists_[list_of_[at]].one_way_number; }
     node_id one_way_count() const { return one_way_count_; }
 
@@ -239,7 +241,13 @@ private:
             is_one_way = is_one_way || !std::equal(own.exits.begin(), own.exits.end(), own.entries.begin(),
                                                    own.entries.end(), [](step a, vertex b) { return a.to == b; });
         }
-        if (is_one_way && lists_of(at).one_way_number == no_node) lists_of(at).one_way_number = one_way_count_++;
+        if (is_one_way && !is_one_way_end(at)) {
+            if (free_numbers_.empty()) free_numbers_.push_back(one_way_count_), ++one_way_count_;
+            lists_of(at).one_way_number = free_numbers_.back();
+            free_numbers_.pop_back();
+        } else if (!is_one_way && is_one_way_end(at)) {
+            free_numbers_.push_back(one_way_number(at));
+        }
         home.one_way = is_one_way ? home.one_way | bit_of(at) : home.one_way & ~bit_of(at);
         set_flag(at, one_way_flag, is_one_way);
         set_flag(at, unsettled_flag, false);
@@ -249,6 +257,7 @@ private:
     vector<block> blocks_;
     buffer<node_id> list_of_;  // empty until some vertex has lists
     vector<step_lists> lists_;
+    buffer<node_id> free_numbers_;
     buffer<vertex> unsettled_;
     std::array<std::array<vertex, 8>, 64> strides_{};  // by place in the block and direction; they wrap below zero
     std::size_t size_ = 0;

@@ -46,6 +46,12 @@ public:
         return {is_finished() ? status::found : status::in_progress};
     }
 
+    /// Counts work that the caller has done, and returns how much more there may be before a first plan.
+    std::size_t charge(std::size_t work) {
+        debt_ = {debt_.owed + work, debt_.paid + work};
+        return options_.max_work - smaller(options_.max_work, debt_.owed);
+    }
+
     std::size_t work() const { return debt_.owed; }
 
     std::size_t memory_bytes() const {
@@ -89,19 +95,34 @@ private:
         return {status::in_progress};
     }
 
+    /// The first attempt gives the longest trips priority. An early move can be fatal, as into a one-way street, and a
+    /// depth-first search is slow to take it back. So later attempts, each longer than the last, vary who goes first.
     verdict begin_search() {
         buffer<unit_id> order(plan.units.size());
-        for (unit_id unit = 0; unit < order.size(); ++unit) order[unit] = unit;
+        for (unit_id unit = 0; unit < order.size(); ++unit)
+            order[unit] = unit, board_.pieces[unit].at = plan.units[unit].start;
         std::sort(order.begin(), order.end(), [&](unit_id a, unit_id b) {
             return std::pair{plan.units[a].distance, a} > std::pair{plan.units[b].distance, b};
         });
-        search_.begin(board_, order);
+        const std::size_t longest = order.empty() ? 0 : static_cast<std::size_t>(plan.units[order[0]].distance);
+        configuration_search::pace how{.steady_ticks = 3 * longest};
+        if (stage_ == stage::searching) {
+            random_.shuffle(order);
+            how.late_units = random_.below(order.size());
+            how.head_start = 2 * longest;
+            attempt_length_ += smaller(attempt_length_ / 4, unlimited - attempt_length_);
+        } else {
+            attempt_length_ = 16 * (order.size() + longest + 1);
+        }
+        tries_left_ = attempt_length_;
+        search_.begin(board_, order, how);
         stage_ = stage::searching;
         return {status::in_progress};
     }
 
     verdict search() {
         debt_.owed += plan.units.size() + 1;
+        if (tries_left_-- == 0) return begin_search();
         const status outcome = search_.advance(tables, board_, random_);
         if (outcome == status::unreachable) return {outcome, errc::no_plan};
         if (outcome == status::found) {
@@ -136,6 +157,8 @@ private:
     refiner refiner_;
     work_debt debt_;
     std::size_t first_plan_work_ = 0;
+    std::size_t attempt_length_ = 0;  // in successors tried
+    std::size_t tries_left_ = 0;
     unit_id next_ = 0;
     stage stage_ = stage::measuring;
 };

@@ -1,6 +1,7 @@
 // A running fleet in vertices: each tick it brings distances up to date, rescues a stalled unit, and moves all by PIBT.
 #pragma once
 
+#include <lodestar/fleet/detail/navigator.hpp>
 #include <lodestar/fleet/detail/pibt.hpp>
 #include <lodestar/fleet/detail/rescue.hpp>
 #include <lodestar/fleet/options.hpp>
@@ -28,18 +29,19 @@ public:
     const buffer<unit_id>& units() const { return order_; }
     vertex place(unit_id unit) const { return board_.pieces[unit].at; }
     unit_id occupant(vertex at) const { return board_.occupant(at); }
-    bool has_goal(unit_id unit) const { return trips_[unit].goal != no_node; }
+    bool has_goal(unit_id unit) const { return courses_.goal(unit) != no_node; }
     bool is_held(unit_id unit) const { return trips_[unit].is_held; }
 
     unit_state state(unit_id unit) const {
         if (!has_goal(unit)) return unit_state::idle;
-        if (trips_[unit].goal == place(unit)) return unit_state::arrived;
-        return trips_[unit].is_cut_off ? unit_state::cut_off : unit_state::moving;
+        if (courses_.goal(unit) == place(unit)) return unit_state::arrived;
+        return courses_.is_cut_off(unit) ? unit_state::cut_off : unit_state::moving;
     }
 
     /// The caller picks an id that is not in use, and a free vertex.
     void add(unit_id unit, vertex at) {
         if (unit >= trips_.size()) board_.pieces.resize(std::size_t{unit} + 1), trips_.resize(std::size_t{unit} + 1);
+        courses_.make_room(trips_.size());
         order_.push_back(unit);
         trips_[unit] = {};
         board_.pieces[unit] = {};
@@ -54,25 +56,20 @@ public:
     }
 
     void teleport(unit_id unit, vertex to) {
+        courses_.set_course(tables, unit, to, courses_.goal(unit));
         release_vertex(unit);
         board_.clear(place(unit));
         board_.put(unit, to);
-        trips_[unit].behind_best = 0;
-        trips_[unit].is_cut_off = false;
+        start_afresh(trips_[unit]);
     }
 
     /// With `no_node` for a goal, the unit becomes idle.
     void send(unit_id unit, vertex goal) {
-        trip& own = trips_[unit];
-        own.has_arrived = goal == place(unit);
-        if (goal == own.goal) return;
-        const table_id table = goal == no_node ? no_node : tables.add(goal);
-        if (own.table != no_node) tables.remove(own.table);
-        own = {.goal = goal,
-               .table = table,
-               .held_for = own.held_for,
-               .is_held = own.is_held,
-               .has_arrived = own.has_arrived};
+        if (goal != courses_.goal(unit)) {
+            courses_.set_course(tables, unit, place(unit), goal);
+            start_afresh(trips_[unit]);
+        }
+        trips_[unit].has_arrived = goal == place(unit);
     }
 
     void hold(unit_id unit, bool held) {
@@ -83,10 +80,10 @@ public:
     /// Moves every unit. Searches take no more than about `budget`, and a unit waits until its own is done.
     void advance(std::size_t budget) {
         for (const unit_id unit : order_) {
-            if (trips_[unit].is_held) fix(unit);
+            if (trips_[unit].is_held) pin(unit);
         }
-        for (const unit_id unit : order_) aim(unit, budget);
-        refresh_stale_tables(budget);
+        for (const unit_id unit : order_) courses_.aim(tables, board_, unit, budget);
+        courses_.refresh(tables, board_, budget, options_.refresh_work);
         rescue_stalled_unit(budget);
         if (!choose_moves()) {
             // Only moves that were fixed beforehand can fail.
@@ -101,7 +98,7 @@ public:
 
     std::size_t memory_bytes() const {
         return tables.memory_bytes() + board_.memory_bytes() + steps_.memory_bytes() + rescue_.memory_bytes() +
-               bytes_of(trips_) + bytes_of(order_) + bytes_of(resting_);
+               courses_.memory_bytes() + bytes_of(trips_) + bytes_of(order_) + bytes_of(resting_);
     }
 
 private:
@@ -121,18 +118,15 @@ private:
     static constexpr tick rescue_gain = 8;
 
     struct trip {
-        vertex goal = no_node;
-        table_id table = no_node;
         tick behind_best = 0;  // how much further from its goal it is than it has been
         tick stalled_for = 0;  // the ticks since it last came nearer than ever
         tick held_for = 0;
         unsigned rescues = 0;  // since then
         bool is_held = false;
         bool has_arrived = false;
-        bool is_cut_off = false;
     };
 
-    void fix(unit_id unit) {
+    void pin(unit_id unit) {
         trip& own = trips_[unit];
         own.held_for = smaller(own.held_for + 1, patience_with_held + 1);
         if (own.held_for > patience_with_held) tables.roads.set_barred(place(unit), true);
@@ -146,45 +140,6 @@ private:
 
     void lift(unit_id unit) { trips_[unit].is_held ? board_.clear(place(unit)) : board_.lift(unit); }
 
-    /// Gives the unit's piece its goal, or makes it idle for this tick if it cannot head there.
-    void aim(unit_id unit, std::size_t& budget) {
-        trip& own = trips_[unit];
-        board::piece& piece = board_.pieces[unit];
-        piece.goal = piece.table = no_node;
-        if (own.goal == no_node || own.is_held) return;
-        if (tables.is_stale(own.table) && !own.is_cut_off && !knows_next_step(unit)) tables.refresh(own.table);
-        if (!tables.reach(own.table, piece.at, budget)) return;
-        if (!tables.has_way(own.table, piece.at) && tables.may_pass_bars(own.table)) {
-            // With no way round the held units, it queues behind them.
-            tables.refresh(own.table, true);
-            if (!tables.reach(own.table, piece.at, budget)) return;
-        }
-        own.is_cut_off = !tables.has_way(own.table, piece.at);
-        if (!own.is_cut_off) piece.goal = own.goal, piece.table = own.table;
-    }
-
-    bool knows_next_step(unit_id unit) {
-        const vertex at = place(unit);
-        bool knows = at == trips_[unit].goal;
-        tables.roads.each_step(at, [&](step way) {
-            knows = knows || (!tables.roads.is_barred(way.to) && tables.change(trips_[unit].table, at, way.to) < 0);
-        });
-        return knows && tables.has_way(trips_[unit].table, at);
-    }
-
-    /// A unit goes on by its old distances until its turn comes, so that an edit causes no spike.
-    void refresh_stale_tables(std::size_t& budget) {
-        const std::size_t before = tables.work();
-        for (std::size_t left = trips_.size(); left > 0; --left) {
-            if (budget == 0 || tables.work() - before > options_.refresh_work) return;
-            next_to_refresh_ = next_to_refresh_ + 1 < trips_.size() ? next_to_refresh_ + 1 : 0;
-            const trip& own = trips_[next_to_refresh_];
-            if (own.goal == no_node || !tables.is_stale(own.table)) continue;
-            tables.refresh(own.table);
-            aim(next_to_refresh_, budget);
-        }
-    }
-
     void rescue_stalled_unit(std::size_t budget) {
         const auto allowance = rescue_allowance + static_cast<std::int64_t>(order_.size());
         rescue_credit_ = smaller(rescue_credit_ + allowance, std::int64_t{work_for_rescue} << most_doublings);
@@ -193,9 +148,10 @@ private:
             trip& own = trips_[unit];
             if (own.stalled_for < ticks_before_rescue << own.rescues || board_.pieces[unit].table == no_node) continue;
             own.stalled_for = 0;
-            if (tables.is_stale(own.table)) tables.refresh(own.table), aim(unit, budget);
-            if (board_.pieces[unit].table == no_node || tables.passes_bars(own.table)) continue;
-            const vertex target = tables.walk(own.table, place(unit), own.behind_best + rescue_gain).at;
+            courses_.aim(tables, board_, unit, budget, true);
+            const table_id table = board_.pieces[unit].table;
+            if (table == no_node || tables.is_stale(table) || tables.passes_bars(table)) continue;
+            const vertex target = tables.walk(table, place(unit), own.behind_best + rescue_gain).at;
             rescue_credit_ -= static_cast<std::int64_t>(rescue_.plan(tables, board_, order_, unit, target,
                                                                      units_in_rescue << own.rescues, random_,
                                                                      smaller(budget, work_for_rescue << own.rescues)));
@@ -244,10 +200,11 @@ private:
     /// A unit that was pushed off its goal goes back, unless another with the same goal has taken its place.
     void note_arrival(unit_id unit) {
         trip& own = trips_[unit];
-        if (own.goal == place(unit)) {
+        const vertex goal = courses_.goal(unit);
+        if (goal == place(unit)) {
             own.has_arrived = true;
             start_afresh(own);
-        } else if (own.has_arrived && occupant(own.goal) != no_node && trips_[occupant(own.goal)].goal == own.goal) {
+        } else if (own.has_arrived && occupant(goal) != no_node && courses_.goal(occupant(goal)) == goal) {
             send(unit, no_node);
         }
     }
@@ -255,13 +212,13 @@ private:
     running_options options_;
     random_stream random_;
     board board_;
+    navigator courses_;
     pibt steps_;
     rescue rescue_;
     vector<trip> trips_;
     buffer<unit_id> order_;
     buffer<unit_id> resting_;
     std::int64_t rescue_credit_ = 0;
-    unit_id next_to_refresh_ = 0;
 };
 
 }  // namespace lodestar::detail::fleets

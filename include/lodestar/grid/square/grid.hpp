@@ -66,7 +66,7 @@ public:
     /// Reads text rows: `.` is open, `#` a wall, and `1` to `9` the cost of entering.
     template <class Rows = std::initializer_list<detail::text_row>>
     [[nodiscard]] static grid from_ascii(const Rows& rows, lodestar::moves rules = {}) {
-        const detail::vector<detail::deferred<detail::text_row, Rows>> text(rows.begin(), rows.end());
+        const detail::vector<detail::deferred<detail::text_row, Rows>> text(std::begin(rows), std::end(rows));
         return from_rows(text, rules, [](char symbol) {
             if (symbol >= '1' && symbol <= '9') return (symbol - '0') * ticks_per_step;
             return symbol == '.' ? ticks_per_step : symbol == '#' ? 0 : detail::fault_ticks(errc::unknown_symbol);
