@@ -18,6 +18,10 @@ foreach(component io recast)
     endif()
 endforeach()
 
+if(LODESTAR_BUILD_CLI)
+    install(TARGETS lodestar_cli)
+endif()
+
 # Before 1.0, a new minor version may break programs.
 write_basic_package_version_file(lodestar-config-version.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
 install(FILES cmake/lodestar-config.cmake cmake/find.cmake ${PROJECT_BINARY_DIR}/lodestar-config-version.cmake
