@@ -1,6 +1,7 @@
 // Navigation meshes beside Detour on the same walls: speed, excess length, prices, baking, building and carving.
+#include "interfaces.hpp"
 #include "mesh_scenes.hpp"
-#include "stopwatch.hpp"
+#include "scenes.hpp"
 
 #include <lodestar/navmesh.hpp>
 #include <lodestar/recast/navmesh.hpp>
@@ -34,6 +35,15 @@ struct mesh_scene {
     }
 };
 
+mesh_scene make_mesh_scene(const level& on) {
+    auto mesh = ls::navmesh::from_grid(on.map);
+    std::vector<std::array<ls::point, 3>> triangles;
+    mesh.each_triangle([&](const std::array<ls::mesh_point, 3>& at, ls::terrain_kind) {
+        triangles.push_back({{{at[0].x, at[0].y}, {at[1].x, at[1].y}, {at[2].x, at[2].y}}});
+    });
+    return {std::move(mesh), detour_peer{triangles}, mesh_queries(on)};
+}
+
 mesh_scene make_mesh_scene(const std::string& name) {
     if (!is_mesh_grid(name)) {
         detour_peer detour = load_detour_level(name);
@@ -42,13 +52,7 @@ mesh_scene make_mesh_scene(const std::string& name) {
         auto queries = mesh_queries(detour);
         return {std::move(mesh), std::move(detour), std::move(queries)};
     }
-    const level on = load_scenario(name);
-    auto mesh = ls::navmesh::from_grid(on.map);
-    std::vector<std::array<ls::point, 3>> triangles;
-    mesh.each_triangle([&](const std::array<ls::mesh_point, 3>& at, ls::terrain_kind) {
-        triangles.push_back({{{at[0].x, at[0].y}, {at[1].x, at[1].y}, {at[2].x, at[2].y}}});
-    });
-    return {std::move(mesh), detour_peer{triangles}, mesh_queries(on)};
+    return make_mesh_scene(load_scenario(name));
 }
 
 mesh_scene& mesh_scene_of(const std::string& name) {
@@ -73,6 +77,30 @@ std::vector<double> mesh_speed(const std::string& name) {
                      on.finding(wide, path, {.radius = 0.4}));
     return {static_cast<double>(on.detour.polygons()), times[0].mean(),     times[1].mean(),    times[0] / times[1],
             polyanya_on(name).query / times[1].mean(), times[0] / times[2], times[3] / times[1]};
+}
+
+/// A row is a scene of `load_scene`, and perhaps then `nearly`, `radius` or `baked`. Detour does the same for all of
+/// them.
+std::vector<double> mesh_interfaces(const std::string& row) {
+    mesh_scene on = make_mesh_scene(load_scene(row));
+    stopwatch time{on.queries};
+    const timing detour = time(on.racing_detour());
+    const auto end = [](const detour_point& at) { return ls::point{at[0], at[2]}; };
+    if (row.ends_with("baked")) return time_interfaces(ls::bake(on.mesh), time, end).over(detour);
+    const ls::mesh_options options{.radius = row.ends_with("radius") ? 0.4 : 0, .shortest = !row.ends_with("nearly")};
+    return time_interfaces(on.mesh, time, end, options).over(detour);
+}
+
+/// The largest has ten times the area of the usual 512 x 512.
+std::vector<std::string> mesh_interface_rows() {
+    std::vector<std::string> scenes{"board-16", "caves-256", "poles-512", "caves-1620", "caves-1620 short"};
+    if (!unseen_names().empty()) scenes.insert(scenes.end(), {"ost003d", "8room_000"});
+    std::vector<std::string> names;
+    for (const std::string& scene : scenes) {
+        names.insert(names.end(), {scene, scene + " nearly", scene + " radius"});
+        if (!scene.starts_with("caves-1620")) names.push_back(scene + " baked");
+    }
+    return names;
 }
 
 /// How far some lengths are over the shortest, in percent.
@@ -188,6 +216,8 @@ const bool navmesh_added =
           {"radius slowdown", summary::geomean, "2"}},
          mesh_scene_names,
          mesh_speed}) &&
+    add({"meshes", "a mesh through each interface, in times Detour", interface_columns(), mesh_interface_rows,
+         mesh_interfaces}) &&
     add({"navmesh-excess",
          "percent over the shortest length, of Detour and of shortest = false",
          {{"Detour mean", summary::mean},
