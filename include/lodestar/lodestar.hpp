@@ -5,6 +5,9 @@
 #error "Lodestar needs C++20: compile with -std=c++20 or /std:c++20"
 #else
 
+#include <lodestar/core/detail/msvc_warnings.hpp>
+
+LODESTAR_PUSH_WARNINGS
 #include <lodestar/costmap/robot_path.hpp>
 #include <lodestar/engine/find_path.hpp>
 #include <lodestar/engine/pathfinder.hpp>
@@ -42,5 +45,6 @@
 #include <lodestar/shape/wall_cost.hpp>
 #include <lodestar/shape/world_line.hpp>
 #include <lodestar/tile/nearest_open.hpp>
+LODESTAR_POP_WARNINGS
 
 #endif

@@ -73,12 +73,17 @@ private:
     };
 
     template <class Callable>
-    static constexpr operations operations_of{
-        [](const void* self, Arguments... arguments) {
+    struct stored {
+        static Result call(const void* self, Arguments... arguments) {
             return static_cast<Result>((*static_cast<const Callable*>(self))(arguments...));
-        },
-        [](const void* self, void* to) { ::new (to) Callable(*static_cast<const Callable*>(self)); },
-        [](void* self) { static_cast<Callable*>(self)->~Callable(); }};
+        }
+        static void copy(const void* self, void* to) { ::new (to) Callable(*static_cast<const Callable*>(self)); }
+        static void destroy(void* self) { static_cast<Callable*>(self)->~Callable(); }
+    };
+
+    template <class Callable>
+    static constexpr operations operations_of{stored<Callable>::call, stored<Callable>::copy,
+                                              stored<Callable>::destroy};
 
     void copy(const callback& other) {
         if (other) other.type_->copy(other.storage_.data(), storage_.data());

@@ -34,6 +34,12 @@
 #define LODESTAR_COLD
 #define LODESTAR_USUALLY(condition) (condition)
 #endif
+// MSVC documents no place for a __declspec on a lambda.
+#if defined(__GNUC__)
+#define LODESTAR_NOINLINE_LAMBDA LODESTAR_NOINLINE
+#else
+#define LODESTAR_NOINLINE_LAMBDA
+#endif
 #define LODESTAR_RARELY(condition) !LODESTAR_USUALLY(!(condition))
 
 namespace lodestar {

@@ -1,6 +1,9 @@
 // A map and what was found on it, as text for a terminal. Not in the umbrella header.
 #pragma once
 
+#include <lodestar/core/detail/msvc_warnings.hpp>
+
+LODESTAR_PUSH_WARNINGS
 #include <lodestar/draw/layers.hpp>
 
 #include <cmath>
@@ -150,3 +153,4 @@ template <class World>
 }
 
 }  // namespace lodestar
+LODESTAR_POP_WARNINGS

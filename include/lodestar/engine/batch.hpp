@@ -1,6 +1,9 @@
 // Many queries at once over one const map, on the caller's job system. Not in the umbrella header.
 #pragma once
 
+#include <lodestar/core/detail/msvc_warnings.hpp>
+
+LODESTAR_PUSH_WARNINGS
 #include <lodestar/core/config.hpp>
 #include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/core/path.hpp>
@@ -92,3 +95,4 @@ private:
 };
 
 }  // namespace lodestar
+LODESTAR_POP_WARNINGS

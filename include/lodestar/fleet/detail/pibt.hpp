@@ -1,4 +1,4 @@
-// Chooses every unit's next step by priority inheritance with backtracking (PIBT; Okumura, Machida, Défago and Tamura,
+// Chooses every unit's next step by priority inheritance with backtracking (PIBT; Okumura, Machida, Defago and Tamura,
 // 2022). A unit takes its best step and pushes whoever is there. If that one cannot move, it tries its next best.
 #pragma once
 

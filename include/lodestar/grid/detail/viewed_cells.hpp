@@ -90,7 +90,7 @@ protected:
 private:
     LODESTAR_NOINLINE bool read_each(cell at, bool corners, surroundings& costs) const {
         return read_surroundings(
-            corners, [&](cell offset) LODESTAR_NOINLINE { return entry(at + offset); }, costs);
+            corners, [&](cell offset) LODESTAR_NOINLINE_LAMBDA { return entry(at + offset); }, costs);
     }
 
     Read read_;

@@ -78,11 +78,11 @@ requires detail::tile_array<Tiles>
             return &std::as_const(tiles);
         }
     }();
-    auto read = [source, size, entry = std::move(entry)](cell at) {
+    auto read = [source, size, cost_of = std::move(entry)](cell at) {
         if constexpr (is_pointer) {
-            return entry(source[size.index_of(at)]);
+            return cost_of(source[size.index_of(at)]);
         } else {
-            return entry((*source)[size.index_of(at)]);
+            return cost_of((*source)[size.index_of(at)]);
         }
     };
     return grid_view<decltype(read)>{size, std::move(read), options};

@@ -35,7 +35,7 @@ public:
 };
 
 /// Landmarks are rounded, so f can fall a little along an edge. It is raised to the f last popped, which is also a
-/// lower bound (Mérő, 1984), and so seldom lands in a bucket that has been passed. One less keeps it from counting as a
+/// lower bound (Mero, 1984), and so seldom lands in a bucket that has been passed. One less keeps it from counting as a
 /// tie.
 struct pathmax_buckets {
     template <class Cost>

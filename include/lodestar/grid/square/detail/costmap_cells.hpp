@@ -111,7 +111,7 @@ private:
 
     LODESTAR_NOINLINE bool read_at_edge(cell at, bool corners, surroundings& costs) const {
         return read_surroundings(
-            corners, [&](cell offset) LODESTAR_NOINLINE { return entry(at + offset); }, costs);
+            corners, [&](cell offset) LODESTAR_NOINLINE_LAMBDA { return entry(at + offset); }, costs);
     }
 
     costmap_source<Source> source_;

@@ -55,7 +55,7 @@ public:
         if (empty()) return true;
         unsigned faults =
             !suits(corners, graph) || first_.size() != map.node_count() + 1 || first_.back() != entries_.size();
-        for (std::size_t row = 1; row < first_.size(); ++row) faults |= first_[row - 1] > first_[row];
+        for (std::size_t row = 1; row < first_.size(); ++row) faults |= first_[row - 1] > first_[row] ? 1U : 0U;
         std::uint16_t highest = 0;
         for (const std::uint16_t entry : entries_) highest = larger(highest, entry);
         return faults == 0 && (entries_.empty() || highest / 2U < graph.size());

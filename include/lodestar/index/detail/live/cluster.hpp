@@ -1,4 +1,4 @@
-// A map index cuts its map into clusters of 256 cells, and keeps for each the ways across it (Botea, Müller and
+// A map index cuts its map into clusters of 256 cells, and keeps for each the ways across it (Botea, Muller and
 // Schaeffer, 2004).
 #pragma once
 
