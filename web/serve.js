@@ -9,7 +9,7 @@ const types = { html: "text/html", css: "text/css", js: "text/javascript", wasm:
 
 async function answer(request, response) {
   const path = request.url.split("?")[0];
-  const [, name, type] = /^\/(\w+\.(html|css|js|wasm))$/.exec(path === "/" ? "/index.html" : path) ?? [];
+  const [, name, type] = /^\/((?:scenes\/)?\w+\.(html|css|js|wasm))$/.exec(path === "/" ? "/index.html" : path) ?? [];
   const body = name && (await readFile(new URL(name, folder)).catch(() => null));
   if (!body) return response.writeHead(404).end("Not found\n");
   response.writeHead(200, {
