@@ -1,211 +1,153 @@
-// The playground's WebAssembly half: one map, one query on it, and the pixels that show them.
-#include <algorithm>
+// The playground's WebAssembly half: one map and one query on it. library.js is the only caller.
+#include "playground/bodies.hpp"
+#include "playground/picture.hpp"
+#include "playground/searches.hpp"
+#include "playground/terrain.hpp"
+
 #include <array>
-#include <cmath>
+#include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <memory>
-#include <tuple>
 #include <utility>
-#include <variant>
 #include <vector>
 
 #include <emscripten.h>
 
-#include <lodestar/generate/maps.hpp>
-#include <lodestar/lodestar.hpp>
-
-namespace ls = lodestar;
+using namespace playground;
 
 namespace {
 
-// These follow the order of the options in index.html.
-enum class generator { perlin, worley, random, maze, empty };
-enum class algorithm { pathfinder, astar, dijkstra, bfs };
-enum class heuristic { octile, euclidean, manhattan, chebyshev, weighted };
-enum class smoothing { none, taut, curve };
+enum class smoothing { none, taut, curve };  // in the order of the options in index.html
 
-using pixel = std::uint32_t;  // as ImageData has it: red in the low byte
-
-constexpr pixel rgb(std::uint32_t hex) { return 0xFF000000 | (hex & 0xFF) << 16 | (hex & 0xFF00) | hex >> 16; }
-
-/// `a` moved `share` 256ths of the way to `b`.
-constexpr pixel mix(pixel a, pixel b, std::uint32_t share) {
-    const auto part = [&](pixel mask) { return ((a & mask) * (256 - share) + (b & mask) * share) >> 8 & mask; };
-    return 0xFF000000 | part(0xFF00FF) | part(0xFF00);
-}
-
-constexpr pixel ground_colour(double cost) { return rgb(cost > 5 ? 0x3D8FD6 : cost > 1 ? 0xC08F52 : 0xF5F3EC); }
-
-constexpr pixel wall_colour = rgb(0x273349);
-constexpr pixel early_colour = rgb(0x6FDCC0);
-constexpr pixel late_colour = rgb(0xA594F9);
-constexpr pixel front_colour = rgb(0xFFC53D);
-
-ls::grid make_map(generator kind, int size, std::uint64_t seed) {
-    switch (kind) {
-    case generator::perlin: return ls::perlin_map(size, size, {.seed = seed});
-    case generator::worley: return ls::worley_map(size, size, {.seed = seed});
-    case generator::random: return ls::random_map(size, size, {.seed = seed});
-    case generator::maze: return ls::maze_map(size, size, {.seed = seed, .corridor = std::max(1, size / 40)});
-    case generator::empty: break;
+/// What one search gave.
+struct route {
+    template <class Search>
+    void measure(Search search) {
+        const double began = emscripten_get_now();
+        stats = search(path);
+        milliseconds = emscripten_get_now() - began;
     }
-    return ls::grid{size, size};
-}
 
-template <class Heuristic>
-using astar = ls::astar<ls::grid, Heuristic>;
+    ls::grid_path path;
+    ls::search_stats stats;
+    double milliseconds = 0;
+};
 
 struct scene {
-    explicit scene(ls::grid made) : map(std::move(made)), ground(static_cast<std::size_t>(map.width() * map.height())) {
-        std::tie(ends[0], ends[1]) = ls::far_apart(map);
-        for (int y = 0; y < map.height(); ++y) {
-            for (int x = 0; x < map.width(); ++x) recolour({x, y});
-        }
-    }
+    explicit scene(ls::grid made) : generated(std::move(made)) {}
 
-    std::size_t index(ls::cell c) const { return static_cast<std::size_t>(c.y * map.width() + c.x); }
-
-    void recolour(ls::cell c) { ground[index(c)] = map.is_open(c) ? ground_colour(map.cost(c)) : wall_colour; }
-
-    /// A large unit that does not fit at an end is moved to where it does.
-    ls::grid_options options() const {
-        ls::grid_options rules;
-        rules.unit_size = unit_size;
-        rules.snap_within = 4 * (unit_size - 1);
-        return rules;
-    }
-
-    ls::search_stats find(ls::grid_path& into, const ls::grid_options& rules) {
-        const auto run = [&](auto& chosen) -> ls::search_stats {
-            chosen.find(ends[0], ends[1], into, rules);
-            return chosen.stats();
-        };
-        return std::visit(run, searcher);
-    }
-
-    ls::grid map;
-    std::variant<ls::pathfinder<ls::grid>, astar<ls::octile>, astar<ls::euclidean>, astar<ls::manhattan>,
-                 astar<ls::chebyshev>, astar<ls::weighted<ls::octile>>, ls::dijkstra<ls::grid>, ls::bfs<ls::grid>>
-        searcher{std::in_place_index<0>, map};
-    std::array<ls::cell, 2> ends{};
-    int unit_size = 1;
-    ls::grid_path path;
-    std::vector<double> line;           ///< x and y of each point of the unit's centre.
-    std::vector<std::size_t> explored;  ///< Cells in the order of their expansion.
-    std::vector<pixel> ground;
-    std::vector<pixel> picture;
+    const ls::grid generated;
+    ls::grid map = generated;
+    picture image{map};
+    searches search{map};
+    std::array<ls::cell, 2> places{};  ///< Where the unit stands at the start and at the goal.
+    route chosen;
+    route shortest;
+    std::vector<ls::cell> explored;
 };
 
 std::unique_ptr<scene> now;
+std::vector<double> reply;
+
+/// Returns a list of numbers to JavaScript, with its length in front. It lasts until the next reply.
+const double* send(const std::vector<double>& numbers) {
+    reply.assign(1, static_cast<double>(numbers.size()));
+    reply.insert(reply.end(), numbers.begin(), numbers.end());
+    return reply.data();
+}
 
 template <class Points>
-void keep_line(const Points& points, double to_centre = 0) {
-    for (const auto& p : points) now->line.insert(now->line.end(), {p.x + to_centre, p.y + to_centre});
+const double* send_points(std::vector<double> numbers, const Points& points, double shift = 0) {
+    for (const auto& p : points) numbers.insert(numbers.end(), {p.x + shift, p.y + shift});
+    return send(numbers);
+}
+
+const double* send_route(const route& found) {
+    return send_points({found.path.cost(), found.path.is_shortest() ? 1.0 : 0.0,
+                        static_cast<double>(found.stats.expanded), static_cast<double>(found.stats.work),
+                        found.milliseconds},
+                       found.path, (now->search.rules().unit_size - 1) / 2.0);
+}
+
+void search_between(ls::cell from, ls::cell to) {
+    now->places = {from, to};
+    now->chosen.measure([&](ls::grid_path& into) { return now->search.find(from, to, into); });
 }
 
 }  // namespace
 
 extern "C" {
 
-/// Starts afresh on a square map.
-EMSCRIPTEN_KEEPALIVE void generate(generator kind, int size, std::uint32_t seed) {
+/// Starts afresh on a square map. Returns x and y of a start and a goal that suit it.
+EMSCRIPTEN_KEEPALIVE const double* generate(generator kind, int size, std::uint32_t seed) {
     now = std::make_unique<scene>(make_map(kind, size, seed));
+    return send_points({}, roomy_ends(now->map));
 }
 
-/// Makes a new searcher, which later queries reuse.
-EMSCRIPTEN_KEEPALIVE void choose(algorithm method, heuristic guess) {
-    auto& searcher = now->searcher;
-    const ls::grid& map = now->map;
-    switch (method) {
-    case algorithm::pathfinder: searcher.emplace<ls::pathfinder<ls::grid>>(map); return;
-    case algorithm::dijkstra: searcher.emplace<ls::dijkstra<ls::grid>>(map); return;
-    case algorithm::bfs: searcher.emplace<ls::bfs<ls::grid>>(map); return;
-    case algorithm::astar: break;
-    }
-    const auto use = [&](auto named) { searcher.emplace<astar<decltype(named)>>(map, named); };
-    switch (guess) {
-    case heuristic::octile: return use(ls::octile{});
-    case heuristic::euclidean: return use(ls::euclidean{});
-    case heuristic::manhattan: return use(ls::manhattan{});
-    case heuristic::chebyshev: return use(ls::chebyshev{});
-    case heuristic::weighted: return use(ls::weighted{ls::octile{}, 1.5});
-    }
+EMSCRIPTEN_KEEPALIVE void choose(algorithm method, heuristic estimate, int unit_size) {
+    now->search.choose(method, estimate, unit_size);
 }
 
-/// Paints a disc with a cost, or with wall if that is 0. No wall is put on the start or the goal.
-EMSCRIPTEN_KEEPALIVE void paint(int x, int y, int radius, double cost) {
-    ls::grid& map = now->map;
-    for (int row = std::max(0, y - radius); row <= std::min(map.height() - 1, y + radius); ++row) {
-        for (int column = std::max(0, x - radius); column <= std::min(map.width() - 1, x + radius); ++column) {
-            const ls::cell c{column, row};
-            if ((column - x) * (column - x) + (row - y) * (row - y) > radius * (radius + 1)) continue;
-            if (cost == 0 && (c == now->ends[0] || c == now->ends[1])) continue;
-            map.set_cost(c, cost == 0 ? 1 : cost);
-            map.set_blocked(c, cost == 0);
-            now->recolour(c);
-        }
-    }
+EMSCRIPTEN_KEEPALIVE void draw_cell(int x, int y, ink with) {
+    draw(now->map, now->generated, {x, y}, with);
+    now->image.recolour(now->map, {x, y});
 }
 
-// End 0 is the start and end 1 the goal.
-EMSCRIPTEN_KEEPALIVE void move_end(std::size_t which, int x, int y) { now->ends[which] = {x, y}; }
-EMSCRIPTEN_KEEPALIVE int end_x(std::size_t which) { return now->ends[which].x; }
-EMSCRIPTEN_KEEPALIVE int end_y(std::size_t which) { return now->ends[which].y; }
+/// Runs the query between two markers. The unit must cover each of them. Where it cannot, it is centred on the marker
+/// and the library refuses that end. Returns the cost, whether that is known to be the least, the cells expanded, the
+/// work, the milliseconds taken, and x and y of each point of the unit's centre.
+EMSCRIPTEN_KEEPALIVE const double* solve(int start_x, int start_y, int goal_x, int goal_y) {
+    const int unit_size = now->search.rules().unit_size;
+    const ls::cell start{start_x, start_y};
+    const ls::cell goal{goal_x, goal_y};
+    const std::vector<ls::cell> starts = places_covering(now->map, start, unit_size);
+    const std::vector<ls::cell> goals = places_covering(now->map, goal, unit_size);
+    now->search.catch_up();
+    search_between(starts.empty() ? centred_on(start, unit_size) : starts.front(),
+                   goals.empty() ? centred_on(goal, unit_size) : goals.front());
 
-/// Runs the query with no observer. Returns the cost, the cells expanded, the work and the milliseconds taken.
-EMSCRIPTEN_KEEPALIVE const double* solve(int unit_size, smoothing style) {
-    now->unit_size = unit_size;
-    now->explored.clear();
-    now->line.clear();
-    const ls::grid_options rules = now->options();
-
-    const double began = emscripten_get_now();
-    const ls::search_stats stats = now->find(now->path, rules);
-    double cost = now->path.cost();
-    if (style == smoothing::none) {
-        keep_line(now->path, (unit_size - 1) / 2.0);
-    } else {
-        ls::polyline line = ls::smooth(now->map, now->path, {.radius = 0.4, .may_detour = false, .unit = &rules});
-        if (style == smoothing::curve) line = ls::curve(now->map, line, {.radius = line.radius() / 2});
-        cost = line.cost();
-        keep_line(line);
+    // Two places that cover one marker may lie on opposite sides of a gap that is too narrow for the unit.
+    if (now->chosen.path.status() == ls::status::unreachable && starts.size() * goals.size() > 1) {
+        if (const ls::grid_path other = now->search.find_any(starts, goals))
+            search_between(other.front(), other.back());
     }
-
-    static std::array<double, 4> figures;
-    figures = {cost, static_cast<double>(stats.expanded), static_cast<double>(stats.work),
-               emscripten_get_now() - began};
-    return figures.data();
+    return send_route(now->chosen);
 }
 
-EMSCRIPTEN_KEEPALIVE const char* status_name() { return ls::to_string(now->path.status()); }
-EMSCRIPTEN_KEEPALIVE const double* line_data() { return now->line.data(); }
-EMSCRIPTEN_KEEPALIVE std::size_t line_size() { return now->line.size(); }
+// The rest are about the last query.
 
-/// Repeats the query under an observer, which turns jumping off. Returns how many cells it expanded.
-EMSCRIPTEN_KEEPALIVE std::size_t trace() {
-    now->explored.clear();
-    ls::grid_options rules = now->options();
-    rules.observer = [](ls::event what, ls::cell c, double /*cost*/) {
-        if (what == ls::event::expanded) now->explored.push_back(now->index(c));
+EMSCRIPTEN_KEEPALIVE const char* status_name() { return ls::to_string(now->chosen.path.status()); }
+
+/// Returns whether the unit fits at an end, 0 for the start or 1 for the goal, and x and y of its place there.
+EMSCRIPTEN_KEEPALIVE const double* body_at(std::size_t end) {
+    const ls::cell place = now->places[end];
+    return send_points({fits(now->map, place, now->search.rules().unit_size) ? 1.0 : 0.0}, std::array{place});
+}
+
+/// Repeats the query as an exact one, and returns what `solve` does.
+EMSCRIPTEN_KEEPALIVE const double* solve_exactly() {
+    const auto search = [](ls::grid_path& into) {
+        return now->search.find_shortest(now->places[0], now->places[1], into);
     };
-    ls::grid_path unused;
-    now->find(unused, rules);
+    now->shortest.measure(search);
+    return send_route(now->shortest);
+}
+
+/// Returns the cost of the smoothed path, and x and y of each of its points.
+EMSCRIPTEN_KEEPALIVE const double* smooth_path(smoothing style) {
+    const ls::grid_options unit{.unit_size = now->search.rules().unit_size};
+    ls::polyline line = ls::smooth(now->map, now->chosen.path, {.radius = 0.4, .may_detour = false, .unit = &unit});
+    if (style == smoothing::curve) line = ls::curve(now->map, line, {.radius = line.radius() / 2});
+    return send_points({line.cost()}, line);
+}
+
+/// Repeats the query under an observer. Returns how many cells it expanded.
+EMSCRIPTEN_KEEPALIVE std::size_t trace() {
+    now->explored = now->search.trace(now->places[0], now->places[1]);
     return now->explored.size();
 }
 
-/// One pixel a cell: the map, with the first `shown` cells of the trace.
-EMSCRIPTEN_KEEPALIVE const pixel* render(std::size_t shown) {
-    now->picture = now->ground;
-    const std::size_t total = now->explored.size();
-    const std::size_t front = shown < total ? static_cast<std::size_t>(2 * std::sqrt(shown)) : 0;
-    for (std::size_t i = 0; i < std::min(shown, total); ++i) {
-        const std::size_t at = now->explored[i];
-        const pixel tint = mix(early_colour, late_colour, static_cast<std::uint32_t>(i * 256 / total));
-        const std::uint32_t share = now->ground[at] == ground_colour(1) ? 130 : 40;  // terrain stays recognisable
-        now->picture[at] = i + front >= shown ? front_colour : mix(now->ground[at], tint, share);
-    }
-    return now->picture.data();
-}
+/// Returns the map's pixels, with the first `shown` cells of the trace.
+EMSCRIPTEN_KEEPALIVE const pixel* render(std::size_t shown) { return now->image.render(now->explored, shown); }
 
 }  // extern "C"

@@ -1,35 +1,36 @@
-// Connects the page's controls and pointer to the library in playground.cpp.
-import { clearPath, drawCells, drawPath } from "./view.js";
+// Keeps the playground's scene, and connects it to the controls, the gestures, the address and the library.
+import { AddressError, writeAddress } from "./address.js";
+import { $, brush, mapSettings, opening, searchSettings, settingsInAddress, showSettings } from "./controls.js";
+import { Drawing } from "./drawing.js";
+import { listenForGestures } from "./gestures.js";
+import { loadLibrary } from "./library.js";
+import { notify, report } from "./report.js";
+import { drawCells, drawOverlay, markers, placeMarkers } from "./view.js";
 
-const $ = (id) => document.getElementById(id);
-const board = $("board");
-const ends = [$("start"), $("goal")];
 const spreadMs = 2500;
 const restMs = 150;
 const largestTracedAtOnce = 128;
-const problems = {
-  found: "",
-  unreachable: "No path: nothing leads from the start to the goal.",
-  invalid_start: "No path: the unit does not fit at the start.",
-  invalid_goal: "No path: the unit does not fit at the goal.",
-};
 
-let wasm;
-try {
-  wasm = await loadLodestar();
-} catch (error) {
+const library = await loadLibrary().catch((error) => {
   $("problem").textContent = "The library did not load. Build and serve this page with ./dev web.";
   throw error;
-}
+});
 
-let size = 0;
+let map = null; // the generator, size and seed, and the ends that the library suggests for them
+let drawing = null;
+let ends = [];
+let answer = null;
+let layouts = []; // each layout that can be gone back to, and last the present one
 let traceTimer = 0;
 let animation = 0;
-let drag = null; // what the pointer holds: an end's number, or -1 and the last cell painted
 
+const size = () => Number(map.settings.size);
 const unit = () => Number($("unit").value);
-const inside = (n) => Math.max(0, Math.min(size - 1, n));
-const milliseconds = (ms) => `${ms.toFixed(2)} ms`;
+const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+const showCells = (traced) => drawCells(library.render(size(), traced));
+
+/** Returns all that Undo restores: the map, the ends and the drawing, but not how it is searched. */
+const layout = () => ({ ...map.settings, start: ends[0], goal: ends[1], drawn: String(drawing) });
 
 function stopShading() {
   clearTimeout(traceTimer);
@@ -40,112 +41,149 @@ function stopShading() {
 function update() {
   const began = performance.now();
   stopShading();
-  const address = wasm._solve(unit(), $("smoothing").selectedIndex);
-  const [cost, expanded, work, time] = new Float64Array(wasm.HEAPU8.buffer, address, 4);
-  const status = wasm.UTF8ToString(wasm._status_name());
+  const route = library.solve(ends);
+  const isFound = route.status === "found";
+  answer = {
+    route,
+    smoothed: isFound && $("smoothing").value !== "none" ? library.smooth($("smoothing").selectedIndex) : null,
+    shortest: isFound && !route.isShortest ? library.solveExactly() : null,
+  };
 
-  // Shading takes a second search, so on a large map it waits until the input rests.
-  const shade = () => drawCells(wasm, size, wasm._trace());
-  if ($("shade").checked && size <= largestTracedAtOnce) {
+  // Shading takes another search, so on a large map it waits until the input rests.
+  const shade = () => showCells(library.trace());
+  if ($("shade").checked && size() <= largestTracedAtOnce) {
     shade();
   } else {
-    drawCells(wasm, size, 0);
+    showCells(0);
     if ($("shade").checked) traceTimer = setTimeout(shade, restMs);
   }
-  drawPath(wasm, size, unit());
-  ends.forEach((end, which) => {
-    end.style.left = `${(100 * (wasm._end_x(which) + 0.5)) / size}%`;
-    end.style.top = `${(100 * (wasm._end_y(which) + 0.5)) / size}%`;
-  });
-
-  $("problem").textContent = problems[status] ?? `No path: ${status}.`;
-  $("cost").textContent = status === "found" ? cost.toFixed(2) : "No path";
-  $("expanded").textContent = expanded.toLocaleString("en");
-  $("work").textContent = work.toLocaleString("en");
-  $("time").textContent = milliseconds(time);
-  $("frame").textContent = milliseconds(performance.now() - began);
+  drawOverlay(answer, size(), unit());
+  placeMarkers(ends, route.bodies, size());
+  notify("");
+  report(answer, searchSettings(), began);
 }
 
-function choose() {
-  $("heuristic").disabled = $("algorithm").value !== "A*";
-  $("note").hidden = $("algorithm").value !== "Pathfinder";
-  wasm._choose($("algorithm").selectedIndex, $("heuristic").selectedIndex);
+function chooseSearch() {
+  $("heuristic").disabled = $("algorithm").value !== "astar";
+  $("note").hidden = $("algorithm").value !== "pathfinder";
+  library.choose($("algorithm").selectedIndex, $("heuristic").selectedIndex, unit());
   update();
 }
 
-function generate() {
-  if (!$("seed").reportValidity()) return;
-  size = Number($("size").value);
-  wasm._generate($("generator").selectedIndex, size, $("seed").valueAsNumber);
-  choose();
+/** Shows a layout, with any search settings that it has. Without ends, it gets those that suit its map. */
+function load(wanted) {
+  showSettings(wanted);
+  const settings = mapSettings();
+  if (!same(settings, map?.settings)) {
+    map = { settings, ends: library.generate($("generator").selectedIndex, Number(settings.size), settings.seed) };
+    drawing = new Drawing(size(), library.drawCell);
+  }
+  drawing.load(wanted.drawn ?? "");
+  ends = [wanted.start ?? map.ends[0], wanted.goal ?? map.ends[1]];
+  chooseSearch();
+}
+
+/** Ends an edit: it becomes a step for Undo, and goes into the address. */
+function commit() {
+  const { drawn, ...rest } = layout();
+  if (!same({ ...rest, drawn }, layouts.at(-1))) layouts.push({ ...rest, drawn });
+  $("undo").disabled = layouts.length < 2;
+  writeAddress({ ...rest, ...searchSettings(), drawn });
+}
+
+function undo() {
+  if (layouts.length < 2) return;
+  layouts.pop();
+  load(layouts.at(-1));
+  commit();
+}
+
+/** Makes the map that the controls ask for. A bad seed is refused, and the present one takes its place. */
+function changeMap() {
+  let refusal = "";
+  try {
+    mapSettings();
+  } catch (error) {
+    if (!(error instanceof AddressError)) throw error;
+    refusal = `The seed must be ${error.message}, so it stays at ${map.settings.seed}.`;
+    showSettings({ seed: map.settings.seed });
+  }
+  if (!same(mapSettings(), map.settings)) {
+    load({});
+    commit();
+  }
+  if (refusal) notify(refusal);
+}
+
+function openAddress() {
+  try {
+    load(settingsInAddress());
+  } catch (error) {
+    if (!(error instanceof AddressError)) throw error;
+    load(opening);
+    notify(`The address could not be read, so this is the opening map: ${error.message}.`);
+  }
+  layouts = [layout()];
+  $("undo").disabled = true;
 }
 
 /** Replays the search in the order it expanded cells, then shows the path. */
 function watch() {
   stopShading();
-  clearPath();
-  const total = wasm._trace();
+  drawOverlay(answer, size(), unit(), false);
+  const total = library.trace();
   const began = performance.now();
   const step = () => {
     const done = Math.min(1, (performance.now() - began) / spreadMs);
-    drawCells(wasm, size, Math.floor(done * total));
+    showCells(Math.floor(done * total));
     if (done < 1) animation = requestAnimationFrame(step);
-    else drawPath(wasm, size, unit());
+    else drawOverlay(answer, size(), unit());
   };
   step();
 }
 
-function cellUnder(event) {
-  const box = board.getBoundingClientRect();
-  const along = (offset, length) => Math.floor((offset / length) * size);
-  return { x: along(event.clientX - box.left, box.width), y: along(event.clientY - box.top, box.height) };
-}
-
-/** Paints every cell between two, so that a fast stroke leaves no gap. */
-function paint(from, to) {
-  const cost = Number(document.querySelector("[name=tool]:checked").value);
-  const steps = Math.max(1, Math.abs(to.x - from.x), Math.abs(to.y - from.y));
-  for (let i = 0; i <= steps; ++i) {
-    const between = (a, b) => Math.round(a + ((b - a) * i) / steps);
-    wasm._paint(between(from.x, to.x), between(from.y, to.y), $("brush").valueAsNumber, cost);
-  }
-}
-
-function follow(event) {
-  if (!drag) return;
-  const at = cellUnder(event);
-  if (drag.end >= 0) wasm._move_end(drag.end, inside(at.x), inside(at.y));
-  else paint(drag.last, at);
-  drag.last = at;
-  update();
-}
-
-board.addEventListener("pointerdown", (event) => {
-  if (event.button !== 0) return;
-  board.setPointerCapture(event.pointerId);
-  drag = { end: ends.indexOf(event.target), last: cellUnder(event) };
-  if (drag.end < 0) follow(event);
-});
-board.addEventListener("pointermove", follow);
-board.addEventListener("lostpointercapture", () => (drag = null));
-
-ends.forEach((end, which) =>
-  end.addEventListener("keydown", (event) => {
-    const step = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
-    if (!step) return;
-    event.preventDefault();
-    wasm._move_end(which, inside(wasm._end_x(which) + step[0]), inside(wasm._end_y(which) + step[1]));
+listenForGestures($("board"), markers, {
+  size,
+  commit,
+  revert: () => load(layouts.at(-1)),
+  endAt: (end) => ends[end],
+  moveEnd(end, cell) {
+    ends[end] = cell.map((along) => Math.max(0, Math.min(size() - 1, along)));
     update();
-  }),
-);
+  },
+  paint(from, to) {
+    const { radius, ink } = brush();
+    drawing.stroke(from, to, radius, ink, ends);
+    update();
+  },
+});
 
-for (const id of ["generator", "size", "seed"]) $(id).addEventListener("change", generate);
-for (const id of ["algorithm", "heuristic"]) $(id).addEventListener("change", choose);
-for (const id of ["unit", "smoothing", "shade"]) $(id).addEventListener("change", update);
+for (const id of ["generator", "size", "seed"]) $(id).addEventListener("change", changeMap);
+for (const id of Object.keys(searchSettings())) {
+  $(id).addEventListener("change", () => {
+    chooseSearch();
+    commit();
+  });
+}
+
+// "New map" takes the seed that has just been typed, and otherwise the next one.
+let isSeedTyped = false;
+$("seed").addEventListener("input", () => (isSeedTyped = true));
+$("seed").addEventListener("keydown", (event) => event.key === "Enter" && (isSeedTyped = false));
+addEventListener("click", () => (isSeedTyped = false));
 $("another").addEventListener("click", () => {
-  $("seed").value = ($("seed").valueAsNumber + 1) >>> 0;
-  generate();
+  if (!isSeedTyped) showSettings({ seed: (map.settings.seed + 1) >>> 0 });
+  changeMap();
+});
+
+$("undo").addEventListener("click", undo);
+addEventListener("keydown", (event) => {
+  const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === "z";
+  if (!isUndo || event.target === $("seed")) return;
+  event.preventDefault();
+  if (!event.repeat) undo();
 });
 $("watch").addEventListener("click", watch);
-addEventListener("resize", () => drawPath(wasm, size, unit()));
-generate();
+addEventListener("resize", () => drawOverlay(answer, size(), unit()));
+addEventListener("hashchange", openAddress);
+openAddress();
