@@ -6,6 +6,10 @@ add_library(lodestar::lodestar ALIAS lodestar)
 target_include_directories(lodestar INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(lodestar INTERFACE cxx_std_20)
 
+# Visual Studio loads the debugger views that are among a project's sources.
+target_sources(lodestar INTERFACE
+    $<BUILD_INTERFACE:$<$<PLATFORM_ID:Windows>:${PROJECT_SOURCE_DIR}/debugger/lodestar.natvis>>)
+
 include(cmake/options.cmake)
 
 # A project that includes Lodestar gets the target above, the components that it asks for, and nothing else.

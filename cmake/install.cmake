@@ -7,6 +7,13 @@ set(package_dir ${CMAKE_INSTALL_DATADIR}/cmake/lodestar)
 target_include_directories(lodestar INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 install(DIRECTORY include/lodestar TYPE INCLUDE)
 install(FILES LICENSE CHANGELOG.md TYPE DOC)
+
+set(views_dir ${CMAKE_INSTALL_DATADIR}/lodestar)
+install(FILES debugger/lodestar.natvis debugger/lodestar_gdb.py DESTINATION ${views_dir})
+set(natvis "$<INSTALL_PREFIX>")
+cmake_path(APPEND natvis ${views_dir} lodestar.natvis) # An absolute folder replaces the prefix.
+target_sources(lodestar INTERFACE $<INSTALL_INTERFACE:$<$<PLATFORM_ID:Windows>:${natvis}>>)
+
 install(TARGETS lodestar EXPORT lodestar-targets)
 install(EXPORT lodestar-targets NAMESPACE lodestar:: DESTINATION ${package_dir})
 

@@ -94,6 +94,7 @@ if(LODESTAR_SANITIZE OR LODESTAR_LINT)
     return()
 endif()
 
+include(debugger.cmake)
 include(packaging.cmake)
 include(portability.cmake)
 

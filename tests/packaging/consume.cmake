@@ -1,6 +1,15 @@
 # Builds and runs game/ outside the checkout, getting Lodestar by WAY. SOURCE and BUILD are ours.
 
 cmake_minimum_required(VERSION 3.21)
+if(WAY MATCHES "conan|vcpkg")
+    find_program(manager ${WAY})
+    # vcpkg needs its own ports too, which VCPKG_ROOT names.
+    if(NOT manager OR (WAY STREQUAL "vcpkg" AND NOT IS_DIRECTORY "$ENV{VCPKG_ROOT}"))
+        message("skipped: ${WAY} is not set up")
+        return()
+    endif()
+endif()
+
 set(temporary /tmp)
 foreach(name TEMP TMPDIR)
     if(IS_DIRECTORY "$ENV{${name}}")
@@ -21,9 +30,16 @@ function(run)
     set(output "${text}" PARENT_SCOPE)
 endfunction()
 
+function(require complaint)
+    if(NOT (${ARGN}))
+        file(REMOVE_RECURSE ${work})
+        message(FATAL_ERROR "${complaint}:\n${output}")
+    endif()
+endfunction()
+
 if(WAY STREQUAL "fetch")
     # A repository of the files as they are now, committed or not.
-    foreach(part CMakeLists.txt cmake include src tests examples)
+    foreach(part CMakeLists.txt cmake debugger include src tests examples)
         file(COPY ${SOURCE}/${part} DESTINATION ${from})
     endforeach()
     run(git init -b main ${from})
@@ -35,6 +51,36 @@ elseif(WAY STREQUAL "subdirectory")
 elseif(WAY MATCHES "install|pkgconfig")
     run(${CMAKE_COMMAND} --install ${BUILD} --config ${CONFIG} --prefix ${work}/before)
     file(RENAME ${work}/before ${from})
+elseif(WAY STREQUAL "headers")
+    # No package can be found, and the tests are off, by default and then by each of the two options.
+    set(configure ${CMAKE_COMMAND} -S ${SOURCE} -B ours -G ${GENERATOR} -DCMAKE_CXX_COMPILER=${COMPILER}
+        -DCMAKE_FIND_ROOT_PATH=${work}/nothing -DCMAKE_FIND_ROOT_PATH_MODE_PACKAGE=ONLY --no-warn-unused-cli)
+    foreach(choice "" -DBUILD_TESTING=OFF "-DBUILD_TESTING=ON;-DLODESTAR_BUILD_TESTS=OFF")
+        run(${configure} ${choice})
+        run(${CMAKE_COMMAND} --build ours --config Release)
+        file(GLOB_RECURSE compiled ${work}/ours/*.cpp.o ${work}/ours/*.cpp.obj ${work}/ours/bin/*)
+        require("nothing should be compiled with '${choice}'" NOT compiled)
+    endforeach()
+    run(${CMAKE_COMMAND} --install ours --config Release --prefix ${from})
+    foreach(view lodestar.natvis lodestar_gdb.py)
+        require("${view} should be installed" EXISTS ${from}/share/lodestar/${view})
+    endforeach()
+elseif(WAY STREQUAL "vcpkg")
+    set(ENV{VCPKG_DISABLE_METRICS} 1)
+    set(ENV{VCPKG_FORCE_SYSTEM_BINARIES} 1)
+    run(${manager} install lodestar --overlay-ports=${SOURCE}/packaging/vcpkg --binarysource=clear --no-downloads
+        --downloads-root=${work}/downloads --x-buildtrees-root=${work}/trees --x-packages-root=${work}/packages
+        --x-install-root=${work}/installed)
+    file(GLOB from ${work}/installed/*/share/lodestar)
+elseif(WAY STREQUAL "conan")
+    # The recipe's test package builds and runs the game.
+    set(ENV{CONAN_HOME} ${work}/conan)
+    run(${manager} profile detect)
+    run(${manager} create ${SOURCE}/packaging/conan --no-remote -s compiler.cppstd=20 -s build_type=Debug
+        -c tools.cmake.cmake_layout:test_folder=${work}/test)
+    require("the game should have run" output MATCHES "the ogre took")
+    file(REMOVE_RECURSE ${work})
+    return()
 elseif(WAY STREQUAL "cpack")
     run(${CMAKE_CPACK_COMMAND} --config ${BUILD}/CPackConfig.cmake -C ${CONFIG} -B ${work}
         -D CPACK_CMAKE_GENERATOR=Ninja) # which has no step that would first build everything again
@@ -47,7 +93,5 @@ endif()
 run(${CMAKE_COMMAND} -S game -B build -G ${GENERATOR} -DCMAKE_CXX_COMPILER=${COMPILER} -DWAY=${WAY} -DFROM=${from})
 run(${CMAKE_COMMAND} --build build --config Debug)
 run(${CMAKE_CTEST_COMMAND} --test-dir build -C Debug --output-on-failure)
+require("the game should have had its own test and no other" output MATCHES "0 tests failed out of 1\n")
 file(REMOVE_RECURSE ${work})
-if(NOT output MATCHES "0 tests failed out of 1\n")
-    message(FATAL_ERROR "the game should have had its own test and no other:\n${output}")
-endif()
