@@ -201,3 +201,19 @@ TEMPLATE_TEST_CASE("the number of workers does not change a crowd's positions", 
     for (const std::size_t workers : {2U, 5U})
         CHECK((test::crossing_positions<TestType>(workers, last_first) == alone));
 }
+
+TEST_CASE("a crowd refuses the handles of another, and of one that it has replaced") {
+    const ls::grid map{12, 8};
+    ls::crowd ours{map};
+    ls::crowd theirs{map};
+    const auto own = ours.add({.position = {2, 2}});
+    const auto foreign = theirs.add({.position = {2, 2}});
+    CHECK((ours.remove(foreign) == ls::errc::unknown_handle && ours.state(own) == ls::agent_state::arrived));
+
+    ls::agent_handle earlier;
+    for (const double x : {2.0, 3.0}) {
+        ls::crowd level{map};
+        const auto agent = level.add({.position = {x, 2}});
+        CHECK(level.state(std::exchange(earlier, agent)) == ls::agent_state::absent);
+    }
+}

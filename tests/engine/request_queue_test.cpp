@@ -142,3 +142,14 @@ TEST_CASE("a callback that throws ends only its own request") {
     queue.update(10'000);
     REQUIRE((queue.status(faulty) == ls::status::idle && queue.status(sound) == ls::status::found));
 }
+
+TEST_CASE("a queue refuses the handles of another, but not those of its original") {
+    const ls::grid map{8, 8};
+    ls::request_queue ours{map};
+    ls::request_queue theirs{map};
+    const ls::request_handle own = ours.ask({0, 0}, {5, 5});
+    const ls::request_handle foreign = theirs.ask({0, 0}, {5, 5});
+    REQUIRE((ours.cancel(foreign) == ls::errc::unknown_request && ours.pending() == 1));
+    auto copy = ours;
+    REQUIRE(!copy.cancel(own));
+}

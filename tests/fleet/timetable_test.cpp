@@ -32,3 +32,18 @@ TEST_CASE("a timetable refuses bad routes and queries") {
     map = ls::grid{9, 9};
     CHECK(times.find({0, 0}, {2, 0}, {.first_tick = 899'999'998}).arrival() == 900'000'001);
 }
+
+TEST_CASE("timetables and fleets refuse each other's handles, but not those of their originals") {
+    const ls::grid map{4, 4};
+    ls::timetable ours{map};
+    ls::timetable theirs{map};
+    const ls::booking own = ours.add({{0, 0}, {1, 0}});
+    CHECK(ours.remove(theirs.add({{0, 0}, {1, 0}})) == ls::errc::unknown_handle);
+    auto copy = ours;
+    CHECK((!copy.remove(own) && ours.size() == 1));
+
+    ls::fleet red{map};
+    ls::fleet blue{map};
+    const ls::unit_handle unit = red.add({1, 1});
+    CHECK((red.remove(blue.add({1, 1})) == ls::errc::unknown_handle && red.state(unit) == ls::unit_state::idle));
+}

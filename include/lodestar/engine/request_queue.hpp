@@ -1,8 +1,12 @@
 // Serves many units' queries from a fixed share of each frame. Not in the umbrella header.
 #pragma once
 
+#include <lodestar/core/detail/msvc_warnings.hpp>
+
+LODESTAR_PUSH_WARNINGS
 #include <lodestar/core/detail/lists.hpp>
 #include <lodestar/core/detail/ownership.hpp>
+#include <lodestar/core/detail/serials.hpp>
 #include <lodestar/engine/detail/path_checker.hpp>
 #include <lodestar/engine/detail/request_line.hpp>
 #include <lodestar/engine/pathfinder.hpp>
@@ -55,7 +59,7 @@ public:
     /// Searches `world` from now on. Every request is dropped, and its handle goes stale.
     void rebind(const Graph& world) {
         request_queue fresh{world, lanes()};
-        fresh.last_serial_ = last_serial_;
+        fresh.serials_ = serials_;
         *this = std::move(fresh);
     }
     void rebind(const Graph&&) = delete;  // a temporary would dangle
@@ -89,7 +93,7 @@ public:
         added.setbacks = 0;
         put_in_line(slot);
         first_free_ = added.next_free;
-        added.serial = ++last_serial_;
+        added.serial = serials_.next(serials_.address());
         return {slot, added.serial};
     }
 
@@ -366,9 +370,10 @@ private:
     detail::request_line line_;
     detail::path_checker<Graph> checker_;
     std::size_t first_free_ = none;
-    std::uint64_t last_serial_ = 0;
+    detail::serial_source serials_;
     std::uint64_t updates_ = 0;
     clock::duration overrun_{};  // the longest that a recent update has gone on after it meant to stop
 };
 
 }  // namespace lodestar
+LODESTAR_POP_WARNINGS

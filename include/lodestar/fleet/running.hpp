@@ -37,7 +37,8 @@ public:
     unit_handle add(const node& at) {
         if (const error fault = place_error(at, detail::no_node))
             return detail::handle_access::refused<unit_handle>(fault);
-        return units_.add({0, at, at}, [&](unit_id unit, const record&) { traffic_.add(unit, map_.vertex_of(at)); });
+        const auto place = map_.vertex_of(at);
+        return units_.add({0, at, at}, place, [&](unit_id unit, const record&) { traffic_.add(unit, place); });
     }
 
     error remove(unit_handle named) {

@@ -47,7 +47,9 @@ public:
         }
         if (!fault && added.places.empty()) fault = errc::empty_set;
         if (fault) return detail::handle_access::refused<booking>(fault);
-        return routes_.add(std::move(added), [&](unit_id unit, const record& booked) { mark(true, unit, booked); });
+        const vertex start = map_.vertex_of(added.places.front());
+        return routes_.add(std::move(added), start,
+                           [&](unit_id unit, const record& booked) { mark(true, unit, booked); });
     }
 
     /// Books a path that `find` gave, at its own ticks.

@@ -3,6 +3,7 @@
 
 #include <lodestar/core/detail/lists.hpp>
 #include <lodestar/crowd/detail/crowd_state.hpp>
+#include <lodestar/navmesh/detail/building/serials.hpp>
 #include <lodestar/navmesh/detail/geometry/frame.hpp>
 
 #include <array>
@@ -60,7 +61,7 @@ public:
                .holds_ground = options.holds_ground,
                .has_default_acceleration = !options.acceleration,
                .is_asking = own.is_asking,
-               .serial = ++last_serial_};
+               .serial = serials_.next(exact::hash_with(0, at.at - site{}))};
         set_speed(own, speed);
         crowd.bodies[slot] = {.radius = radius,
                               .agent = slot,
@@ -152,7 +153,7 @@ private:
 
     std::map<key, node_id, std::less<>, LODESTAR_ALLOCATOR<std::pair<const key, node_id>>> groups_;
     std::size_t count_ = 0;
-    std::uint64_t last_serial_ = 0;
+    serial_source serials_;
     bool has_stale_paces_ = false;
 };
 

@@ -1,6 +1,7 @@
 // The records that handles name: the units of a running fleet, and the routes of a timetable.
 #pragma once
 
+#include <lodestar/core/detail/serials.hpp>
 #include <lodestar/core/handle.hpp>
 
 #include <cstddef>
@@ -24,9 +25,9 @@ public:
     node_id find(Handle named) const { return handle_access::find(named, records_); }
     Handle handle_of(node_id id) const { return handle_access::make<Handle>(id, records_[id].serial); }
 
-    /// Calls `prepare(id, record)` first, so that nothing is added if that throws.
+    /// Calls `prepare(id, record)` first, so that nothing is added if that throws. `place` goes into the serial.
     template <class Prepare>
-    Handle add(Record added, Prepare prepare) {
+    Handle add(Record added, std::uint64_t place, Prepare prepare) {
         if (vacant_.empty()) {
             // With room for every id, `remove` never has to allocate.
             vacant_.reserve(records_.capacity() + 1);
@@ -35,7 +36,7 @@ public:
         }
         const node_id id = vacant_.back();
         prepare(id, std::as_const(added));
-        added.serial = ++serial_;
+        added.serial = serials_.next(place);
         records_[id] = std::move(added);
         vacant_.pop_back();
         return handle_of(id);
@@ -51,7 +52,7 @@ public:
 private:
     vector<Record> records_;
     vector<node_id> vacant_;
-    std::uint64_t serial_ = 0;
+    serial_source serials_;
 };
 
 }  // namespace lodestar::detail::fleets

@@ -1,18 +1,15 @@
-// The serial numbers that handles carry, which tell one edit from another and one mesh from another.
+// The serials of a mesh's handles. They hash only its source and its edits, so that they hold on a loaded mesh.
 #pragma once
 
+#include <lodestar/core/detail/serials.hpp>
 #include <lodestar/navmesh/detail/building/blueprint.hpp>
 
 #include <cstdint>
 
 namespace lodestar::detail::exact {
 
-/// A serial counts a mesh's edits in its high bits. These low bits are a hash of the mesh's source and edits so far.
-inline constexpr int serial_hash_bits = 24;
-
 constexpr std::uint64_t hash_with(std::uint64_t hash, offset value) {
-    for (const number each : {value.x, value.y})
-        hash = (hash ^ hash >> 29 ^ static_cast<std::uint64_t>(each)) * 0x9E3779B97F4A7C15;
+    for (const number each : {value.x, value.y}) hash = mixed_into(hash, static_cast<std::uint64_t>(each));
     return hash;
 }
 
@@ -27,7 +24,7 @@ template <class Sites>
 std::uint64_t serial_after(std::uint64_t last, const Sites& sites) {
     std::uint64_t hash = last;
     for (const site at : sites) hash = hash_with(hash, at - site{0, 0});
-    return ((last >> serial_hash_bits) + 1) << serial_hash_bits | hash >> (64 - serial_hash_bits);
+    return next_serial(last, hash);
 }
 
 }  // namespace lodestar::detail::exact
