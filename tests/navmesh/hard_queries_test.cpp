@@ -138,3 +138,17 @@ TEST_CASE("a line along a border that runs on into a wall is priced, and can be 
     CHECK(path.cost() > 22);
     CHECK(ls::is_walkable(mesh, path, prices));
 }
+
+TEST_CASE("a limit on cost accepts the priced line that is found without one") {
+    for (int seed = 0; seed < 40; ++seed) {
+        test::dice roll{seed};
+        const auto map = ls::grid::from_function(12, 12, [&](ls::cell /*at*/) { return 1.0 + 2 * roll.below(4); });
+        const auto mesh = ls::navmesh::from_grid(map);
+        for (const bool shortest : {true, false}) {
+            CAPTURE(seed, shortest);
+            const auto line = ls::find_path(mesh, {0, 1}, {11, 9}, {.shortest = shortest});
+            const auto limited = ls::find_path(mesh, {0, 1}, {11, 9}, {.max_cost = line.cost(), .shortest = shortest});
+            REQUIRE((line && limited && limited.cost() <= line.cost() + 1e-4));
+        }
+    }
+}

@@ -292,3 +292,17 @@ TEST_CASE("a line across a wrapped edge stays on the map in world units, as floa
 
 TEST_CASE("lines among links, thin walls and wrapped edges are sound on squares") { check_random_pieces<ls::grid>(); }
 TEST_CASE("lines among links, thin walls and wrapped edges are sound on hexes") { check_random_pieces<ls::hex_grid>(); }
+
+TEST_CASE("a limit on cost accepts a line that is far cheaper than any path of cells") {
+    const auto causeway = [](ls::cell c) { return c.x == c.y ? 1.0 : 50.0; };
+    const auto map = ls::grid::from_function(12, 12, causeway, ls::moves::four);
+    const ls::grid_options enough{.max_cost = 16};
+    const auto line = ls::find_smooth_path(map, {0, 0}, {11, 11}, {.unit = &enough});
+    REQUIRE((line && line.cost() == Approx(11 * std::sqrt(2.0)) && ls::find_path(map, {0, 0}, {11, 11}).cost() > 500));
+    const ls::wrapped planet{map, ls::wrap::x};
+    const ls::linked world{planet};
+    const ls::grid_options part_way{.max_cost = 8};
+    REQUIRE(ls::find_smooth_path(world, {2, 2}, {7, 7}, {.unit = &part_way}).cost() == Approx(5 * std::sqrt(2.0)));
+    const ls::grid_options too_little{.max_cost = 15};
+    REQUIRE(ls::find_smooth_path(map, {0, 0}, {11, 11}, {.unit = &too_little}).status() == ls::status::cost_limit);
+}

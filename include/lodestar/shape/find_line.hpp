@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lodestar/shape/detail/searching/kept_half_cells.hpp>
+#include <lodestar/shape/detail/searching/limited_cells.hpp>
 #include <lodestar/shape/smooth.hpp>
 
 #include <optional>
@@ -9,9 +10,6 @@
 
 namespace lodestar {
 namespace detail {
-
-/// Steps may be sqrt(2) times as long as the line, and they run on to the centres of the end cells.
-inline double limit_for_cells(double limit, ticks at_ends) { return 1.5 * limit + 2 * ticks_to_steps(at_ends); }
 
 /// One query for a line. A search of cells is far quicker than one of half cells, and for most bodies on most maps
 /// finds the right way, so it comes first. The body's own search follows only if that way does not suit it.
@@ -68,6 +66,7 @@ private:
             own_options_.max_cost = limit_for_cells(*options_.unit->max_cost, larger(land.cheapest(), at_goal));
         }
         options_.unit != nullptr ? finder_.find(start, goal, path_, asked()) : finder_.find(start, goal, path_);
+        if (asked().max_cost) search_past_limit(finder_, land, start, goal, *options_.unit, path_);
         options_.from = !path_.empty() && path_.front() == start ? std::optional{from_} : std::nullopt;
         options_.to = !path_.empty() && path_.back() == goal ? std::optional{to_} : std::nullopt;
     }

@@ -29,7 +29,7 @@ public:
         if (!now.ground.is_uneven())
             return begin_pass(now, pass::first, {now.radius, is_hasty ? haste : 0, now.cost_limit});
         // Such a line is never known to be the cheapest, and estimates at the lowest price are far too low.
-        return begin_pass(now, pass::first, {now.radius, is_hasty ? 3 * haste : now.options.max_cost ? 0 : haste});
+        return begin_pass(now, pass::first, {now.radius, now.options.max_cost ? 0 : priced_haste(now)});
     }
 
     verdict run(const mesh_task& now, std::size_t& budget) {
@@ -102,6 +102,8 @@ private:
         as_point,    ///< It tells whether only the radius is in the way.
     };
 
+    static number priced_haste(const mesh_task& now) { return now.options.shortest ? haste : 3 * haste; }
+
     static search_rules thorough_rules(const mesh_task& now) { return {.radius = now.radius, .ignores_prices = true}; }
 
     verdict begin_pass(const mesh_task& now, pass kind, search_rules rules) {
@@ -122,6 +124,10 @@ private:
         if (pass_ == pass::as_point) return is_edited_ ? spoiled : verdict{status::too_narrow, errc::too_narrow};
         make_trail(now, sight::index_of(state_.loop.found_goal()));
         if (cost_ < 0 || (is_edited_ && wastes_room(now.ground, state_.walls, trail_, now.radius))) return spoiled;
+        // Where prices differ, a hasty search may happen on a cheaper line. A limit must not refuse the line that the
+        // same query finds without one.
+        if (cost_ > now.cost_limit && now.ground.is_uneven() && pass_ == pass::first && state_.rules.excess == 0)
+            return is_edited_ ? spoiled : begin_pass(now, pass::first, {now.radius, priced_haste(now)});
         return {cost_ > now.cost_limit ? status::cost_limit : ends_.is_partial ? status::partial : status::found};
     }
 

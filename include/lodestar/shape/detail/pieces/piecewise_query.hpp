@@ -118,6 +118,7 @@ private:
         path_for<World> path;
         const auto attempt = [&] {
             path = finder.find(start, goal, asked);
+            if (asked.max_cost) search_past_limit(finder, maker.land, start, goal, unit_, path);
             return drawn(flat, path, {from, !path.empty() && path.front() == start},
                          {to, !path.empty() && path.back() == goal}, pull::taut);
         };
