@@ -29,6 +29,7 @@ TEST_CASE("an edit of a mesh that runs out of memory changes nothing") {
             ls::navmesh mesh = original;
             if (!test::runs_out(allocations, [&] { edit(mesh); })) return;
             REQUIRE(costs(mesh) == before);
+            REQUIRE((mesh.save() == original.save()));
             edit(mesh);
             REQUIRE(costs(mesh) == after);
         }

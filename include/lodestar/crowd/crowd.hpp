@@ -11,6 +11,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 namespace lodestar {
 
@@ -223,11 +224,22 @@ private:
     /// Follows edits to the map, or an assignment to it. It may move agents, so a call that is refused must not get
     /// here.
     void catch_up() {
+        routes_.reserve(state_.agents.size());
         const detail::map_state now = detail::map_state::of(*map_);
         if (has_seen_map_ && now == seen_) return;
         const bool is_replaced = !has_seen_map_ || now.replaces(seen_);
-        if (is_replaced) roster_.rescale(state_, frame_, ground::frame_of(*map_));
         auto all = grounds();
+        const auto nearest_ground = [&](const agent& own) -> std::optional<detail::crowds::footing> {
+            detail::crowds::footing at;
+            const mesh_point was = detail::with_height(frame_.point_of(own.ground.at),
+                                                       frame_.measure(own.ground.height), ground::plane_of(*map_));
+            if (own.serial == 0 || all(own.rules).place(was, at)) return std::nullopt;
+            return at;
+        };
+        // A change of lattice cannot be taken up half way, so all that needs memory comes before it.
+        detail::vector<std::optional<detail::crowds::footing>> on_new_map(is_replaced ? state_.agents.size() : 0);
+        for (node_id slot = 0; slot < on_new_map.size(); ++slot) on_new_map[slot] = nearest_ground(state_.agents[slot]);
+        if (is_replaced) roster_.rescale(state_, frame_, ground::frame_of(*map_));
         for (node_id slot = 0; slot < state_.agents.size(); ++slot) {
             agent& own = state_.agents[slot];
             own.clear_for = 0;
@@ -240,12 +252,10 @@ private:
             } else if (!is_replaced && !own.is_buried && all(own.rules).refresh(own.ground, seen_.revision)) {
                 continue;
             }
-            detail::crowds::footing at;
-            const mesh_point was = detail::with_height(frame_.point_of(own.ground.at),
-                                                       frame_.measure(own.ground.height), ground::plane_of(*map_));
-            own.is_buried = static_cast<bool>(all(own.rules).place(was, at));
-            if (!own.is_buried) {
-                state_.put(slot, at);
+            const auto at = is_replaced ? on_new_map[slot] : nearest_ground(own);
+            own.is_buried = !at;
+            if (at) {
+                state_.put(slot, *at);
             } else if (is_replaced) {
                 own.ground.at = state_.bodies[slot].at =
                     ground::frame_of(*map_).site_of(frame_.point_of(own.ground.at));

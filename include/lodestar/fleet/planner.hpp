@@ -46,6 +46,7 @@ public:
     status advance(std::size_t budget) {
         if (verdict_->outcome != status::in_progress) return verdict_->outcome;
         if (const verdict loss = map_loss(); loss.outcome != status::idle) return end(loss);
+        verdict_ = verdict{};  // it stays idle if the map or the allocator throws
         is_sliced_ = is_sliced_ || budget != unlimited;
         if (!is_read_) {
             const std::size_t given = detail::smaller(detail::smaller(budget, unlimited - 1), solver_.charge(0));
@@ -53,7 +54,7 @@ public:
             is_read_ = reader_.read_on(*map_, solver_.tables.roads, left);
             if (reader_.fault()) return end(map_fault(reader_.fault()));
             if (solver_.charge(detail::draw_work(budget, given - left)) == 0) return end({status::work_limit});
-            if (!is_read_) return status::in_progress;
+            if (!is_read_) return end({status::in_progress});
         }
         const verdict now = solver_.advance(budget);
         if (now.outcome == status::unreachable && !reader_.is_current(*map_)) return end({status::map_changed});

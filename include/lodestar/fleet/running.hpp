@@ -38,44 +38,51 @@ public:
         if (const error fault = place_error(at, detail::no_node))
             return detail::handle_access::refused<unit_handle>(fault);
         const auto place = map_.vertex_of(at);
-        return units_.add({0, at, at}, place, [&](unit_id unit, const record&) { traffic_.add(unit, place); });
+        return units_.add({0, at}, place,
+                          [&](unit_id unit, const record&) { map_.change([&] { traffic_.add(unit, place); }); });
     }
 
     error remove(unit_handle named) {
-        return change(named, [&](unit_id unit) {
-            traffic_.remove(unit);
-            units_.remove(unit);
-        });
+        return change(
+            named, [&](unit_id unit) { traffic_.remove(unit); }, [&](unit_id unit) { units_.remove(unit); });
     }
 
     /// Gives a unit a goal, which must be open. Several units may have the same one, and then take turns at it.
     error send(unit_handle named, const node& goal) {
         if (const error fault = catch_up()) return fault;
         if (const error fault = detail::end_error(*map_, goal)) return fault;
-        return change(named,
-                      [&](unit_id unit) { traffic_.send(unit, map_.vertex_of(goal)), units_[unit].goal = goal; });
+        return change(
+            named, [&](unit_id unit) { traffic_.send(unit, map_.vertex_of(goal)); },
+            [&](unit_id unit) { units_[unit].goal = goal; });
     }
 
     /// The unit forgets its goal, and from now on moves only to make way.
     error stop(unit_handle named) {
-        return change(named, [&](unit_id unit) { traffic_.send(unit, detail::no_node); });
+        return change(
+            named, [&](unit_id unit) { traffic_.send(unit, detail::no_node); },
+            [&](unit_id unit) { units_[unit].goal.reset(); });
     }
 
     /// A held unit keeps its goal, and stays where it is until it is let go. Others wait a little, and then go round.
     error hold(unit_handle named, bool held = true) {
-        return change(named, [&](unit_id unit) { traffic_.hold(unit, held); });
+        return change(
+            named, [&](unit_id unit) { traffic_.hold(unit, held); },
+            [&](unit_id unit) { units_[unit].is_held = held; });
     }
 
     /// Puts a unit at a place that is open and free. It keeps its goal.
     error teleport(unit_handle named, const node& to) {
         const error fault = place_error(to, id_of(named));
+        const auto note_place = [&](unit_id unit) { units_[unit].at = to; };
         if (fault && !map_.error() && !map_.is_numbered() && !detail::end_error(*map_, to)) {
             // The map has shrunk from under some unit, perhaps this one. They are placed again once all are inside it.
             if (unit_at(to) && unit_at(to) != named) return errc::occupied;
-            return change(named, [&](unit_id unit) { units_[unit].at = to; });
+            return change(
+                named, [](unit_id /*unit*/) {}, note_place);
         }
         if (fault) return fault;
-        return change(named, [&](unit_id unit) { traffic_.teleport(unit, map_.vertex_of(to)), units_[unit].at = to; });
+        return change(
+            named, [&](unit_id unit) { traffic_.teleport(unit, map_.vertex_of(to)); }, note_place);
     }
 
     /// Moves every unit by at most one step. The searches for routes take about `budget` units of work at most, and a
@@ -83,12 +90,14 @@ public:
     error step(std::size_t budget = unlimited) {
         if (const error fault = catch_up()) return fault;
         if constexpr (!detail::fleets::map_reader<Map>::sees_edits) {
-            if (const error fault = look_for_edits()) return fault;
+            map_.change([&] { look_for_edits(); });
+            if (const error fault = map_.reader().fault()) return fault;
         }
-        traffic_.fit();
-        traffic_.advance(budget);
-        for (const unit_id unit : traffic_.units())
+        map_.change([&] { traffic_.fit(), traffic_.advance(budget); });
+        for (const unit_id unit : traffic_.units()) {
             units_[unit].at = map_.reader().node_of(*map_, traffic_.tables.roads, traffic_.place(unit));
+            if (!traffic_.has_goal(unit)) units_[unit].goal.reset();
+        }
         return {};
     }
 
@@ -98,16 +107,19 @@ public:
     }
 
     unit_state state(unit_handle named) const {
-        return id_of(named) == detail::no_node ? unit_state::absent : traffic_.state(id_of(named));
+        const unit_id unit = id_of(named);
+        if (unit == detail::no_node) return unit_state::absent;
+        if (map_.is_confirmed()) return traffic_.state(unit);
+        const record& own = units_[unit];
+        return !own.goal ? unit_state::idle : *own.goal == own.at ? unit_state::arrived : unit_state::moving;
     }
 
     /// Returns the goal of a unit that has one.
     std::optional<node> goal(unit_handle named) const {
-        const unit_id unit = id_of(named);
-        return unit != detail::no_node && traffic_.has_goal(unit) ? std::optional{units_[unit].goal} : std::nullopt;
+        return id_of(named) == detail::no_node ? std::nullopt : units_[id_of(named)].goal;
     }
 
-    bool is_held(unit_handle named) const { return id_of(named) != detail::no_node && traffic_.is_held(id_of(named)); }
+    bool is_held(unit_handle named) const { return id_of(named) != detail::no_node && units_[id_of(named)].is_held; }
 
     /// Returns the unit at a place, or a handle that is false.
     unit_handle unit_at(const node& at) const {
@@ -122,10 +134,12 @@ public:
     std::size_t memory_bytes() const { return traffic_.memory_bytes() + units_.memory_bytes(); }
 
 private:
+    /// It holds all that the traffic is made afresh from.
     struct record {
         std::uint64_t serial;
         node at;
-        node goal;
+        std::optional<node> goal{};
+        bool is_held = false;
     };
 
     /// A map that does not report its edits is read again this many nodes a tick.
@@ -133,10 +147,16 @@ private:
 
     unit_id id_of(unit_handle named) const { return units_.find(named); }
 
-    template <class Change>
-    error change(unit_handle named, Change make) {
-        if (id_of(named) == detail::no_node) return errc::unknown_handle;
-        make(id_of(named));
+    /// Changes the traffic, unless that is to be made afresh anyway, and then the unit's record.
+    template <class InTraffic, class InRecord>
+    error change(unit_handle named, InTraffic in_traffic, InRecord in_record) {
+        const unit_id unit = id_of(named);
+        if (unit == detail::no_node) return errc::unknown_handle;
+        const bool has_traffic = map_.is_confirmed();
+        map_.change([&] {
+            if (has_traffic) in_traffic(unit);
+            in_record(unit);
+        });
         return {};
     }
 
@@ -154,11 +174,12 @@ private:
     error catch_up() {
         if (const error fault = map_.error()) return fault;
         if (!map_.is_numbered()) return start_again();
-        map_.reader().catch_up(*map_, traffic_.tables.roads, is_occupied());
+        map_.change([&] { map_.reader().catch_up(*map_, traffic_.tables.roads, is_occupied()); });
         return map_.reader().fault();
     }
 
-    /// Puts the units on a map that has been assigned to or resized. A goal that it lacks is forgotten.
+    /// Puts the units on a map that has been assigned to or resized, or back on it after a call has thrown. A goal that
+    /// it lacks is forgotten.
     error start_again() {
         for (const record& each : units_.all()) {
             if (each.serial != 0 && !detail::contains(*map_, each.at)) return errc::outside_map;
@@ -166,12 +187,13 @@ private:
         detail::fleets::traffic fresh{options_};
         if (const error fault = map_.number(fresh.tables.roads)) return fault;
         fresh.fit();
-        for (const unit_id unit : traffic_.units()) {
-            const record& own = units_[unit];
+        for (unit_id unit = 0; unit < units_.all().size(); ++unit) {
+            record& own = units_[unit];
+            if (own.serial == 0) continue;
+            if (own.goal && !detail::contains(*map_, *own.goal)) own.goal.reset();
             fresh.add(unit, map_.vertex_of(own.at));
-            fresh.hold(unit, traffic_.is_held(unit));
-            if (traffic_.has_goal(unit) && detail::contains(*map_, own.goal))
-                fresh.send(unit, map_.vertex_of(own.goal));
+            fresh.hold(unit, own.is_held);
+            if (own.goal) fresh.send(unit, map_.vertex_of(*own.goal));
         }
         traffic_ = std::move(fresh);
         read_under_units();
@@ -186,7 +208,7 @@ private:
     }
 
     /// Reading under each unit keeps it out of new walls, and the patrol finds new openings in the end.
-    error look_for_edits() {
+    void look_for_edits() {
         detail::fleets::roadmap& roads = traffic_.tables.roads;
         const std::uint64_t before = roads.version();
         const auto count = static_cast<node_id>((*map_).node_count());
@@ -197,7 +219,6 @@ private:
         }
         read_under_units();
         if (roads.version() != before) map_.reader().read_all(*map_, roads, is_occupied());
-        return map_.reader().fault();
     }
 
     detail::fleets::followed_map<Map> map_;

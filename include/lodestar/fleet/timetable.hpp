@@ -49,7 +49,7 @@ public:
         if (fault) return detail::handle_access::refused<booking>(fault);
         const vertex start = map_.vertex_of(added.places.front());
         return routes_.add(std::move(added), start,
-                           [&](unit_id unit, const record& booked) { mark(true, unit, booked); });
+                           [&](unit_id unit, const record& booked) { map_.change([&] { mark(true, unit, booked); }); });
     }
 
     /// Books a path that `find` gave, at its own ticks.
@@ -58,9 +58,12 @@ public:
     error remove(booking named) {
         const unit_id unit = routes_.find(named);
         if (unit == detail::no_node) return errc::unknown_handle;
-        if (!map_.error() && map_.is_numbered()) mark(false, unit, routes_[unit]);
+        const bool is_marked = !map_.error() && map_.is_numbered();
+        map_.change([&] {
+            if (is_marked) mark(false, unit, routes_[unit]);
+            routes_.remove(unit);
+        });
         routes_[unit] = {};
-        routes_.remove(unit);
         return {};
     }
 
@@ -73,7 +76,7 @@ public:
                                         std::size_t max_work = unlimited) {
         if (const error fault = catch_up()) return {detail::fleets::status_of_map(fault), fault};
         if constexpr (!detail::fleets::map_reader<Map>::sees_edits) {
-            map_.reader().read_all(*map_, tables_.roads, never_occupied);
+            map_.change([&] { map_.reader().read_all(*map_, tables_.roads, never_occupied); });
             if (const error fault = map_.reader().fault()) return {detail::fleets::status_of_map(fault), fault};
         }
         if (const error fault = timing_error(when)) return {status::invalid_option, fault};
@@ -81,10 +84,14 @@ public:
         if (const error fault = detail::end_error(*map_, to)) return {status::invalid_goal, fault};
         const vertex start = map_.vertex_of(from);
         if (taken_.occupant(start, when.first_tick) != detail::no_node) return {status::invalid_start, errc::occupied};
-        if (table_ != detail::no_node) tables_.remove(std::exchange(table_, detail::no_node));
-        table_ = tables_.add(map_.vertex_of(to));
-        return search({start, map_.vertex_of(to), table_, 0, when.first_tick, detail::fleets::last_tick, when.stays},
-                      max_work);
+        const vertex goal = map_.vertex_of(to);
+        timed_path<node> path;
+        map_.change([&] {
+            if (table_ != detail::no_node) tables_.remove(std::exchange(table_, detail::no_node));
+            table_ = tables_.add(goal);
+            path = search({start, goal, table_, 0, when.first_tick, detail::fleets::last_tick, when.stays}, max_work);
+        });
+        return path;
     }
 
     /// Returns how much heap memory it holds.
@@ -110,7 +117,7 @@ private:
     error catch_up() {
         if (const error fault = map_.error()) return fault;
         if (!map_.is_numbered()) return start_again();
-        map_.reader().catch_up(*map_, tables_.roads, never_occupied);
+        map_.change([&] { map_.reader().catch_up(*map_, tables_.roads, never_occupied); });
         return map_.reader().fault();
     }
 

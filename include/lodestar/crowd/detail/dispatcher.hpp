@@ -7,6 +7,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 namespace lodestar::detail::crowds {
 
@@ -17,8 +18,9 @@ public:
     dispatcher() = default;
     explicit dispatcher(const Map& map) : queue_(map) {}
 
-    /// Makes sure that `enqueue` needs no memory.
+    /// Makes sure that `enqueue` needs no memory. Call it before `serve` too.
     void reserve(std::size_t agents) {
+        if (has_gaps_) close_gaps();
         if (line_.capacity() < agents) line_.reserve(2 * agents);
     }
 
@@ -99,21 +101,19 @@ public:
         if (budget != unlimited) budget += checking;
         if (queue_.pending() > 0) queue_.update(draw_work(budget, budget / 2 + 1));
         put_in_order(crowd);
-        std::size_t kept = 0;
-        for (const node_id slot : line_) {
+        // An agent that is dealt with leaves a gap, so that the line is still sound if a later one runs out of memory.
+        has_gaps_ = true;
+        for (node_id& slot : line_) {
             agent& own = crowd.agents[slot];
             const bool may_reroute =
                 own.state == agent_state::unable || (own.state == agent_state::moving && !own.is_driven);
             const bool wants_route = own.state == agent_state::waiting || (may_reroute && own.wants_route);
-            if (wants_route && !attend(crowd, grounds(own.rules), slot, budget)) {
-                line_[kept++] = slot;
-            } else {
-                cancel(crowd, slot);
-                own.is_asking = false;
-                own.wants_route = own.wants_route && own.state == agent_state::on_link;
-            }
+            if (wants_route && !attend(crowd, grounds(own.rules), slot, budget)) continue;
+            cancel(crowd, std::exchange(slot, no_node));
+            own.is_asking = false;
+            own.wants_route = own.wants_route && own.state == agent_state::on_link;
         }
-        line_.resize(kept);
+        close_gaps();
         if (queue_.pending() > 0) queue_.update(budget);
     }
 
@@ -121,6 +121,8 @@ public:
     std::size_t memory_bytes() const { return queue_.memory_bytes() + bytes_of(line_); }
 
 private:
+    void close_gaps() { std::erase(line_, no_node), has_gaps_ = false; }
+
     /// Returns whether the search was for the goal as it is now.
     static bool end_search(crowd_state& crowd, node_id slot) {
         crowd.agents[slot].request = {};
@@ -173,6 +175,7 @@ private:
         }
         if (queue_.take(own.request, path_) == status::in_progress) return false;
         const bool is_current = end_search(crowd, slot);
+        if (path_.status() == status::idle) return false;  // its search ran out of memory, so it asks again
         take_path(crowd, ground, slot, is_current);
         return is_current;
     }
@@ -208,8 +211,9 @@ private:
         made.radius = shown.radius, made.revision = revision_, made.rules = crowd.agents[slot].rules,
         made.group = is_current ? shown.group : no_node;
         made.is_broken = false;
+        const std::optional<footing> spot = spot_at_end(crowd, ground, slot, index);
         party.routes[party.route_count++ % party.routes.size()] = crowd.routes.take();
-        adopt(crowd, ground, slot, index, 0);
+        adopt(crowd, ground, slot, index, 0, spot);
         crowd.agents[slot].has_old_route = !is_current;
     }
 
@@ -242,19 +246,35 @@ private:
                 continue;
             draw_work(budget, 8);
             if (ground.price_line(own.ground, way.points[nearest].where, width) >= 0)
-                return adopt(crowd, ground, slot, index, nearest), true;
+                return adopt(crowd, ground, slot, index, nearest, spot_at_end(crowd, ground, slot, index)), true;
             // It may go back to the start of a route, but only if it has not set out yet.
             const bool may_go_back =
                 nearest == 1 && own.state == agent_state::waiting &&
                 length(way.points[0].where.at - shown.at) <= larger(left / 6, 12 * number{shown.radius});
             if (may_go_back && ground.price_line(own.ground, way.points[0].where, width) >= 0)
-                return adopt(crowd, ground, slot, index, 0), true;
+                return adopt(crowd, ground, slot, index, 0, spot_at_end(crowd, ground, slot, index)), true;
         }
         return false;
     }
 
+    /// Returns an agent's place in its formation. Where that is behind a wall, it goes as far towards it as it can.
+    static std::optional<footing> spot_at_end(const crowd_state& crowd, const auto& ground, node_id slot,
+                                              node_id index) {
+        const footing& end = crowd.routes[index].points.back().where;
+        const number radius = crowd.bodies[slot].radius;
+        for (offset rest = crowd.agents[slot].formation - site{}; rest != offset{};
+             rest = share_of(rest, rough_length(rest) > radius ? 192 : 0)) {
+            footing spot = end;
+            ground.move(spot, end.at + rest);
+            if (spot.at == end.at + rest && fits(ground, spot, radius)) return spot;
+        }
+        return std::nullopt;
+    }
+
+    /// It needs no memory.
     template <class Ground>
-    void adopt(crowd_state& crowd, const Ground& ground, node_id slot, node_id index, node_id next) {
+    void adopt(crowd_state& crowd, const Ground& ground, node_id slot, node_id index, node_id next,
+               const std::optional<footing>& spot) {
         agent& own = crowd.agents[slot];
         const bool is_fresh_start =
             own.state != agent_state::moving || own.has_old_route || crowd.routes[own.route].is_broken;
@@ -272,18 +292,8 @@ private:
         if (own.state != agent_state::moving) own.stalled = 0;
         crowd.set_state(slot, agent_state::moving);
         own.is_returning = false;
-        own.has_spot = own.formation != site{};
-        if (own.has_spot) {
-            // Where its place is behind a wall, it goes as far towards it as it can.
-            const footing& end = crowd.routes[index].points.back().where;
-            offset rest = own.formation - site{};
-            for (; rest != offset{}; rest = share_of(rest, rough_length(rest) > crowd.bodies[slot].radius ? 192 : 0)) {
-                own.spot = end;
-                ground.move(own.spot, end.at + rest);
-                if (own.spot.at == end.at + rest && fits(ground, own.spot, crowd.bodies[slot].radius)) break;
-            }
-            own.has_spot = rest != offset{};
-        }
+        own.has_spot = spot.has_value();
+        if (spot) own.spot = *spot;
         route_follower<Ground>{crowd, ground, own, crowd.bodies[slot], crowd.errands[slot], 0}.aim_at(next);
         // Unless it has been carried far off, it makes no progress until it is nearer than on its old route.
         const number left = length(own.target - own.ground.at) + own.rest;
@@ -299,8 +309,9 @@ private:
     template <class Grounds>
     void check_routes(crowd_state& crowd, Grounds& grounds, std::size_t& budget) {
         if (checked_revision_ != revision_) checked_revision_ = revision_, unchecked_ = crowd.routes.size();
-        for (; unchecked_ > 0 && budget > 0; --unchecked_) {
-            route& way = crowd.routes[next_route_ = (next_route_ + 1) % crowd.routes.size()];
+        const auto next = [&] { return (next_route_ + 1) % crowd.routes.size(); };
+        for (; unchecked_ > 0 && budget > 0; --unchecked_, next_route_ = next()) {
+            route& way = crowd.routes[next()];
             if (way.users == 0 || way.is_broken || way.revision == revision_) continue;
             const auto& ground = grounds(way.rules);
             draw_work(budget, 8 * way.points.size());
@@ -331,6 +342,7 @@ private:
     node_id unchecked_ = 0;
     node_id next_route_ = 0;
     std::size_t searches_ = 0;
+    bool has_gaps_ = false;
 };
 
 }  // namespace lodestar::detail::crowds

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lodestar/core/detail/buffer.hpp>
+#include <lodestar/core/detail/ownership.hpp>
 #include <lodestar/crowd/detail/motion.hpp>
 #include <lodestar/navmesh/mesh_point.hpp>
 
@@ -59,35 +60,37 @@ public:
 
     /// Makes sure that the next `take` needs no memory, and returns the slot that it will give.
     node_id next_free() {
-        if (free_.empty()) add_free();
-        return free_.back();
+        if (first_free_ == no_node) add_free();
+        return first_free_;
     }
 
     /// If no slot is free, makes plenty, so that a later peak a little above this one needs no memory.
     template <class Prepare>
     void stock(Prepare prepare) {
-        if (!free_.empty()) return;
+        if (first_free_ != no_node) return;
         for (node_id count = size() / 2 + 8; count > 0; --count) prepare(add_free());
     }
 
     node_id take() {
         const node_id index = next_free();
-        return free_.pop_back(), index;
+        return first_free_ = later_free_[index], index;
     }
 
-    void give_back(node_id index) { free_.push_back(index); }
-    std::size_t memory_bytes() const { return bytes_of(items_) + bytes_of(free_); }
+    /// It needs no memory.
+    void give_back(node_id index) { later_free_[index] = first_free_, first_free_ = index; }
+    std::size_t memory_bytes() const { return bytes_of(items_) + bytes_of(later_free_); }
 
 private:
     T& add_free() {
-        if (free_.capacity() <= items_.size()) free_.reserve(2 * items_.size() + 8);
+        later_free_.resize(items_.size() + 1);
         items_.emplace_back();
-        free_.push_back(size() - 1);
+        give_back(size() - 1);
         return items_.back();
     }
 
     vector<T> items_;
-    vector<node_id> free_;
+    buffer<node_id> later_free_;  // for each free slot, the next
+    reset_on_move<node_id, no_node> first_free_;
 };
 
 }  // namespace lodestar::detail::crowds

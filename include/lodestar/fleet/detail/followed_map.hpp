@@ -34,6 +34,19 @@ public:
 
     void confirm() { is_numbered_ = true; }
 
+    /// Whether the owner's tables agree with its records, whatever has become of the map since.
+    bool is_confirmed() const { return is_numbered_; }
+
+    /// Calls `job`, which changes the owner's tables. If it throws, they are no longer confirmed, and so are made
+    /// afresh.
+    template <class Job>
+    void change(Job job) {
+        const bool was_confirmed = is_numbered_;
+        is_numbered_ = false;
+        job();
+        is_numbered_ = was_confirmed;
+    }
+
 private:
     graph_handle<Map> map_;
     map_reader<Map> reader_;

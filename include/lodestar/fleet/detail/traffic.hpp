@@ -30,7 +30,6 @@ public:
     vertex place(unit_id unit) const { return board_.pieces[unit].at; }
     unit_id occupant(vertex at) const { return board_.occupant(at); }
     bool has_goal(unit_id unit) const { return courses_.goal(unit) != no_node; }
-    bool is_held(unit_id unit) const { return trips_[unit].is_held; }
 
     unit_state state(unit_id unit) const {
         if (!has_goal(unit)) return unit_state::idle;

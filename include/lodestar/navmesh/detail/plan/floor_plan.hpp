@@ -85,6 +85,7 @@ public:
             free_obstacles_.reserve(obstacles_.capacity() + 1);
             obstacles_.emplace_back();
             free_obstacles_.push_back(static_cast<node_id>(obstacles_.size() - 1));
+            has_new_record_ = true;
         }
         const node_id index = free_obstacles_.back();
         for (const site at : added.outline) added.bounds.add(at);
@@ -160,11 +161,13 @@ private:
 
     void commit() {
         lines_.commit(), labels_.commit(), faces_.commit(), parts_.commit(), links_.commit();
+        has_new_record_ = false;
         ++stamp_;
     }
 
     void undo() {
         lines_.undo(), labels_.undo(), faces_.undo(), parts_.undo(), links_.undo();
+        if (std::exchange(has_new_record_, false)) obstacles_.pop_back(), free_obstacles_.pop_back();
         newest_ = nullptr;
     }
 
@@ -291,6 +294,7 @@ private:
     vector<cost_span> costs_;
     vector<obstacle_record> obstacles_;
     vector<node_id> free_obstacles_;
+    bool has_new_record_ = false;  // whether the edit under way has lengthened `obstacles_`
     std::uint32_t stamp_ = 0;
 
     const obstacle_record* newest_ = nullptr;  // This is the obstacle that is being added.
