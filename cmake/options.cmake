@@ -3,7 +3,9 @@
 # Declares an option whose default, AUTO, is on when any of the further arguments is. The result is not cached, so it
 # follows them when a build folder is configured again.
 function(lodestar_auto_option name description)
-    if(NOT DEFINED ${name})
+    if(NOT PROJECT_IS_TOP_LEVEL) # AUTO would read as true in the enclosing project.
+        option(${name} "${description}" OFF)
+    elseif(NOT DEFINED ${name})
         set(${name} AUTO CACHE STRING "${description}")
         set_property(CACHE ${name} PROPERTY STRINGS AUTO ON OFF)
     endif()

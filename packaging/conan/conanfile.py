@@ -78,12 +78,7 @@ class LodestarConan(ConanFile):
         for component in COMPONENTS:
             toolchain.cache_variables[f"LODESTAR_{component.upper()}"] = component in self._components
         toolchain.generate()
-
-        dependencies = CMakeDeps(self)
-        # These are the names that cmake/find.cmake looks for.
-        for library in ("Recast", "Detour"):
-            dependencies.set_property(f"recastnavigation::{library}", "cmake_target_name", f"RecastNavigation::{library}")
-        dependencies.generate()
+        CMakeDeps(self).generate()
 
     def build(self):
         cmake = CMake(self)
