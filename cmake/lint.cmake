@@ -7,7 +7,7 @@ find_program(LODESTAR_CLANG clang++ REQUIRED)
 
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include include/*.hpp)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-    include/*.hpp src/*.[ch]pp tests/*.[ch]pp bench/*.[ch]pp examples/*.[ch]pp fuzz/*.[ch]pp web/*.cpp)
+    include/*.hpp src/*.[ch]pp tests/*.[ch]pp bench/*.[ch]pp examples/*.[ch]pp fuzz/*.[ch]pp web/*.[ch]pp)
 
 add_custom_target(format COMMAND ${LODESTAR_CLANG_FORMAT} -i ${sources}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMENT "Formatting" VERBATIM)
