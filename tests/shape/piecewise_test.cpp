@@ -306,3 +306,18 @@ TEST_CASE("a limit on cost accepts a line that is far cheaper than any path of c
     const ls::grid_options too_little{.max_cost = 15};
     REQUIRE(ls::find_smooth_path(map, {0, 0}, {11, 11}, {.unit = &too_little}).status() == ls::status::cost_limit);
 }
+
+TEST_CASE("a body that gets across a grid also gets across it as a linked world") {
+    for (int seed = 0; seed < 100; ++seed) {
+        test::dice roll{seed};
+        const auto map = ls::grid::from_function(14, 14, [&](ls::cell /*at*/) { return !roll.percent(9); });
+        const ls::linked world{map};
+        for (const double radius : {0.9, 1.1}) {
+            CAPTURE(seed, radius);
+            const auto plain = ls::find_smooth_path(map, {2, 2}, {11, 11}, {.radius = radius});
+            if (!plain) continue;
+            const auto line = ls::find_smooth_path(world, {2, 2}, {11, 11}, {.radius = radius});
+            REQUIRE((line && line.radius() == radius && ls::is_walkable(world, line)));
+        }
+    }
+}

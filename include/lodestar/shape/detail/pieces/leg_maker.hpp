@@ -5,6 +5,7 @@
 #include <lodestar/shape/smooth.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <type_traits>
 #include <utility>
@@ -42,7 +43,8 @@ basic_path<Node, double> path_through(const vector<Node>& nodes, std::size_t cou
     return path;
 }
 
-enum class pull : bool { taut, only_dropping };
+/// With `rerouting`, a leg that is too narrow is searched for again between its ends.
+enum class pull : std::uint8_t { taut, only_dropping, rerouting };
 
 template <class Node>
 class leg_maker {
@@ -56,6 +58,9 @@ public:
         : flat_(flat), options_(options), outcome_{path.status(), path.error()} {
         if (path.empty()) return;
         const auto& map = true_map(world);
+        // The sheet of a wrapped map has no end, so a search of it stops after the half cells of a few copies.
+        if constexpr (indexed_graph<World>)
+            most_work_ = traits_of<World>.wraps ? smaller<std::size_t>(map.node_count(), 1 << 16) * 32 : unlimited;
         const unit_view<std::remove_cvref_t<decltype(map)>> view{map, *options.unit};
         Node last = path.front();
         bool is_open = view.is_open(last);
@@ -100,8 +105,9 @@ public:
             const grid_path path = path_through(cells_[n], cells_[n].size(), status::found);
             line_maker<sheet<Node>> maker = flat_.maker(options_.radius);
             smoother lines{maker, path, own};
-            polyline line =
-                maker.limited(how == pull::taut ? lines.taut(if_tight::search_near_path) : lines.banded(), &limit);
+            polyline line = how == pull::only_dropping ? lines.banded() : lines.taut(if_tight::search_near_path);
+            if (how == pull::rerouting && line.status() == status::too_narrow) line = rerouted(maker, path, own);
+            line = maker.limited(std::move(line), &limit);
             const bool is_at_link = line.status() == status::invalid_start ? n > 0 : n + 1 < legs_.size();
             if (line.error() == errc::unit_does_not_fit && is_at_link)
                 return fail({status::too_narrow, errc::too_narrow});
@@ -120,6 +126,23 @@ public:
     bool reaches_end() const { return reaches_end_; }
 
 private:
+    /// Searches the half cells at which the body fits. They know nothing of hexes or thin walls.
+    polyline rerouted(line_maker<sheet<Node>>& maker, const grid_path& leg, const smooth_options& own) const {
+        if constexpr (!std::is_same_v<Node, hex>) {
+            const auto end_at = [&](const std::optional<point>& exact, cell end) {
+                return exact ? *exact - maker.land.to_centre() : centre_of(end);
+            };
+            body_search<sheet<Node>> search{maker, end_at(own.from, leg.front()), end_at(own.to, leg.back())};
+            const grid_options limits{.max_work = options_.unit->max_work ? options_.unit->max_work : most_work_,
+                                      .cancel = options_.unit->cancel};
+            vector<point> points;
+            const verdict result = search.find(limits, points);
+            if (!points.empty()) return maker.finish(std::move(points), status::found, own.from, own.to);
+            if (result.outcome == status::cancelled) return failed_polyline(result);
+        }
+        return failed_polyline(status::too_narrow, errc::too_narrow);
+    }
+
     vector<line_leg<Node>> fail(verdict why) {
         outcome_ = why;
         legs_.clear();
@@ -137,6 +160,7 @@ private:
     verdict outcome_;
     vector<vector<cell>> cells_;
     vector<line_leg<Node>> legs_;
+    std::optional<std::size_t> most_work_;
     bool reaches_end_ = false;
 };
 

@@ -116,11 +116,14 @@ private:
         const node goal = node_under(to);
         options_for<World> asked = unit_;
         path_for<World> path;
+        const auto drawn_along = [&](const path_for<World>& cells, pull how) {
+            return drawn(flat, cells, {from, !cells.empty() && cells.front() == start},
+                         {to, !cells.empty() && cells.back() == goal}, how);
+        };
         const auto attempt = [&] {
             path = finder.find(start, goal, asked);
             if (asked.max_cost) search_past_limit(finder, maker.land, start, goal, unit_, path);
-            return drawn(flat, path, {from, !path.empty() && path.front() == start},
-                         {to, !path.empty() && path.back() == goal}, pull::taut);
+            return drawn_along(path, pull::taut);
         };
         if (asked.max_cost) {
             const ticks at_goal = world_.contains(goal) ? maker.land.entry(as_cell(goal)) : 0;
@@ -143,6 +146,8 @@ private:
             };
             found = attempt();
         }
+        if (found.status() == status::too_narrow && path && !hex_world<World> && !flat.has_barriers())
+            found = drawn_along(path, pull::rerouting);
         if (!unit_.closest || path.empty()) return found;
         const bool is_stuck = found.status() == status::too_narrow ||
                               (found.status() == status::invalid_goal && found.error() == errc::unit_does_not_fit);
