@@ -36,8 +36,8 @@ const troubles = {
   work_limit: "The search gave up at this page's limit on work. A path may still exist.",
 };
 
-const poseSetting = (initial) =>
-  rowSetting(initial, [decimal(0, side), decimal(0, side), wholeNumber(0, 359)], `x,y,degrees with x and y from 0 to ${side} and whole degrees from 0 to 359`);
+const poseForm = `x,y,degrees with x and y from 0 to ${side} and whole degrees from 0 to 359`;
+const poseSetting = (initial) => rowSetting(initial, [decimal(0, side), decimal(0, side), wholeNumber(0, 359)], poseForm);
 
 /** Returns a setting's pose as a path has it: a position and a heading. */
 const poseOf = ([x, y, degrees]) => [x, y, ...ahead([0, 0], degrees, 1)];

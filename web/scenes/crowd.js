@@ -72,8 +72,8 @@ export class Crowd {
     if (this.#fault) return { figures, trouble: `The library refused this crowd: ${this.#fault}.` };
     if (unable > 0) {
       const width = counted(Math.ceil(2 * this.state.radius), "cell");
-      const trouble = `The pale agents got as near as they could. Their flag is in a wall, no way ${width} wide leads to it, or they are jammed.`;
-      return { figures, trouble };
+      const causes = `Their flag is in a wall, no way ${width} wide leads to it, or they are jammed.`;
+      return { figures, trouble: `The pale agents got as near as they could. ${causes}` };
     }
     const hint = teams.includes(tool) ? `Press the board to send the ${tool} team there.` : "Drag on the board to change the walls.";
     return { figures, news: walking > 0 ? hint : `Everyone has arrived. ${hint}` };

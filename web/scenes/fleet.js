@@ -24,7 +24,7 @@ const hints = {
 const isShelf = (x, y) => y > 1 && y < side - 2 && y % 3 !== 1 && x > 1 && x < side - 2 && x % 6 !== 1;
 const allCells = Array.from({ length: side * side }, (_, i) => [i % side, Math.floor(i / side)]);
 const centreOf = (cell) => cell.map((at) => at + 0.5);
-const colourOf = (number) => `hsl(${(number * 137.5) % 360} 70% 42%)`;
+const colourOf = (number) => `hsl(${(number * 137.5) % 360} 70% 38%)`;
 
 /** Returns a function that takes an item out of a list. It seems random, but is the same for everyone who opens a scene. */
 function lottery() {
@@ -87,6 +87,7 @@ export class Fleet {
   }
 
   record() {
+    this.#pointer = null; // no gesture is under way
     const row = ({ number, cell, goal, isHeld }) => [...cell, ...(goal ?? cell), Number(isHeld), Number(this.staying.has(number))];
     this.state.robots = this.#recorded = this.robots.map(row);
   }
@@ -113,16 +114,17 @@ export class Fleet {
   draw(pen) {
     this.walls.draw(pen);
     for (const { number, goal } of this.robots) {
-      if (goal) pen.square(centreOf(goal), 0.4).strokeInUnits(colourOf(number), 0.08);
+      if (!goal) continue;
+      pen.square(centreOf(goal), 0.42).strokeInUnits(colourOf(number), 0.06);
+      pen.text(number + 1, centreOf(goal), 0.48, colourOf(number));
     }
     for (const robot of this.robots) {
       const [x, y] = this.#shown(robot);
-      pen.disc([x, y], 0.34).fill(colourOf(robot.number));
-      if (robot.state === "cut_off") pen.disc([x, y], 0.2).fill(colours.ground);
-      if (robot.isHeld) {
-        pen.disc([x, y], 0.44).strokeInUnits("#000", 0.1);
-        for (const bar of [x - 0.11, x + 0.11]) pen.line([[bar, y - 0.14], [bar, y + 0.14]]).strokeInUnits("#fff", 0.11);
-      }
+      const colour = colourOf(robot.number);
+      const [inside, ink] = robot.state === "cut_off" ? [colours.ground, colour] : [colour, "#fff"];
+      if (robot.isHeld) pen.square([x, y], 0.5).fill("#ffc53d").stroke("#000", 1.5);
+      pen.disc([x, y], 0.32).fill(inside).strokeInUnits(colour, 0.06); // so small that two do not touch at a corner
+      pen.text(robot.number + 1, [x, y], 0.45, ink);
       if (robot.number === this.#chosen) {
         pen.disc([x, y], 0.62).stroke(colours.orange, 3);
         if (this.#pointer) pen.line([[x, y], this.#pointer]).stroke(colours.orange, 2);
@@ -140,7 +142,7 @@ export class Fleet {
     return {
       figures,
       trouble: cutOff > 0 && `No way leads to the goal of ${counted(cutOff, "robot")}, drawn hollow. Erase a wall to open one.`,
-      news: count("held") > 0 ? `Others go round a held robot, or queue if they cannot. ${hints[tool]}` : hints[tool],
+      news: count("held") > 0 ? `Others go round a held robot, on yellow, or queue if they cannot. ${hints[tool]}` : hints[tool],
     };
   }
 
@@ -177,7 +179,6 @@ export class Fleet {
   /** Returns the gesture that sends the chosen robot to where it ends, if `isOrder` holds of that point. */
   #sending(isOrder) {
     const release = (to) => {
-      this.#pointer = null;
       if (!isOrder(to)) return;
       const goal = this.walls.cellAt(to);
       if (this.walls.has(goal)) {

@@ -123,7 +123,8 @@ function openAddress() {
   state = eachSetting(({ initial }) => initial);
   addressFault = "";
   try {
-    Object.assign(state, readAddress({ scene: oneOf([...kinds.keys()]), ...eachSetting(({ read }) => read) }));
+    const given = readAddress({ scene: oneOf([...kinds.keys()]), ...eachSetting(({ read }) => read) });
+    state = eachSetting(({ initial }, key) => given[key] ?? initial);
   } catch (error) {
     if (!(error instanceof AddressError)) throw error;
     addressFault = `This address is not valid: ${error.message}. The opening scene is shown instead.`;

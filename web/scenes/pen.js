@@ -44,6 +44,16 @@ export class Pen {
     return this;
   }
 
+  /** Writes centred text that is `height` units tall. It is laid out in pixels, as browsers round the size of a font. */
+  text(words, [x, y], height, colour) {
+    const { context, scale } = this;
+    context.save();
+    context.resetTransform();
+    Object.assign(context, { font: `600 ${height * scale}px sans-serif`, textAlign: "center", textBaseline: "middle", fillStyle: colour });
+    context.fillText(words, x * scale, (y + 0.05 * height) * scale, 1.3 * height * scale);
+    context.restore();
+  }
+
   fill(colour) {
     this.context.fillStyle = colour;
     this.context.fill();
