@@ -27,6 +27,20 @@ export const mapSettings = () => ({
   seed: readSeed($("seed").value),
 });
 
+export const isShaded = () => $("shade").checked && !$("shade").disabled;
+
+/** Disables the controls that the chosen algorithm has no use for, and says what its shading means. */
+export function suitAlgorithm() {
+  const algorithm = $("algorithm").value;
+  const isIndexed = algorithm === "index" || algorithm === "near";
+  $("heuristic").disabled = algorithm !== "astar";
+  $("shade").disabled = $("watch").disabled = isIndexed;
+  $("note").hidden = !isIndexed && algorithm !== "pathfinder";
+  $("note").textContent = isIndexed
+    ? "A search of the index cannot be observed, so there is nothing to shade or watch."
+    : "The pathfinder does not jump while observed, so it may shade more cells than it expands.";
+}
+
 /** Sets the controls that the settings name. */
 export function showSettings(settings) {
   for (const id of [...lists, "seed"]) if (id in settings) $(id).value = settings[id];

@@ -20,6 +20,8 @@ const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", 
 const { server, url } = await serve(0);
 after(() => browser.close().then(() => server.close()));
 
+let visits = 0;
+
 /** Someone who uses a page. Anything not here is done through `page`, which is Playwright's. */
 export class Visitor {
   constructor(page, devtools) {
@@ -32,8 +34,9 @@ export class Visitor {
 
   /** Loads an address afresh, such as "index.html#size=32", and waits until the selector `ready` matches. */
   async open(address, ready) {
-    await this.page.goto("about:blank");
-    await this.page.goto(new URL(address, url).href);
+    const target = new URL(address, url);
+    target.search = `visit=${++visits}`; // an address that differed only after its # would not load the page again
+    await this.page.goto(target.href);
     await this.page.waitForSelector(ready, { state: "attached" });
   }
 
@@ -48,7 +51,10 @@ export class Visitor {
   }
 
   /** Sends "touchStart" or "touchMove" with every finger that is down, each {x, y, id}, or "touchEnd" with those lifted. */
-  touch = (type, touchPoints = []) => this.devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
+  async touch(type, touchPoints = []) {
+    await this.devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await this.page.evaluate(() => new Promise(requestAnimationFrame)); // the page hears of moves just before a frame
+  }
 
   /** Saves a screenshot in build/web-shots. */
   shoot = (name) =>
@@ -62,6 +68,7 @@ async function visitorOn(device, Kind) {
   if (tabs.get(device)?.constructor !== Kind) {
     await tabs.get(device)?.page.context().close();
     const page = await (await browser.newContext(device)).newPage();
+    page.setDefaultTimeout(120_000); // CI compiles beside these tests
     tabs.set(device, new Kind(page, await page.context().newCDPSession(page)));
   }
   return tabs.get(device);

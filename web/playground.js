@@ -1,6 +1,8 @@
 // Keeps the playground's scene, and connects it to the controls, the gestures, the address and the library.
 import { AddressError, writeAddress } from "./address.js";
-import { $, brush, mapSettings, opening, searchSettings, settingsInAddress, showSettings } from "./controls.js";
+import {
+  $, brush, isShaded, mapSettings, opening, searchSettings, settingsInAddress, showSettings, suitAlgorithm,
+} from "./controls.js";
 import { Drawing } from "./drawing.js";
 import { listenForGestures } from "./gestures.js";
 import { loadLibrary } from "./library.js";
@@ -51,21 +53,20 @@ function update() {
 
   // Shading takes another search, so on a large map it waits until the input rests.
   const shade = () => showCells(library.trace());
-  if ($("shade").checked && size() <= largestTracedAtOnce) {
+  if (isShaded() && size() <= largestTracedAtOnce) {
     shade();
   } else {
     showCells(0);
-    if ($("shade").checked) traceTimer = setTimeout(shade, restMs);
+    if (isShaded()) traceTimer = setTimeout(shade, restMs);
   }
   drawOverlay(answer, size(), unit());
-  placeMarkers(ends, route.bodies, size());
+  placeMarkers(ends, route.bodies, size(), unit());
   notify("");
   report(answer, searchSettings(), began);
 }
 
 function chooseSearch() {
-  $("heuristic").disabled = $("algorithm").value !== "astar";
-  $("note").hidden = $("algorithm").value !== "pathfinder";
+  suitAlgorithm();
   library.choose($("algorithm").selectedIndex, $("heuristic").selectedIndex, unit());
   update();
 }
@@ -85,10 +86,10 @@ function load(wanted) {
 
 /** Ends an edit: it becomes a step for Undo, and goes into the address. */
 function commit() {
-  const { drawn, ...rest } = layout();
-  if (!same({ ...rest, drawn }, layouts.at(-1))) layouts.push({ ...rest, drawn });
+  const present = layout();
+  if (!same(present, layouts.at(-1))) layouts.push(present);
   $("undo").disabled = layouts.length < 2;
-  writeAddress({ ...rest, ...searchSettings(), drawn });
+  writeAddress({ ...searchSettings(), ...present });
 }
 
 function undo() {

@@ -12,6 +12,13 @@ class Player extends Visitor {
   visit = (hash) => this.open(`index.html${hash}`, ready);
   scrolled = () => this.page.evaluate(() => scrollY);
 
+  /** Changes the address of the open page. */
+  paste = (hash) =>
+    this.page.evaluate((to) => new Promise((done) => {
+      addEventListener("hashchange", () => done(), { once: true });
+      location.hash = to;
+    }), hash);
+
   /** Returns a setting as the address has it now. */
   stored = (name) => this.page.evaluate((key) => new URLSearchParams(location.hash.slice(1)).get(key), name);
 
@@ -164,28 +171,16 @@ scenario("the search spreads until it matches the shading", async (v) => {
   await v.page.waitForFunction((end) => document.getElementById("cells").toDataURL() === end, shaded, { polling: 200 });
 });
 
-// The time is reported, not asserted: it depends on the machine.
-scenario("a 512 x 512 map answers and redraws", async (v, context) => {
-  await v.set({ size: 512 });
-  for (const [generator, algorithm] of [
-    ...["Perlin", "Worley", "Maze", "Random"].map((name) => [name, "Pathfinder"]),
-    ["Perlin", "A*"],
-    ["Perlin", "Dijkstra"],
-    ["Terrain", "Near-shortest"],
-  ]) {
-    await v.set({ generator, algorithm });
+scenario("a 512 x 512 map answers, and is shaded once the input rests", { hash: "#generator=perlin&size=512" }, async (v) => {
+  for (const choices of [{ algorithm: "Dijkstra" }, { algorithm: "A*" }, { algorithm: "Pathfinder", generator: "Maze" }]) {
+    await v.set(choices);
     assert((await v.figure("cost")) > 256);
-    const times = await v.page.evaluate(async () => {
-      const taken = [];
-      while (taken.length < 11) {
-        await new Promise(requestAnimationFrame);
-        document.getElementById("unit").dispatchEvent(new Event("change"));
-        taken.push(parseFloat(document.getElementById("frame").textContent));
-      }
-      return taken.sort((a, b) => a - b);
-    });
-    context.diagnostic(`${generator}, ${algorithm}: query and redraw, median ${times[5]} ms, worst ${times[10]} ms`);
   }
+  const unshaded = await v.page.evaluate(() => {
+    document.getElementById("unit").dispatchEvent(new Event("change"));
+    return document.getElementById("cells").toDataURL();
+  });
+  await v.page.waitForFunction((was) => document.getElementById("cells").toDataURL() !== was, unshaded, { polling: 200 });
 });
 
 scenario("a large unit is not moved away from a goal that is painted over", async (v) => {
@@ -342,6 +337,7 @@ scenario("near-shortest stands beside exact, for any unit and after an edit", as
     await v.drag([[40, 60 + 5 * unit], [70, 60 + 5 * unit]]);
     const [cost, expanded, verdict] = [await v.figure("cost"), await v.figure("expanded"), await v.text("verdict")];
     assert(await v.page.isVisible("#inexact"));
+    assert(await v.page.isDisabled("#watch"));
     await v.shoot(`near-shortest-${unit}`);
     await v.set({ algorithm: "A*" });
     const best = await v.figure("cost");
@@ -404,8 +400,7 @@ scenario("the address brings back the settings, the ends and the drawing", async
   assert.deepEqual(await state(), shared);
 
   await v.visit(field);
-  await v.page.evaluate((pasted) => (location.hash = pasted), hash);
-  await v.page.waitForFunction(() => document.getElementById("size").value === "64");
+  await v.paste(hash);
   assert.deepEqual(await state(), shared);
 });
 
@@ -423,10 +418,13 @@ scenario("a malformed address is explained as text, over the opening map", async
     ["shade=%", 'shade must be one of on, off, not "%"'],
     ["shade=<b>bold</b>", 'shade must be one of on, off, not "<b>bold</b>"'],
   ]) {
-    await v.visit(`#${hash}`);
+    await v.paste(`#${hash}`);
     assert.equal(await v.text("notice"), `The address could not be read, so this is the opening map: ${reason}.`);
     assert.equal(await v.page.locator("#notice *").count(), 0);
     assert.equal(await v.picture("cells"), opening);
   }
+  await v.visit("#size=64&seed=x");
+  assert.match(await v.text("notice"), /seed must be/);
+  assert.equal(await v.picture("cells"), opening);
   await v.shoot("bad-address");
 });

@@ -9,9 +9,11 @@ export function drawCells(image) {
   cells.getContext("2d").putImageData(image, 0, 0);
 }
 
-export function placeMarkers(ends, bodies, size) {
+/** Puts the markers on the ends. They are hollow for a large unit, so that its body shows. */
+export function placeMarkers(ends, bodies, size, unit) {
   markers.forEach((marker, end) => {
     [marker.style.left, marker.style.top] = ends[end].map((along) => `${(100 * (along + 0.5)) / size}%`);
+    marker.classList.toggle("hollow", unit > 1);
     marker.classList.toggle("cramped", !bodies[end].fits);
   });
 }
@@ -46,13 +48,13 @@ export function drawOverlay({ route, smoothed, shortest }, size, unit, showsPath
   }
   if (unit === 1) return;
   route.bodies.forEach(({ fits, place: [x, y] }, end) => {
-    const colour = fits ? getComputedStyle(markers[end]).backgroundColor : "#ff2d2d";
+    const colour = fits ? getComputedStyle(markers[end]).getPropertyValue("--colour") : "#ff2d2d";
     pen.beginPath();
     pen.rect(x * scale, y * scale, unit * scale, unit * scale);
     stroke(colour, 2, fits ? [] : [4, 4]);
     if (!fits) return;
     pen.fillStyle = colour;
-    pen.globalAlpha = 0.4;
+    pen.globalAlpha = 0.6;
     pen.fill();
     pen.globalAlpha = 1;
   });

@@ -19,9 +19,9 @@ constexpr double water_cost = 8;
 
 /// Makes rocks with wide ways between them, over patches of mud and water.
 inline ls::grid terrain_map(int size, std::uint64_t seed) {
-    ls::grid map = ls::perlin_map(size, size, {.seed = seed, .frequency = 0.045, .threshold = 0.3});
-    const ls::grid mud = ls::perlin_map(size, size, {.seed = seed + 1, .frequency = 0.09, .threshold = 0.22});
-    const ls::grid water = ls::perlin_map(size, size, {.seed = seed + 2, .frequency = 0.05, .threshold = 0.36});
+    ls::grid map = ls::perlin_map(size, size, {.seed = seed, .frequency = 0.045, .threshold = 0.36});
+    const ls::grid mud = ls::perlin_map(size, size, {.seed = seed + 1, .frequency = 0.07, .threshold = 0.25});
+    const ls::grid water = ls::perlin_map(size, size, {.seed = seed + 2, .frequency = 0.05, .threshold = 0.43});
     for (int y = 0; y < size; ++y) {
         for (int x = 0; x < size; ++x) {
             const ls::cell c{x, y};
