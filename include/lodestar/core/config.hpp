@@ -17,8 +17,8 @@
 #define LODESTAR_ALLOCATOR std::allocator
 #endif
 
-// Define LODESTAR_NO_FORCED_INLINING for optimised builds that compile much sooner, and search more slowly.
-#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(LODESTAR_NO_FORCED_INLINING)
+// Define LODESTAR_NO_FORCED_INLINING for builds that compile sooner and search more slowly, or to debug the library.
+#if defined(__GNUC__) && !defined(LODESTAR_NO_FORCED_INLINING)
 #define LODESTAR_INLINE __attribute__((always_inline))
 #define LODESTAR_NOINLINE __attribute__((noinline))
 #define LODESTAR_COLD __attribute__((noinline, cold))
@@ -41,6 +41,23 @@
 #define LODESTAR_NOINLINE_LAMBDA
 #endif
 #define LODESTAR_RARELY(condition) !LODESTAR_USUALLY(!(condition))
+
+// Stands before a loop of at most eight rounds, which gcc would leave rolled at -O2.
+#if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__)
+#define LODESTAR_UNROLL _Pragma("GCC unroll 8")
+#else
+#define LODESTAR_UNROLL
+#endif
+
+// At -O0, gcc still optimises a function with this mark, together with the LODESTAR_INLINE functions that it calls. It
+// inlines nothing else there, so a program's callbacks stay as they were written. Before version 12 the attribute also
+// dropped other flags of the command line. Clang and MSVC cannot optimise one function of an unoptimised build.
+#if defined(__GNUC__) && __GNUC__ >= 12 && !defined(__clang__) && !defined(__OPTIMIZE__) &&                            \
+    !defined(LODESTAR_NO_FORCED_INLINING)
+#define LODESTAR_HOT __attribute__((optimize("Og", "no-omit-frame-pointer")))
+#else
+#define LODESTAR_HOT
+#endif
 
 namespace lodestar {
 
@@ -69,13 +86,17 @@ std::size_t bytes_of(const Items& items) {
     return items.capacity() * sizeof(items[0]);
 }
 
+/// For the arrays of hot code. In an unoptimised build, each subscript of a `std::array` is one or two calls.
+template <class T, std::size_t Size>
+using plain_array = T[Size];  // NOLINT(modernize-avoid-c-arrays)
+
 /// A stack buffer that is not zeroed first, for trivial items that are written before they are read.
 template <class T, std::size_t Size>
 union scratch_array {
     scratch_array() {}  // NOLINT(modernize-use-equals-default): a defaulted one would be deleted
-    T& operator[](std::size_t index) { return items[index]; }
+    LODESTAR_INLINE T& operator[](std::size_t index) { return items[index]; }
 
-    T items[Size];  // NOLINT(modernize-avoid-c-arrays)
+    plain_array<T, Size> items;
 };
 
 /// Starts loading `items[index]` into the cache. The index may be out of range.
@@ -90,12 +111,12 @@ LODESTAR_INLINE inline void prefetch([[maybe_unused]] const T* items, [[maybe_un
 
 // The standard ones would pull in <algorithm>, and return references that hinder conditional moves.
 template <class T>
-constexpr T smaller(T a, T b) {
+LODESTAR_INLINE constexpr T smaller(T a, T b) {
     return b < a ? b : a;
 }
 
 template <class T>
-constexpr T larger(T a, T b) {
+LODESTAR_INLINE constexpr T larger(T a, T b) {
     return a < b ? b : a;
 }
 

@@ -14,7 +14,7 @@ namespace detail {
 
 /// Saturates, so that a wide coordinate far outside a map does not wrap round into it.
 template <class Number>
-constexpr int to_coordinate(Number value) {
+LODESTAR_INLINE constexpr int to_coordinate(Number value) {
     static_assert(std::is_integral_v<Number>,
                   "lodestar: a cell's coordinates are integers; ls::cell_at(point) gives the cell under a point");
     using limits = std::numeric_limits<int>;
@@ -40,15 +40,15 @@ struct cell {
     int y = 0;
 
     constexpr cell() = default;
-    constexpr cell(detail::number auto column, detail::number auto row)
+    LODESTAR_INLINE constexpr cell(detail::number auto column, detail::number auto row)
         : x(detail::to_coordinate(column)), y(detail::to_coordinate(row)) {}
 
-    constexpr int& operator[](int axis) { return axis == 0 ? x : y; }
-    constexpr int operator[](int axis) const { return axis == 0 ? x : y; }
+    LODESTAR_INLINE constexpr int& operator[](int axis) { return axis == 0 ? x : y; }
+    LODESTAR_INLINE constexpr int operator[](int axis) const { return axis == 0 ? x : y; }
 
-    friend constexpr bool operator==(cell, cell) = default;
-    friend constexpr cell operator+(cell a, cell b) { return {a.x + b.x, a.y + b.y}; }
-    friend constexpr cell operator-(cell a, cell b) { return {a.x - b.x, a.y - b.y}; }
+    LODESTAR_INLINE friend constexpr bool operator==(cell, cell) = default;
+    LODESTAR_INLINE friend constexpr cell operator+(cell a, cell b) { return {a.x + b.x, a.y + b.y}; }
+    LODESTAR_INLINE friend constexpr cell operator-(cell a, cell b) { return {a.x - b.x, a.y - b.y}; }
     friend constexpr cell operator*(cell a, int times) { return {a.x * times, a.y * times}; }
 };
 
@@ -77,7 +77,7 @@ constexpr Node step_towards(Node from, Node to) {
 }
 
 /// Returns the distance along one axis, which cannot overflow.
-constexpr std::int64_t gap(int a, int b) {
+LODESTAR_INLINE constexpr std::int64_t gap(int a, int b) {
     const std::int64_t difference = std::int64_t{a} - b;
     return difference < 0 ? -difference : difference;
 }

@@ -57,7 +57,7 @@ constexpr errc cost_error(Cost value) {
 
 /// Whether `value` is a valid cost no greater than `room`, which is itself a valid cost.
 template <cost_value Cost, cost_value Value>
-constexpr bool fits(Value value, Cost room) {
+LODESTAR_INLINE constexpr bool fits(Value value, Cost room) {
     if constexpr (std::is_floating_point_v<Cost>) {
         return is_finite(static_cast<double>(value)) && value >= Value{} &&
                static_cast<std::common_type_t<Cost, Value>>(value) <= room;
@@ -85,7 +85,7 @@ constexpr Cost clamp_cost(Value value, Cost room = unreached<Cost>) {
 inline constexpr ticks root_two_excess = (ticks{3363 - 2378} << 32) / 2378;
 
 /// Rounds up, so that no straight line is more expensive than steps along it.
-constexpr ticks times_one_plus(ticks straight, ticks excess) {
+LODESTAR_INLINE constexpr ticks times_one_plus(ticks straight, ticks excess) {
     return straight + ((straight * excess + 0xFFFFFFFF) >> 32);
 }
 

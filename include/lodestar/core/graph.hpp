@@ -58,7 +58,7 @@ struct visitor {
 };
 
 template <class Node, class Data = no_node_data, class Action>
-visitor<Node, Action, Data> visit_with(Action& action) {
+LODESTAR_INLINE inline visitor<Node, Action, Data> visit_with(Action& action) {
     return {action};
 }
 

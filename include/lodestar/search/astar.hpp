@@ -16,8 +16,8 @@ namespace lodestar {
 /// it is popped. So the loop needs no closed set, and nodes reopen under an inconsistent heuristic.
 template <class Graph, open_set_policy<cost_t<Graph>> OpenSet>
 template <class Edges, goal_for<Graph> Goal>
-status detail::search_loop<Graph, OpenSet>::run(const Graph& world, const Edges& edges, Goal& goal,
-                                                std::size_t budget) {
+LODESTAR_HOT status detail::search_loop<Graph, OpenSet>::run(const Graph& world, const Edges& edges, Goal& goal,
+                                                             std::size_t budget) {
     for (const std::size_t last = set_budget(budget);;) {
         relaxation_.flush(*this, open_, world, goal);
         if (LODESTAR_RARELY(may_be_over())) {

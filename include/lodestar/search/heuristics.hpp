@@ -32,7 +32,7 @@ struct gaps {
 };
 
 template <class Number>
-constexpr gaps<Number> sorted_gaps(Number a, Number b) {
+LODESTAR_INLINE constexpr gaps<Number> sorted_gaps(Number a, Number b) {
     const Number low = smaller(a, b);
     return {a + b - low, low, 0};
 }
@@ -80,7 +80,7 @@ struct manhattan : detail::metric<manhattan> {
 /// Measures the shortest path by straight and diagonal steps. It never overestimates on a grid.
 struct octile : detail::metric<octile> {
     template <class Number>
-    static constexpr Number measure(detail::gaps<Number> gap, step_costs<Number> step) {
+    LODESTAR_INLINE static constexpr Number measure(detail::gaps<Number> gap, step_costs<Number> step) {
         return step.straight * gap.longest + step.second * gap.middle + step.third * gap.shortest;
     }
 };

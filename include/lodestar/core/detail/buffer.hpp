@@ -23,8 +23,8 @@ public:
         return *this;
     }
 
-    bool empty() const { return size_ == 0; }
-    std::size_t size() const { return size_; }
+    LODESTAR_INLINE bool empty() const { return size_ == 0; }
+    LODESTAR_INLINE std::size_t size() const { return size_; }
     std::size_t capacity() const { return capacity_; }
     void clear() { size_ = 0; }
     void pop_back() { --size_; }
@@ -97,10 +97,10 @@ public:
     explicit buffer(std::size_t size) : buffer() { resize(size); }
     buffer(std::size_t size, T item) : buffer() { resize(size, &item); }
 
-    T* data() const { return static_cast<T*>(items_); }
+    LODESTAR_INLINE T* data() const { return static_cast<T*>(items_); }
     T* begin() const { return data(); }
     T* end() const { return data() + size_; }
-    T& operator[](std::size_t index) const { return static_cast<T*>(items_)[index]; }
+    LODESTAR_INLINE T& operator[](std::size_t index) const { return static_cast<T*>(items_)[index]; }
     T& back() const { return data()[size_ - 1]; }
 
     void push_back(T item) {

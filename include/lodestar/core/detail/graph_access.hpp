@@ -37,7 +37,7 @@ constexpr bool require_searchable() {
 }
 
 template <class Cost, class Given>
-constexpr void require_edge_cost() {
+LODESTAR_INLINE constexpr void require_edge_cost() {
     static_assert(cost_value<Given>, "lodestar: call visit(node, cost) with a number for the cost");
     static_assert(std::is_floating_point_v<Cost> || !std::is_floating_point_v<Given>,
                   "lodestar: a floating cost was passed to a graph whose cost type is an integer");
@@ -70,7 +70,7 @@ constexpr cost_t<Graph> nearest_cost(Length length, cost_t<Graph> room = unreach
 
 /// The result is wide enough that a negative or huge index stays out of range.
 template <indexed_graph Graph>
-constexpr std::uint64_t index_of(const Graph& world, const node_t<Graph>& node) {
+LODESTAR_INLINE constexpr std::uint64_t index_of(const Graph& world, const node_t<Graph>& node) {
     if constexpr (requires { world.index_of(node); }) {
         return static_cast<std::uint64_t>(world.index_of(node));
     } else {
@@ -81,7 +81,7 @@ constexpr std::uint64_t index_of(const Graph& world, const node_t<Graph>& node) 
 }
 
 template <indexed_graph Graph>
-constexpr node_t<Graph> node_at(const Graph& world, node_id index) {
+LODESTAR_INLINE constexpr node_t<Graph> node_at(const Graph& world, node_id index) {
     if constexpr (requires { world.node_at(index); }) {
         return world.node_at(index);
     } else {

@@ -38,7 +38,7 @@ public:
     }
 
     operator T() const { return value_; }
-    const T* operator->() const { return &value_; }
+    LODESTAR_INLINE const T* operator->() const { return &value_; }
 
 private:
     T value_;

@@ -19,7 +19,9 @@ public:
     explicit divider(node_id divisor = 1)
         : shift_(28 + 32 - std::countl_zero(divisor)), reciprocal_((std::uint64_t{1} << shift_) / divisor + 1) {}
 
-    node_id quotient(node_id index) const { return static_cast<node_id>(index * reciprocal_ >> shift_); }
+    LODESTAR_INLINE node_id quotient(node_id index) const {
+        return static_cast<node_id>(index * reciprocal_ >> shift_);
+    }
 
 private:
     int shift_;
@@ -48,18 +50,20 @@ public:
     /// Returns why the map is empty, if it is.
     lodestar::error error() const { return size_->fault; }
 
-    int width() const { return size_->width; }
-    int height() const { return size_->height; }
-    std::size_t node_count() const { return static_cast<std::size_t>(width()) * static_cast<std::size_t>(height()); }
+    LODESTAR_INLINE int width() const { return size_->width; }
+    LODESTAR_INLINE int height() const { return size_->height; }
+    LODESTAR_INLINE std::size_t node_count() const {
+        return static_cast<std::size_t>(width()) * static_cast<std::size_t>(height());
+    }
 
     const extent& numbering() const { return *this; }
 
     bool contains(cell at) const { return at.x >= 0 && at.y >= 0 && at.x < width() && at.y < height(); }
 
     /// Returns the index of a cell inside the map, counting row by row.
-    node_id index_of(cell at) const { return static_cast<node_id>(at.y * width() + at.x); }
+    LODESTAR_INLINE node_id index_of(cell at) const { return static_cast<node_id>(at.y * width() + at.x); }
 
-    cell node_at(node_id index) const {
+    LODESTAR_INLINE cell node_at(node_id index) const {
         const auto y = static_cast<int>(size_->per_row.quotient(index));
         return {static_cast<int>(index) - y * width(), y};
     }

@@ -81,7 +81,7 @@ public:
         return terrain_.cost(index) & -static_cast<ticks>(terrain_.is_open(index));
     }
 
-    ticks cheapest_step() const { return terrain_.cheapest(); }
+    LODESTAR_INLINE ticks cheapest_step() const { return terrain_.cheapest(); }
 
     /// @name What lets a heuristic treat a few cells as exceptions
     ///@{
@@ -108,7 +108,7 @@ public:
     ///@}
 
 protected:
-    const terrain<Format>& cells() const { return terrain_; }
+    LODESTAR_INLINE const terrain<Format>& cells() const { return terrain_; }
     terrain<Format> release_cells() { return std::move(terrain_); }
 
     template <class Read>

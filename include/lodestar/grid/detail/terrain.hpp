@@ -17,7 +17,7 @@ struct exact_costs {
     using stored = std::uint32_t;
     static constexpr cost_precision precision = cost_precision::nearest_tick;
     static constexpr stored encode(ticks cost) { return static_cast<stored>(cost); }
-    static constexpr ticks decode(stored code) { return code; }
+    LODESTAR_INLINE static constexpr ticks decode(stored code) { return code; }
 };
 
 /// Keeps twelve significant bits of each cost in two bytes, for 3D maps. Whole costs and halves stay exact to 2048.
@@ -67,17 +67,19 @@ public:
     }
 
     std::size_t open_count() const { return open_count_; }
-    bool has_costs() const { return !costs_.empty(); }
+    LODESTAR_INLINE bool has_costs() const { return !costs_.empty(); }
     cost_precision precision() const {
         // Twelve bits may have rounded a cost to one that looks exact.
         const bool is_rounded = Format::precision == cost_precision::twelve_bits ? has_costs() : rounded_count_ > 0;
         return is_rounded ? Format::precision : cost_precision::exact;
     }
-    const stored* costs() const { return costs_.data(); }
-    ticks cost(node_id index) const { return has_costs() ? Format::decode(costs_[index]) : ticks_per_step; }
+    LODESTAR_INLINE const stored* costs() const { return costs_.data(); }
+    LODESTAR_INLINE ticks cost(node_id index) const {
+        return has_costs() ? Format::decode(costs_[index]) : ticks_per_step;
+    }
 
     /// The cheapest and most expensive open cells; a plain step if none is open.
-    ticks cheapest() const { return whole_.low; }
+    LODESTAR_INLINE ticks cheapest() const { return whole_.low; }
     ticks costliest() const { return whole_.high; }
 
     const cheap_cells& cheap() const { return cheap_; }

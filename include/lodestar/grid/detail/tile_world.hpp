@@ -129,8 +129,8 @@ public:
         }
     }
 
-    const tile_world& stored_map() const requires(Cells::is_stored) { return *this; }
-    const Lattice& lattice() const { return lattice_; }
+    LODESTAR_INLINE const tile_world& stored_map() const requires(Cells::is_stored) { return *this; }
+    LODESTAR_INLINE const Lattice& lattice() const { return lattice_; }
     ///@}
 
 private:

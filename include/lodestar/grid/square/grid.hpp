@@ -90,7 +90,7 @@ public:
 
     LODESTAR_ASSIGNED_WHOLE(grid)
 
-    lodestar::moves moves() const { return lattice().rules(); }
+    LODESTAR_INLINE lodestar::moves moves() const { return lattice().rules(); }
 
     /// A cell outside the map is not open.
     bool is_open(cell at) const { return contains(at) && cells().is_open(index_of(at)); }
@@ -158,10 +158,10 @@ public:
         });
     }
 
-    detail::direction_set exits(cell from) const { return tables_.exits(index_of(from)); }
-    detail::direction_set exits(node_id from) const { return tables_.exits(from); }
+    LODESTAR_INLINE detail::direction_set exits(cell from) const { return tables_.exits(index_of(from)); }
+    LODESTAR_INLINE detail::direction_set exits(node_id from) const { return tables_.exits(from); }
     const detail::stop_planes& stops() const { return tables_.stops(); }
-    const detail::step_tables& tables() const { return tables_; }
+    LODESTAR_INLINE const detail::step_tables& tables() const { return tables_; }
     using stored_cells::cells;
     using body_table = detail::body_table<grid>;
     ///@}

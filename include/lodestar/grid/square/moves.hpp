@@ -46,11 +46,11 @@ using direction_set = std::uint8_t;
 inline constexpr direction_set straight_directions = 0x55;
 
 /// The set turned by `eighths`, from x towards y.
-constexpr direction_set turned(direction_set set, unsigned eighths) {
+LODESTAR_INLINE constexpr direction_set turned(direction_set set, unsigned eighths) {
     return static_cast<direction_set>(set << (eighths & 7) | set >> ((0 - eighths) & 7));
 }
 
-constexpr bool has(unsigned set, unsigned direction) { return (set >> direction & 1) != 0; }
+LODESTAR_INLINE constexpr bool has(unsigned set, unsigned direction) { return (set >> direction & 1) != 0; }
 
 /// The open neighbors of a cell. The low three bits of each row are the cell's left, its own column and its right.
 constexpr direction_set open_neighbors(std::uint64_t above, std::uint64_t level, std::uint64_t below) {
@@ -82,9 +82,9 @@ public:
         : excess_{0, given.diagonal_cost == diagonal_cost::one ? 0 : root_two_excess},
           second_axis_(given.diagonals == diagonals::never ? ticks{1} << 32 : excess_[1]), rules_(given) {}
 
-    moves rules() const { return rules_; }
+    LODESTAR_INLINE moves rules() const { return rules_; }
 
-    ticks step_cost(unsigned direction, ticks straight) const {
+    LODESTAR_INLINE ticks step_cost(unsigned direction, ticks straight) const {
         return times_one_plus(straight, excess_[direction % 2]);
     }
 
@@ -114,7 +114,7 @@ public:
     step_costs<ticks> scaled_steps(ticks straight) const { return {straight, step_cost(1, straight) - straight, 0}; }
 
     /// What `octile` needs to measure the way over an empty map.
-    step_costs<ticks> way_steps(ticks straight) const {
+    LODESTAR_INLINE step_costs<ticks> way_steps(ticks straight) const {
         return {straight, times_one_plus(straight, second_axis_) - straight, 0};
     }
 
@@ -123,8 +123,8 @@ public:
     }
 
 private:
-    std::array<ticks, 2> excess_;  // of a straight and a diagonal step
-    ticks second_axis_;            // the same for moving on both axes, by whatever steps there are
+    plain_array<ticks, 2> excess_;  // of a straight and a diagonal step
+    ticks second_axis_;             // the same for moving on both axes, by whatever steps there are
     moves rules_;
 };
 

@@ -4,7 +4,6 @@
 #include <lodestar/core/detail/buffer.hpp>
 #include <lodestar/search/detail/min_heap.hpp>
 
-#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -35,8 +34,8 @@ public:
         check_at_ = measure_at_ = known && keep_width ? unlimited : shortest_measure;
     }
 
-    bool empty() const { return added_ == taken_; }
-    bool round_is_over() const { return heads_[current] == none; }
+    LODESTAR_INLINE bool empty() const { return added_ == taken_; }
+    LODESTAR_INLINE bool round_is_over() const { return heads_[current] == none; }
 
     /// Whether `f` belongs in the current bucket or an earlier one.
     bool is_due(Cost f) const { return bucket_of(f) <= cursor_; }
@@ -84,6 +83,7 @@ public:
 
 private:
     static constexpr std::size_t ring = 1024;
+    static constexpr std::size_t words = ring / 64;
     static constexpr std::size_t current = ring;  // the list being drained
     static constexpr std::uint32_t none = 0;
     static constexpr std::size_t shortest_measure = 32;
@@ -96,7 +96,7 @@ private:
     };
 
     /// The bits of a floating cost order as it does, since none is negative.
-    static std::uint64_t key_of(Cost f) {
+    LODESTAR_INLINE static std::uint64_t key_of(Cost f) {
         if constexpr (std::is_integral_v<Cost>) {
             return static_cast<std::uint64_t>(f);
         } else {
@@ -105,12 +105,12 @@ private:
     }
 
     static int log2(std::uint64_t value) { return 63 - std::countl_zero(value | 1); }
-    std::uint64_t bucket_of(Cost f) const { return key_of(f) >> shift_; }
+    LODESTAR_INLINE std::uint64_t bucket_of(Cost f) const { return key_of(f) >> shift_; }
     bool is_overflow_in_reach() const { return !overflow_.empty() && bucket_of(overflow_.top().f) - cursor_ < ring; }
 
     template <class Visit>
     void each_filled(Visit visit) {
-        for (std::size_t word = 0; word < filled_.size(); ++word) {
+        for (std::size_t word = 0; word < words; ++word) {
             for (std::uint64_t& bits = filled_[word]; bits != 0; bits &= bits - 1)
                 visit(heads_[word * 64 + static_cast<std::size_t>(std::countr_zero(bits))]);
         }
@@ -146,9 +146,9 @@ private:
     }
 
     LODESTAR_NOINLINE void skip_empty_words() {
-        for (std::size_t step = 1; step <= filled_.size(); ++step) {
+        for (std::size_t step = 1; step <= words; ++step) {
             const std::uint64_t word = cursor_ / 64 + step;
-            if (const std::uint64_t bits = filled_[static_cast<std::size_t>(word % filled_.size())]; bits != 0) {
+            if (const std::uint64_t bits = filled_[static_cast<std::size_t>(word % words)]; bits != 0) {
                 cursor_ = word * 64 + static_cast<std::uint64_t>(std::countr_zero(bits));
                 return;
             }
@@ -197,8 +197,8 @@ private:
     buffer<link> links_;  // of every list; the first is never used
     min_heap<entry> overflow_;
     min_heap<entry> overdue_;  // of buckets already passed, which only an inconsistent heuristic gives
-    std::array<std::uint64_t, ring / 64> filled_{};  // a bit for each bucket that may hold entries
-    std::array<std::uint32_t, ring + 1> heads_{};
+    plain_array<std::uint64_t, words> filled_{};  // a bit for each bucket that may hold entries
+    plain_array<std::uint32_t, ring + 1> heads_{};
 };
 
 }  // namespace lodestar::detail

@@ -30,7 +30,7 @@ struct expansion {
     node_id hint;  ///< What was offered with the path here; 0 at a start.
 
     /// At a start, this is the node itself.
-    node parent() const { return nodes.parent(world, id, at); }
+    LODESTAR_INLINE node parent() const { return nodes.parent(world, id, at); }
 
     /// Relaxes an edge as `visit` does, for a graph that knows the id and wants a hint back when the node is expanded.
     LODESTAR_INLINE void offer(node_id hinted_id, const node& to, cost_t<Graph> step) const {

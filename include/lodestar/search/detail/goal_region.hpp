@@ -38,7 +38,7 @@ struct point_goal : no_goal<Graph> {
     LODESTAR_INLINE cost estimate(const node_t<Graph>& at) const {
         return detail::estimate(world, heuristic, at, node);
     }
-    bool is_goal(const node_t<Graph>& at) const { return at == node; }
+    LODESTAR_INLINE bool is_goal(const node_t<Graph>& at) const { return at == node; }
     LODESTAR_INLINE void on_expand(const node_t<Graph>& /*at*/, const open_entry<cost>& entry) const {
         nearest.consider(entry, static_cast<cost>(entry.f - entry.g));
     }

@@ -76,7 +76,7 @@ public:
     }
 
     template <class Numbering>
-    node node_of(const Numbering& world, node_id id) const {
+    LODESTAR_INLINE node node_of(const Numbering& world, node_id id) const {
         return detail::node_at(world, id);
     }
 
@@ -96,7 +96,7 @@ public:
         if (flat_) prefetch(records_.data(), id);
     }
 
-    bool is_flat() const { return flat_; }
+    LODESTAR_INLINE bool is_flat() const { return flat_; }
 
     LODESTAR_INLINE cost_type flat_cost(std::ptrdiff_t id) const { return codec_.cost(records_.data()[id]); }
 
@@ -141,7 +141,7 @@ private:
     };
 
     LODESTAR_INLINE std::size_t slot_of(node_id id) const { return LODESTAR_USUALLY(flat_) ? id : slot_apart(id); }
-    LODESTAR_NOINLINE std::size_t slot_apart(node_id id) const { return paged_slot(id); }
+    LODESTAR_NOINLINE LODESTAR_HOT std::size_t slot_apart(node_id id) const { return paged_slot(id); }
 
     /// A node with no page reads the first, which is always blank.
     LODESTAR_INLINE std::size_t paged_slot(node_id id) const {
@@ -157,7 +157,7 @@ private:
         return pages_[place];
     }
 
-    LODESTAR_NOINLINE std::size_t claim(node_id id) {
+    LODESTAR_NOINLINE LODESTAR_HOT std::size_t claim(node_id id) {
         page& entry = entry_of(id / page_size);
         if (entry.ticket > spent_) return entry.ticket - spent_ + id % page_size;
         if (used_ / page_size * 4 >= pages_.size()) {

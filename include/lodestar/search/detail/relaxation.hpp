@@ -16,7 +16,7 @@ struct immediate_relaxation {
         (search.nodes.keep(next.id, data), ...);
     }
 
-    static void flush(const auto&... /*search*/) {}
+    LODESTAR_INLINE static void flush(const auto&... /*search*/) {}
     static void clear() {}
     static std::size_t memory_bytes() { return 0; }
 };

@@ -74,7 +74,7 @@ public:
     /// Takes at most `budget` entries from the open set. The edges come from `edges`, which may be the world itself,
     /// the world reversed, or the world under a unit's rules.
     template <class Edges, goal_for<Graph> Goal>
-    status run(const Graph& world, const Edges& edges, Goal& goal, std::size_t budget);
+    LODESTAR_HOT status run(const Graph& world, const Edges& edges, Goal& goal, std::size_t budget);
 
     /// Whether an edge from a node at cost `g` is valid and within the limit. A bad cost ends the search. A sum that
     /// overflows is only skipped, because any path that fits is cheaper.
@@ -100,7 +100,7 @@ public:
     }
 
     template <class Numbering>
-    void trace(const Numbering& world, node_id id, route<node>& out) const {
+    LODESTAR_HOT void trace(const Numbering& world, node_id id, route<node>& out) const {
         node at = nodes_.node_of(world, id);
         out.add(at);
         for (node from = nodes_.parent(world, id, at); !(from == at); from = nodes_.parent(world, id, at)) {

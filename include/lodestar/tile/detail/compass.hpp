@@ -3,18 +3,17 @@
 
 #include <lodestar/core/coordinates.hpp>
 
-#include <array>
 #include <cstdint>
 
 namespace lodestar::detail {
 
 /// Round the compass from east, so odd directions are diagonal and rotating a set of them turns it.
-inline constexpr std::array<cell, 8> directions{{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
+inline constexpr plain_array<cell, 8> directions{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
 
 inline constexpr unsigned no_direction = 8;
 
 /// The direction of a unit step; `no_direction` for no step.
-constexpr unsigned direction_of(cell step) {
+LODESTAR_INLINE constexpr unsigned direction_of(cell step) {
     return static_cast<unsigned>(std::uint64_t{0x123084765} >> (step.y * 12 + step.x * 4 + 16)) & 15;
 }
 

@@ -44,9 +44,11 @@ constexpr bool is_in_range(Node at) {
 inline constexpr double distance_margin = 1e-9;
 
 template <lattice_node Node>
-constexpr gaps<ticks> gaps_between(Node a, Node b) {
+LODESTAR_INLINE constexpr gaps<ticks> gaps_between(Node a, Node b) {
     if constexpr (Node::dimensions == 2) {
-        return sorted_gaps(gap(a[0], b[0]), gap(a[1], b[1]));
+        const auto& [a0, a1] = a;
+        const auto& [b0, b1] = b;
+        return sorted_gaps(gap(a0, b0), gap(a1, b1));
     } else {
         return sorted_gaps(gap(a[0], b[0]), gap(a[1], b[1]), gap(a[2], b[2]));
     }

@@ -40,7 +40,7 @@ public:
     }
 
     template <class Ground>
-    LODESTAR_INLINE ticks estimate(Node at, Ground ground) {
+    LODESTAR_INLINE ticks estimate(Node at, const Ground& ground) {
         ticks best = by_settled(at, ground);
         while (settled_ < routes_.size() && routes_[settled_].onward < best) {
             if (settle_next(ground)) best = smaller(best, cost_by(routes_[settled_ - 1], at, ground));
@@ -55,12 +55,12 @@ private:
     };
 
     template <class Ground>
-    LODESTAR_INLINE static ticks cost_by(const route& next, Node at, Ground ground) {
+    LODESTAR_INLINE static ticks cost_by(const route& next, Node at, const Ground& ground) {
         return larger<ticks>(0, ground(at, next.way.entrance) - next.way.discount) + next.onward;
     }
 
     template <class Ground>
-    LODESTAR_INLINE ticks by_settled(Node at, Ground ground) const {
+    LODESTAR_INLINE ticks by_settled(Node at, const Ground& ground) const {
         ticks best = ground(at, goal_);
         for (std::size_t i = 0; i < settled_ && routes_[i].onward < best; ++i)
             best = smaller(best, cost_by(routes_[i], at, ground));

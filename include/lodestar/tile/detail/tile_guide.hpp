@@ -78,7 +78,7 @@ public:
 
 private:
     /// The cost between two cells if there were no walls and no shortcuts.
-    auto ground(const World& world) const {
+    LODESTAR_INLINE auto ground(const World& world) const {
         if constexpr (has_stored_map) {
             return open_ground(world.stored_map().lattice(), step_);
         } else {
@@ -86,7 +86,9 @@ private:
         }
     }
 
-    LODESTAR_NOINLINE ticks estimate(const World& world, node at) { return routes_.estimate(at, ground(world)); }
+    LODESTAR_NOINLINE LODESTAR_HOT ticks estimate(const World& world, node at) {
+        return routes_.estimate(at, ground(world));
+    }
 
     /// Returns false if there are too many links to measure to.
     bool begin(const World& world) {

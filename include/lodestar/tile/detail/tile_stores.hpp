@@ -17,9 +17,9 @@ template <lattice_node Node>
 struct step_code {
     static constexpr int bits = Node::dimensions == 2 ? 4 : 5;
 
-    static constexpr node_id encode(Node step) {
-        int code = 0;
-        for (int axis = 0; axis < Node::dimensions; ++axis) code = code * 3 + step[axis] + 1;
+    LODESTAR_INLINE static constexpr node_id encode(Node step) {
+        int code = (step[0] + 1) * 3 + step[1] + 1;
+        if constexpr (Node::dimensions == 3) code = code * 3 + step[2] + 1;
         return static_cast<node_id>(code);
     }
 
@@ -42,8 +42,8 @@ class packed_records {
 
 public:
     static constexpr bool links_by_step = true;
-    static node_id link_of(Node step) { return step_code<Node>::encode(step); }
-    static Node step_of(node_id link) { return step_code<Node>::steps[link]; }
+    LODESTAR_INLINE static node_id link_of(Node step) { return step_code<Node>::encode(step); }
+    LODESTAR_INLINE static Node step_of(node_id link) { return step_code<Node>::steps[link]; }
 
     using record = std::uint64_t;
 
@@ -57,11 +57,11 @@ public:
     }
 
     bool is_live(record entry) const { return entry >= base_; }
-    ticks cost(record entry) const { return static_cast<ticks>((entry - base_) >> link_bits); }
-    node_id link(record entry) const { return static_cast<node_id>(entry & link_mask); }
-    bool improves(record entry, ticks g) const { return g < cost(entry); }
+    LODESTAR_INLINE ticks cost(record entry) const { return static_cast<ticks>((entry - base_) >> link_bits); }
+    LODESTAR_INLINE node_id link(record entry) const { return static_cast<node_id>(entry & link_mask); }
+    LODESTAR_INLINE bool improves(record entry, ticks g) const { return g < cost(entry); }
 
-    record make(ticks g, node_id link) {
+    LODESTAR_INLINE record make(ticks g, node_id link) {
         const record entry = base_ + (static_cast<std::uint64_t>(g) << link_bits | link);
         highest_ = larger(highest_, entry);
         return entry;

@@ -13,7 +13,7 @@
 namespace lodestar::detail {
 
 /// The steps worth taking after arriving in `direction` from a cell with `parent_exits`.
-constexpr direction_set canonical_steps(moves rules, unsigned direction, direction_set parent_exits) {
+LODESTAR_INLINE constexpr direction_set canonical_steps(moves rules, unsigned direction, direction_set parent_exits) {
     const unsigned parent = turned(parent_exits, 0 - direction);
     unsigned skipped = 0b0011'1000;  // turns of more than a right angle
     if (rules.diagonals == diagonals::never) {

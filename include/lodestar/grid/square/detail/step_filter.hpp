@@ -11,38 +11,45 @@
 
 namespace lodestar::detail {
 
+/// What a step adds to the index of a cell, where a row has `row` cells.
+LODESTAR_INLINE constexpr std::ptrdiff_t index_offset(unsigned direction, std::ptrdiff_t row) {
+    return directions[direction].y * row + directions[direction].x;
+}
+
 /// The steps out of the search's cell that beat the label at their end. `cost(direction)` is what a neighbor costs
 /// to enter, and `cost(8)` the cell itself. If those are the whole of each step's cost, it also drops a diagonal whose
 /// end is reached more cheaply from a cell at its side, which on terrain saves queueing most cells twice.
 template <bool Backward, bool WholeCosts = true, class World, class Search, class Cost>
 LODESTAR_INLINE inline unsigned improving_steps(const World& world, const Search& search, Cost cost) {
-    const auto row = static_cast<node_id>(world.width());
-    if (LODESTAR_RARELY(search.id <= row || search.id + row + 1 >= world.node_count())) return 0xFF;
-    const bool corners = world.lattice().rules().diagonals != diagonals::never;
-    const auto offset = [&](unsigned to) LODESTAR_INLINE {
-        return directions[to].y * std::ptrdiff_t{world.width()} + directions[to].x;
-    };
-    scratch_array<ticks, 8> labels;
-    if (LODESTAR_USUALLY(search.nodes.is_flat())) {
-        const auto read = [&](auto... to) LODESTAR_INLINE {
-            ((labels[to] = search.nodes.flat_cost(static_cast<std::ptrdiff_t>(search.id) + offset(to))), ...);
-        };
-        read(0U, 1U, 2U, 3U, 4U, 5U, 6U, 7U);
+    const std::ptrdiff_t row = world.width();
+    const auto id = static_cast<std::ptrdiff_t>(search.id);
+    const auto margin = static_cast<node_id>(row);
+    if (LODESTAR_RARELY(search.id <= margin || search.id + margin + 1 >= world.node_count())) return 0xFF;
+    const auto& lattice = world.lattice();
+    const bool corners = lattice.rules().diagonals != diagonals::never;
+    const auto& nodes = search.nodes;
+    plain_array<ticks, 8> labels;
+    if (LODESTAR_USUALLY(nodes.is_flat())) {
+        LODESTAR_UNROLL
+        for (unsigned to = 0; to < 8; ++to) labels[to] = nodes.flat_cost(id + index_offset(to, row));
     } else {
         for (unsigned to = 0; to < 8; to += corners ? 1 : 2)
-            labels[to] = search.nodes.hashed_cost(search.id + static_cast<node_id>(offset(to)));
+            labels[to] = nodes.hashed_cost(search.id + static_cast<node_id>(index_offset(to, row)));
     }
-    const auto step = [&](unsigned from, unsigned to) LODESTAR_INLINE -> ticks { return cost(Backward ? from : to); };
-    const auto straight = [&](unsigned to)
-                              LODESTAR_INLINE { return unsigned{search.g + step(8, to) < labels[to]} << to; };
-    const auto diagonal = [&](unsigned to) LODESTAR_INLINE {
+    unsigned improving = 0;
+    LODESTAR_UNROLL
+    for (unsigned to = 0; to < 8; to += 2) improving |= unsigned{search.g + cost(Backward ? 8 : to) < labels[to]} << to;
+    if (!corners) return improving;
+    LODESTAR_UNROLL
+    for (unsigned to = 1; to < 8; to += 2) {
         const unsigned next = (to + 1) % 8;
-        const ticks by_side = smaller(labels[to - 1] + step(to - 1, to), labels[next] + step(next, to));
+        const ticks step = cost(Backward ? 8 : to);
+        const ticks by_side = Backward ? smaller(labels[to - 1] + cost(to - 1), labels[next] + cost(next))
+                                       : smaller(labels[to - 1], labels[next]) + step;
         const ticks to_beat = WholeCosts ? smaller(labels[to], by_side + 1) : labels[to];
-        return unsigned{search.g + world.lattice().step_cost(1, step(8, to)) < to_beat} << to;
-    };
-    const unsigned straights = straight(0) | straight(2) | straight(4) | straight(6);
-    return corners ? straights | diagonal(1) | diagonal(3) | diagonal(5) | diagonal(7) : straights;
+        improving |= unsigned{search.g + lattice.step_cost(1, step) < to_beat} << to;
+    }
+    return improving;
 }
 
 /// Enough of a grid cell's exits for a search to find every shortest cost.
@@ -52,8 +59,8 @@ LODESTAR_INLINE inline unsigned useful_steps(const Grid& map, const Search& sear
     if (!Search::counts_steps && map.tables().is_seam(search.id)) {
         const auto* const costs = map.cells().costs() + search.id;
         const std::ptrdiff_t row = map.width();
-        return all & improving_steps<Backward>(map, search, [&](unsigned to) LODESTAR_INLINE {
-                   return to == 8 ? *costs : costs[directions[to].y * row + directions[to].x];
+        return all & improving_steps<Backward>(map, search, [=](unsigned to) LODESTAR_INLINE {
+                   return to == 8 ? *costs : costs[index_offset(to, row)];
                });
     }
     const cell parent = search.parent();

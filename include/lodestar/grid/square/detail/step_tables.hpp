@@ -20,7 +20,7 @@ public:
     void clear() { bits_.clear(), size_ = 0; }
     bool lay_out(std::size_t cells, std::size_t& budget) { return bits_.grow_within(budget, cells / 8 + 1); }
 
-    bool contains(node_id index) const { return has(bits_[index / 8], index % 8); }
+    LODESTAR_INLINE bool contains(node_id index) const { return has(bits_[index / 8], index % 8); }
     std::size_t size() const { return size_; }
     std::size_t memory_bytes() const { return bytes_of(bits_); }
 
@@ -63,10 +63,10 @@ public:
                corners_.lay_out(size.node_count(), budget) && stops_.lay_out(size.width(), size.height(), budget);
     }
 
-    direction_set exits(node_id index) const { return exits_[index]; }
+    LODESTAR_INLINE direction_set exits(node_id index) const { return exits_[index]; }
     const direction_set* exits() const { return exits_.data(); }
     const stop_planes& stops() const { return stops_; }
-    bool is_seam(node_id index) const { return seams_.contains(index); }
+    LODESTAR_INLINE bool is_seam(node_id index) const { return seams_.contains(index); }
     std::size_t seam_count() const { return seams_.size(); }
 
     /// How many open cells a straight run may have to turn at, to get round a wall.
