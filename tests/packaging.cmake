@@ -18,5 +18,5 @@ foreach(way IN LISTS ways ITEMS conan vcpkg)
     add_test(NAME packaging.${way} COMMAND ${CMAKE_COMMAND} -DWAY=${way} -DSOURCE=${PROJECT_SOURCE_DIR}
         -DBUILD=${PROJECT_BINARY_DIR} -DCONFIG=$<CONFIG> "-DGENERATOR=${CMAKE_GENERATOR}" -DCOMPILER=${CMAKE_CXX_COMPILER}
         -P ${CMAKE_CURRENT_LIST_DIR}/packaging/consume.cmake)
-    set_tests_properties(packaging.${way} PROPERTIES LABELS packaging SKIP_REGULAR_EXPRESSION "skipped: ")
+    set_tests_properties(packaging.${way} PROPERTIES LABELS packaging SKIP_REGULAR_EXPRESSION "skipped: [a-z]+ is not set up")
 endforeach()
