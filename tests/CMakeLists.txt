@@ -125,7 +125,7 @@ foreach(page IN LISTS pages)
         add_executable(snippets_${name} ${source})
         add_dependencies(test_docs snippets_${name})
         target_link_libraries(snippets_${name} PRIVATE lodestar::io lodestar::recast Threads::Threads)
-        target_compile_options(snippets_${name} PRIVATE -UNDEBUG)
+        target_compile_options(snippets_${name} PRIVATE -UNDEBUG -DLODESTAR_NO_FORCED_INLINING)
         if(NOT MSVC)
             target_compile_options(snippets_${name} PRIVATE
                 -O0 -Wall -Wextra -Wno-unused -Wno-unused-parameter $<$<BOOL:${LODESTAR_WERROR}>:-Werror>)

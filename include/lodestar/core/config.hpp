@@ -49,14 +49,23 @@
 #define LODESTAR_UNROLL
 #endif
 
-// At -O0, gcc still optimises a function with this mark, together with the LODESTAR_INLINE functions that it calls. It
-// inlines nothing else there, so a program's callbacks stay as they were written. Before version 12 the attribute also
-// dropped other flags of the command line. Clang and MSVC cannot optimise one function of an unoptimised build.
-#if defined(__GNUC__) && __GNUC__ >= 12 && !defined(__clang__) && !defined(__OPTIMIZE__) &&                            \
-    !defined(LODESTAR_NO_FORCED_INLINING)
-#define LODESTAR_HOT __attribute__((optimize("Og", "no-omit-frame-pointer")))
+// These two act only at -O0. There gcc still optimises a LODESTAR_HOT function, and inlines into it only what the
+// library has marked, so a program's callbacks stay as they were written. It needs version 12, from which the attribute
+// adds to the flags of the command line. Clang cannot optimise one function alone. LODESTAR_ACCESSOR is for small
+// functions that programs call too, where gcc must not be forced to inline: a debugger could not call them, nor could a
+// function that is compiled for another processor.
+#if defined(__OPTIMIZE__) || defined(LODESTAR_NO_FORCED_INLINING)
+#define LODESTAR_HOT
+#define LODESTAR_ACCESSOR
+#elif defined(__clang__)
+#define LODESTAR_HOT
+#define LODESTAR_ACCESSOR LODESTAR_INLINE
+#elif defined(__GNUC__) && __GNUC__ >= 12
+#define LODESTAR_HOT __attribute__((optimize("Og", "inline", "no-omit-frame-pointer"), flatten))
+#define LODESTAR_ACCESSOR LODESTAR_HOT
 #else
 #define LODESTAR_HOT
+#define LODESTAR_ACCESSOR
 #endif
 
 namespace lodestar {

@@ -40,15 +40,15 @@ struct cell {
     int y = 0;
 
     constexpr cell() = default;
-    LODESTAR_INLINE constexpr cell(detail::number auto column, detail::number auto row)
+    LODESTAR_ACCESSOR constexpr cell(detail::number auto column, detail::number auto row)
         : x(detail::to_coordinate(column)), y(detail::to_coordinate(row)) {}
 
-    LODESTAR_INLINE constexpr int& operator[](int axis) { return axis == 0 ? x : y; }
-    LODESTAR_INLINE constexpr int operator[](int axis) const { return axis == 0 ? x : y; }
+    LODESTAR_ACCESSOR constexpr int& operator[](int axis) { return axis == 0 ? x : y; }
+    LODESTAR_ACCESSOR constexpr int operator[](int axis) const { return axis == 0 ? x : y; }
 
-    LODESTAR_INLINE friend constexpr bool operator==(cell, cell) = default;
-    LODESTAR_INLINE friend constexpr cell operator+(cell a, cell b) { return {a.x + b.x, a.y + b.y}; }
-    LODESTAR_INLINE friend constexpr cell operator-(cell a, cell b) { return {a.x - b.x, a.y - b.y}; }
+    LODESTAR_ACCESSOR friend constexpr bool operator==(cell, cell) = default;
+    LODESTAR_ACCESSOR friend constexpr cell operator+(cell a, cell b) { return {a.x + b.x, a.y + b.y}; }
+    LODESTAR_ACCESSOR friend constexpr cell operator-(cell a, cell b) { return {a.x - b.x, a.y - b.y}; }
     friend constexpr cell operator*(cell a, int times) { return {a.x * times, a.y * times}; }
 };
 

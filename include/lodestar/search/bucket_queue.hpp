@@ -25,7 +25,7 @@ struct bucket_queue {
 
         /// True when the current bucket has been drained, so that the next pop may come from newly pushed entries.
         bool bucket_is_drained() const { return ring_.round_is_over(); }
-        LODESTAR_INLINE bool empty() const { return ring_.empty(); }
+        LODESTAR_ACCESSOR bool empty() const { return ring_.empty(); }
         bool none_below(Cost bound) const { return empty() || (ring_.is_due(bound) && !ring_.any_due()); }
 
         /// An entry with the f last popped goes first, which is depth first along ties. Other entries of the current

@@ -52,7 +52,7 @@ template <class Graph>
 struct no_goal {
     static cost_t<Graph> estimate(const node_t<Graph>& /*at*/) { return {}; }
     static bool is_goal(const node_t<Graph>& /*at*/) { return false; }
-    LODESTAR_INLINE static void on_reach(const node_t<Graph>& /*at*/, cost_t<Graph> /*g*/) {}
+    LODESTAR_ACCESSOR static void on_reach(const node_t<Graph>& /*at*/, cost_t<Graph> /*g*/) {}
     static void on_expand(const node_t<Graph>& /*at*/, const open_entry<cost_t<Graph>>& /*entry*/) {}
 };
 

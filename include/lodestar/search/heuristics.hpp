@@ -80,7 +80,7 @@ struct manhattan : detail::metric<manhattan> {
 /// Measures the shortest path by straight and diagonal steps. It never overestimates on a grid.
 struct octile : detail::metric<octile> {
     template <class Number>
-    LODESTAR_INLINE static constexpr Number measure(detail::gaps<Number> gap, step_costs<Number> step) {
+    LODESTAR_ACCESSOR static constexpr Number measure(detail::gaps<Number> gap, step_costs<Number> step) {
         return step.straight * gap.longest + step.second * gap.middle + step.third * gap.shortest;
     }
 };

@@ -50,9 +50,9 @@ public:
     /// Returns why the map is empty, if it is.
     lodestar::error error() const { return size_->fault; }
 
-    LODESTAR_INLINE int width() const { return size_->width; }
-    LODESTAR_INLINE int height() const { return size_->height; }
-    LODESTAR_INLINE std::size_t node_count() const {
+    LODESTAR_ACCESSOR int width() const { return size_->width; }
+    LODESTAR_ACCESSOR int height() const { return size_->height; }
+    LODESTAR_ACCESSOR std::size_t node_count() const {
         return static_cast<std::size_t>(width()) * static_cast<std::size_t>(height());
     }
 
@@ -61,9 +61,9 @@ public:
     bool contains(cell at) const { return at.x >= 0 && at.y >= 0 && at.x < width() && at.y < height(); }
 
     /// Returns the index of a cell inside the map, counting row by row.
-    LODESTAR_INLINE node_id index_of(cell at) const { return static_cast<node_id>(at.y * width() + at.x); }
+    LODESTAR_ACCESSOR node_id index_of(cell at) const { return static_cast<node_id>(at.y * width() + at.x); }
 
-    LODESTAR_INLINE cell node_at(node_id index) const {
+    LODESTAR_ACCESSOR cell node_at(node_id index) const {
         const auto y = static_cast<int>(size_->per_row.quotient(index));
         return {static_cast<int>(index) - y * width(), y};
     }

@@ -81,7 +81,7 @@ public:
         return terrain_.cost(index) & -static_cast<ticks>(terrain_.is_open(index));
     }
 
-    LODESTAR_INLINE ticks cheapest_step() const { return terrain_.cheapest(); }
+    LODESTAR_ACCESSOR ticks cheapest_step() const { return terrain_.cheapest(); }
 
     /// @name What lets a heuristic treat a few cells as exceptions
     ///@{

@@ -90,7 +90,7 @@ public:
 
     LODESTAR_ASSIGNED_WHOLE(grid)
 
-    LODESTAR_INLINE lodestar::moves moves() const { return lattice().rules(); }
+    LODESTAR_ACCESSOR lodestar::moves moves() const { return lattice().rules(); }
 
     /// A cell outside the map is not open.
     bool is_open(cell at) const { return contains(at) && cells().is_open(index_of(at)); }
