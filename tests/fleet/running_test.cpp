@@ -144,7 +144,7 @@ TEST_CASE("a running fleet follows edits of its map") {
     units.send(unit, {2, 0});
     for (const int x : {0, 2, 4}) map.set_blocked({x, 1});
     units.step();
-    CHECK(units.state(unit) == ls::unit_state::cut_off);
+    CHECK(ls::to_string(units.state(unit)) == std::string{"cut_off"});
     map.set_blocked({0, 1}, false);
     map.set_blocked({2, 2});  // on the unit itself
     CHECK(steps_until_arrival(units, unit) == 6);

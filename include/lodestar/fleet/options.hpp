@@ -45,6 +45,18 @@ enum class unit_state : std::uint8_t {
     cut_off,  ///< No way leads to its goal. It makes way like an idle unit, and sets off once an edit opens one.
 };
 
+/// Returns the enumerator's name.
+constexpr const char* to_string(unit_state value) {
+    switch (value) {
+    case unit_state::absent: return "absent";
+    case unit_state::idle: return "idle";
+    case unit_state::moving: return "moving";
+    case unit_state::arrived: return "arrived";
+    case unit_state::cut_off: return "cut_off";
+    }
+    return "unknown";
+}
+
 /// Says when a route in a `timetable` begins, and what happens at its end.
 struct route_timing {
     int first_tick = 0;  ///< The unit is at its first place at this tick, from 0 to 1,000,000,000.

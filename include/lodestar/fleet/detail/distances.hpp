@@ -214,7 +214,7 @@ private:
             touched += before < block_bits{bits != 0};
         };
         if (own.level < 0) {
-            offer(own.frontier[0].block, own.frontier[0].bits);
+            offer(signed_index(own.frontier[0].block), own.frontier[0].bits);
         } else {
             const roadmap::block* const blocks = &roads.block_at(0);
             const std::span<const wave> frontier{own.frontier.data(), own.frontier.size()};
@@ -222,13 +222,13 @@ private:
                 offered[each.block] = each.bits | within_block(each.bits, blocks[each.block]);
                 *touched++ = each.block;
             }
-            for (const wave each : frontier) offer_straight(each, blocks[each.block], row, offer);
+            for (const wave each : frontier) offer_straight(each, blocks[each.block], signed_index(row), offer);
             for (const wave each : frontier.first(roads.has_diagonals() ? frontier.size() : 0))
-                offer_diagonal(each, blocks[each.block], row, offer);
+                offer_diagonal(each, blocks[each.block], signed_index(row), offer);
             for (const wave each : frontier.first(roads.has_lists() ? frontier.size() : 0)) {
                 for (block_bits rest = each.bits & blocks[each.block].listed_entries; rest != 0; rest &= rest - 1) {
                     for (const vertex from : roads.listed_entries(lowest_vertex(each.block, rest)))
-                        offer(block_of(from), bit_of(from)), ++listed;
+                        offer(signed_index(block_of(from)), bit_of(from)), ++listed;
                 }
             }
         }
@@ -242,6 +242,8 @@ private:
     static constexpr block_bits first_column = 0x0101010101010101;
     static constexpr block_bits last_column = first_column << 7;
 
+    static std::ptrdiff_t signed_index(node_id index) { return static_cast<std::ptrdiff_t>(index); }
+
     static vertex lowest_vertex(node_id block, block_bits bits) {
         return block * 64 + static_cast<vertex>(std::countr_zero(bits));
     }
@@ -254,7 +256,7 @@ private:
 
     template <class Offer>
     LODESTAR_INLINE static void offer_straight(wave from, const roadmap::block& home, std::ptrdiff_t row, Offer offer) {
-        const std::ptrdiff_t block = from.block;
+        const std::ptrdiff_t block = signed_index(from.block);
         offer(block + 1, (from.bits & home.entries[0] & last_column) >> 7);
         offer(block - 1, (from.bits & home.entries[4] & first_column) << 7);
         offer(block + row, (from.bits & home.entries[2]) >> 56);
@@ -269,7 +271,7 @@ private:
             offer(block + row, south >> 56);
             offer(block - row, north << 56);
         };
-        const std::ptrdiff_t block = from.block;
+        const std::ptrdiff_t block = signed_index(from.block);
         const block_bits south_east = from.bits & home.entries[1];
         const block_bits south_west = from.bits & home.entries[3];
         const block_bits north_west = from.bits & home.entries[5];
