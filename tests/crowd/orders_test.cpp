@@ -90,3 +90,14 @@ TEST_CASE("a default acceleration rises with the speed") {
     REQUIRE((!crowd.send(agent, {58, 2}) && !crowd.set_speed(agent, 10) && !crowd.step(1)));
     CHECK(crowd.velocity(agent).x == Approx(10).margin(0.1));
 }
+
+TEST_CASE("an agent does not join the route of one with other prices") {
+    ls::grid map{30, 9};
+    for (int y = 0; y < 7; ++y) map.set_kind({15, y}, 1);
+    ls::crowd crowd{map};
+    const ls::agent_handle wader = crowd.add({.position = {12, 2}, .radius = 0.3});
+    const ls::agent_handle walker = crowd.add({.position = {11, 2}, .radius = 0.3, .prices = {{1, 100.0}}});
+    crowd.send({wader, walker}, {28, 2});
+    for (int step = 0; step < 400 && crowd.position(walker).x < 15; ++step) crowd.step(0.05);
+    REQUIRE((crowd.position(walker).x >= 15 && crowd.position(walker).y > 6.5));
+}

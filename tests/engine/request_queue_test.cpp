@@ -153,3 +153,25 @@ TEST_CASE("a queue refuses the handles of another, but not those of its original
     auto copy = ours;
     REQUIRE(!copy.cancel(own));
 }
+
+TEST_CASE("a queue gives no path that an edit has made dearer than its limit") {
+    ls::grid map{10, 1};
+    ls::request_queue queue{map};
+    const ls::request_handle limited = queue.ask({0, 0}, {9, 0}, {.max_cost = 10});
+    queue.update(ls::unlimited);
+    map.set_cost({5, 0}, 3);
+    ls::grid_path path;
+    REQUIRE(queue.take(limited, path) == ls::status::in_progress);
+    queue.update(ls::unlimited);
+    REQUIRE(queue.take(limited, path) == ls::status::cost_limit);
+}
+
+TEST_CASE("a queue serves equal priorities in turn") {
+    const ls::grid map = queue_terrain();
+    ls::request_queue queue{map};
+    std::vector<ls::request_handle> asked(10);
+    for (ls::request_handle& each : asked) each = queue.ask({0, 0}, {9, 9});
+    while (queue.pending() > 6) queue.update(100);
+    REQUIRE(
+        (queue.status(asked.front()) == ls::status::found && queue.status(asked.back()) == ls::status::in_progress));
+}

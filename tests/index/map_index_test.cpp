@@ -246,3 +246,12 @@ TEST_CASE("lines are drawn over an index as over its map") {
     const ls::polyline line = ls::find_smooth_path(finder, {0, 0}, {0, 2}, {.radius = 0.4});
     REQUIRE((line && line.cost() == ls::find_smooth_path(map, {0, 0}, {0, 2}, {.radius = 0.4}).cost()));
 }
+
+TEST_CASE("a new link joins what an index knew to be cut off, before any update") {
+    const auto halves = ls::grid::from_function(100, 20, [](ls::cell c) { return c.x != 50; });
+    ls::linked map{halves};
+    const ls::map_index index{map};
+    REQUIRE(ls::find_path(index, {0, 0}, {99, 0}).status() == ls::status::unreachable);
+    map.add_link({49, 0}, {51, 0}, 2);
+    REQUIRE(ls::find_path(index, {0, 0}, {99, 0}).cost() == 99);
+}

@@ -111,6 +111,7 @@ TEST_CASE("a number keeps its value, or its ambiguity is named") {
          {"2.5\t1,000", "2,5;1.000", "2,5;1 000", "2.5;1'000", "2,5;1\302\240000", "2.500,\"1,000.0\""})
         CHECK(sheet_picture(text, sheet_costs) == "(2.5)(1000)");
     CHECK(sheet_picture("1.000,2.500", sheet_costs) == ".(2.5)");
+    CHECK(sheet_picture("1;0,500", sheet_costs) == ".(0.5)");
     ls::io::text_grid_options said = sheet_costs;
     said.decimal_mark = '.';
     CHECK(sheet_picture("1\t1,000", said) == ".(1000)");

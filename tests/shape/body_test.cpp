@@ -313,3 +313,13 @@ TEST_CASE("pitfall: the shortest line is between the exact ends") {
     map.set_blocked({1, 7}, true);
     REQUIRE(ls::find_any_angle_path(map, {1.542, 8.34}, {0.263, 6.305}).cost() <= 2.566);
 }
+
+TEST_CASE("a wide body goes round a slalom that a point goes straight through") {
+    const auto slalom = ls::grid::from_function(133, 41, [](ls::cell c) {
+        const int side = c.x % 12 == 0 ? 20 - c.y : c.y - 20;
+        return c.x % 6 != 0 || c.x < 12 || c.x > 120 || side < 1 || side > 3;
+    });
+    const ls::polyline line = ls::find_smooth_path(slalom, {3, 20}, {129, 20}, {.radius = 2.2});
+    REQUIRE(line);
+    REQUIRE(line.cost() < 133);
+}
