@@ -19,6 +19,6 @@ if(TARGET lodestar_cli)
 endif()
 target_include_directories(lodestar_bench SYSTEM PRIVATE ${lodestar_stb_headers})
 target_compile_definitions(lodestar_bench PRIVATE LODESTAR_DEFAULT_DATA="${lodestar_default_data}")
-set_source_files_properties(compile_time.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(compile_time.cpp debug_build.cpp PROPERTIES COMPILE_DEFINITIONS
     "LODESTAR_SOURCE=\"${PROJECT_SOURCE_DIR}\";LODESTAR_COMPILE=\"'${CMAKE_CXX_COMPILER}' -std=c++20 '-I${PROJECT_SOURCE_DIR}/include'\"")
 configure_file(.clang-tidy .clang-tidy COPYONLY) # for the batches
