@@ -1,15 +1,18 @@
-// One hash over thousands of seeded maps, paths and flow fields, and one each over meshes, crowds and fleets. Every
-// compiler, flag and processor must give the same, so it uses no test framework. A change to any means that paths or
-// positions have changed for lockstep games.
+// One hash over thousands of seeded maps, paths and flow fields, and one each over meshes, crowds, fleets, searches
+// under edits, turns and loaded maps. Every compiler, flag and processor must give the same, so it uses no test
+// framework. A change to any means that paths or positions have changed for lockstep games.
 #include <lodestar/crowd.hpp>
+#include <lodestar/engine/request_queue.hpp>
 #include <lodestar/fleet.hpp>
 #include <lodestar/generate/maps.hpp>
+#include <lodestar/io/text_grid.hpp>
 #include <lodestar/lodestar.hpp>
 #include <lodestar/navmesh.hpp>
 
 #include <cmath>
 #include <cstdint>
 #include <cstdio>
+#include <string>
 #include <vector>
 
 namespace ls = lodestar;
@@ -19,6 +22,9 @@ namespace {
 constexpr std::uint64_t expected = 0x011a4b3a94f29b32;
 constexpr std::uint64_t expected_of_crowds = 0xc59c30894d6fb6bd;
 constexpr std::uint64_t expected_of_fleets = 0x86336748484d86ba;
+constexpr std::uint64_t expected_of_live_searches = 0xf785d383984cf49b;
+constexpr std::uint64_t expected_of_loading = 0xf1d4c57c1155cc30;
+constexpr std::uint64_t expected_of_turns = 0x4c33f2bf8c727131;
 constexpr std::uint64_t expected_of_meshes = 0xbb33aa8590491f80;
 
 class digest {
@@ -58,6 +64,7 @@ public:
         return static_cast<int>(ls::detail::random_bits(7, ++draws_, 0) % static_cast<unsigned>(limit));
     }
     ls::cell any_cell() { return {below(64), below(48)}; }
+    ls::cell open_cell(const ls::grid& map) { return *ls::nearest_open(map, any_cell(), 100); }
     ls::point any_point() { return {below(64 * 16) / 16.0, below(48 * 16) / 16.0}; }
 
 private:
@@ -76,13 +83,12 @@ ls::grid make_map(std::uint64_t seed) {
 }
 
 void add_queries(digest& sum, ls::grid& map) {
-    const auto open_cell = [&] { return *ls::nearest_open(map, sum.any_cell(), 100); };
     ls::pathfinder finder{map};
     ls::astar search{map, ls::octile{}};
-    ls::flow_field field{map, open_cell()};
+    ls::flow_field field{map, sum.open_cell(map)};
     for (int query = 0; query < 30; ++query) {
-        const ls::cell from = open_cell();
-        const ls::cell to = open_cell();
+        const ls::cell from = sum.open_cell(map);
+        const ls::cell to = sum.open_cell(map);
         sum.add(finder.find(from, to));
         sum.add(search.find(from, to));
         sum.add(finder.find(from, to, {.unit_size = 2, .snap_within = 3, .closest = true}));
@@ -205,6 +211,75 @@ void add_fleets(digest& sum, std::uint64_t seed) {
     }
 }
 
+/// The frame in which each result comes counts too, since a lockstep game acts on it then.
+template <class Map, class Edit>
+void add_requests(digest& sum, const Map& map, const ls::grid& cells, Edit edit) {
+    ls::request_queue queue{map, 3};
+    std::vector<ls::request_handle> waiting;
+    ls::path_for<Map> path;
+    for (int frame = 0; frame < 120; ++frame) {
+        if (frame % 3 == 0) {
+            const ls::cell from = sum.open_cell(cells);
+            const ls::cell to = sum.open_cell(cells);
+            waiting.push_back(queue.ask({from.x, from.y}, {to.x, to.y}, {.closest = frame % 2 == 0}, sum.below(3)));
+        }
+        edit(sum.any_cell());
+        queue.update(150);
+        std::erase_if(waiting, [&](ls::request_handle each) {
+            if (queue.take(each, path) == ls::status::in_progress) return false;
+            return sum.add(frame, 0), sum.add(path), true;
+        });
+    }
+}
+
+void add_live_searches(digest& sum, std::uint64_t seed) {
+    ls::grid map = make_map(seed);
+    add_requests(sum, map, map, [&](ls::cell at) { map.set_blocked(at, map.is_open(at)); });
+    ls::navmesh mesh = ls::navmesh::from_grid(map);
+    add_requests(sum, mesh, map, [&](ls::cell at) {
+        if (at.x % 4 == 0) mesh.add_obstacle({{at.x, at.y}, {at.x + 2, at.y + 1}, {at.x - 1, at.y + 2}});
+    });
+}
+
+void add_turns(digest& sum, std::uint64_t seed) {
+    const ls::grid map = make_map(seed);
+    ls::pathfinder finder{map};
+    for (int query = 0; query < 8; ++query) {
+        const ls::cell from = sum.open_cell(map);
+        const ls::cell to = sum.open_cell(map);
+        sum.add(finder.find(from, to, {.ties = ls::ties::straightest}));
+        sum.add(finder.find(from, to, {.ties = ls::ties::fewest_turns}));
+        sum.add(finder.find(from, to, {.turn_cost = 0.3, .turn_cost_per_degree = query / 100.0}));
+    }
+}
+
+/// Reads costs with decimals from text, and takes the map on through a saved mesh to a baked one.
+void add_loading(digest& sum, std::uint64_t seed) {
+    const ls::grid walls = make_map(seed);
+    std::string text;
+    for (int i = 0; i < 64 * 48; ++i) {
+        const bool is_priced = seed % 2 == 0 && sum.below(100) == 0;
+        text += !walls.is_open({i % 64, i / 64}) ? "0" : is_priced ? "1." + std::to_string(sum.below(1000)) : "1";
+        text += i % 64 == 63 ? '\n' : ',';
+    }
+    const ls::grid map = *ls::io::parse_text_grid(text, {.numbers = ls::io::grid_numbers::costs});
+    const auto bytes = ls::navmesh::from_grid(map).save();
+    for (const std::byte byte : bytes) sum.add(static_cast<int>(byte), 0);
+    const auto baked = ls::baked<ls::navmesh>::load(ls::bake(ls::navmesh::load(bytes)).save());
+    for (int query = 0; query < 10; ++query) {
+        const ls::cell from = sum.open_cell(map);
+        const ls::cell to = sum.open_cell(map);
+        sum.add(ls::find_path(map, from, to));
+        sum.add(ls::find_path(baked, {from.x, from.y}, {to.x, to.y}));
+    }
+}
+
+bool agrees(const char* name, void (*add)(digest&, std::uint64_t), std::uint64_t seeds, std::uint64_t wanted) {
+    digest sum;
+    for (std::uint64_t seed = 0; seed < seeds; ++seed) add(sum, seed);
+    return sum.report(name, wanted);
+}
+
 }  // namespace
 
 int main() {
@@ -226,12 +301,12 @@ int main() {
         for (int priced = 0; seed % 3 == 0 && priced < 40; ++priced) map.set_cost(meshes.any_cell(), 2.5);
         add_mesh_queries(meshes, seed < 6 ? ls::navmesh::from_grid(map) : make_hills(meshes));
     }
-    digest crowds;
-    for (std::uint64_t seed = 0; seed < 3; ++seed) add_crowds(crowds, seed);
-    digest fleets;
-    for (std::uint64_t seed = 0; seed < 4; ++seed) add_fleets(fleets, seed);
-    const bool grids_agree = sum.report("golden hash", expected);
-    const bool meshes_agree = meshes.report("mesh hash", expected_of_meshes);
-    const bool crowds_agree = crowds.report("crowd hash", expected_of_crowds);
-    return fleets.report("fleet hash", expected_of_fleets) && grids_agree && meshes_agree && crowds_agree ? 0 : 1;
+    bool all_agree = sum.report("golden hash", expected);
+    all_agree &= meshes.report("mesh hash", expected_of_meshes);
+    all_agree &= agrees("crowd hash", add_crowds, 3, expected_of_crowds);
+    all_agree &= agrees("live hash", add_live_searches, 4, expected_of_live_searches);
+    all_agree &= agrees("turn hash", add_turns, 8, expected_of_turns);
+    all_agree &= agrees("loading hash", add_loading, 4, expected_of_loading);
+    all_agree &= agrees("fleet hash", add_fleets, 4, expected_of_fleets);
+    return all_agree ? 0 : 1;
 }
