@@ -1,4 +1,5 @@
-// Builds a navigation mesh from any bytes, then carves it, links it and searches it.
+// Builds a navigation mesh from any bytes, then carves it, links it, searches it and saves it.
+#include <lodestar/grid/square/grid.hpp>
 #include <lodestar/navmesh.hpp>
 
 #include <cmath>
@@ -50,7 +51,13 @@ void expect(bool holds) {
 }
 
 ls::navmesh build(script& in) {
-    if (in.below(2) == 0) {
+    const int source = in.below(6);
+    if (source == 0) {
+        const int width = 1 + in.below(8);
+        return ls::navmesh::from_grid(
+            ls::grid::from_function(width, 1 + in.below(8), [&](ls::cell) { return in.below(3) * 1.0; }));
+    }
+    if (source < 3) {
         std::vector<ls::mesh_region> regions(1 + static_cast<std::size_t>(in.below(4)));
         for (ls::mesh_region& region : regions) {
             region = {in.outline(), {}, in.below(3)};
@@ -63,6 +70,14 @@ ls::navmesh build(script& in) {
     };
     std::vector<vertex> vertices(3 + static_cast<std::size_t>(in.below(12)));
     for (vertex& at : vertices) at = {in.number(), in.number(), in.number()};
+    if (source == 3) {
+        std::vector<std::vector<int>> polygons(1 + static_cast<std::size_t>(in.below(6)));
+        for (std::vector<int>& polygon : polygons) {
+            polygon.resize(3 + static_cast<std::size_t>(in.below(3)));
+            for (int& corner : polygon) corner = in.below(static_cast<int>(vertices.size()));
+        }
+        return ls::navmesh::from_polygons(vertices, polygons, {.ground = ls::plane::xy});
+    }
     std::vector<int> corners(3 + 3 * static_cast<std::size_t>(in.below(12)));
     for (int& corner : corners) corner = in.below(static_cast<int>(vertices.size()));
     return ls::navmesh::from_triangles(vertices, corners, {.ground = ls::plane::xy, .climb = in.below(3) / 2.0});
@@ -112,5 +127,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             query(in, mesh, finder);
         }
     }
+    const auto bytes = mesh.save();
+    expect(ls::navmesh::load(bytes).save() == bytes);
     return 0;
 }

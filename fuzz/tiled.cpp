@@ -1,5 +1,6 @@
 // Fuzzes the Tiled reader. It opens no file: the input is a map and then, after NUL bytes, the files it refers to.
 #include <lodestar/io/tiled.hpp>
+#include <lodestar/io/tiled/navmesh.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -53,6 +54,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         }
     }
     // A large level is legal but slow to build, which would starve the fuzzer.
-    if (map->width <= 64 && map->height <= 64) static_cast<void>(io::tiled_level::from_map(*map, {.allow_open = true}));
+    if (map->width > 64 || map->height > 64) return 0;
+    // This makes the grid first, and then traces the shapes.
+    const auto level = io::tiled_navmesh::from_map(*map, {.allow_open = true});
+    require(level ? !level->mesh.error() : !level.error().cause.empty());
     return 0;
 }
