@@ -243,3 +243,18 @@ TEST_CASE("a warm pathfinder on a mesh allocates nothing") {
         REQUIRE(test::bytes_allocated_by(ask) == 0);
     }
 }
+
+TEST_CASE("a line goes into a dead end for its link") {
+    auto mesh = ls::navmesh::from_grid(
+        ls::grid::from_ascii({".......#..", ".#.....#..", ".......#..", "#####.####", "#####..###"}));
+    REQUIRE(mesh.add_link({6.2, 4.2}, {9, 0}, {.cost = 1}));
+    REQUIRE(ls::find_path(mesh, {0, 0}, {9, 2}).status() == ls::status::found);
+}
+
+TEST_CASE("a line goes into a dead end for its cheap ground") {
+    const auto alcove = ls::grid::from_function(20, 8, [](ls::cell c) {
+        if (c.y < 2) return c.x < 2 || c.x > 17 ? ls::wall : c.y == 0 ? 1.0 : 5.0;
+        return c.y > 3 && c.y < 7 && c.x > 0 && c.x < 19 ? ls::wall : 5.0;
+    });
+    REQUIRE(ls::find_path(ls::navmesh::from_grid(alcove), {0, 2}, {19, 2}).cost() < 60);
+}

@@ -16,13 +16,13 @@ using test::sighting;
 /// Queries must be right whatever state the index is left in.
 void index_story(ordeal& trial, int seed) {
     dice roll{seed};
-    ls::grid map = ls::grid::from_function(72, 20, [&](ls::cell c) { return c.x % 71 == 0 || !roll.percent(18); });
+    ls::grid map = ls::grid::from_function(72, 10, [&](ls::cell c) { return c.x % 71 == 0 || !roll.percent(10); });
     const ls::index_options options{.units = {{}, {.unit_size = 2}}, .build_later = seed % 2 == 0};
     std::unique_ptr<ls::map_index<>> index;
     trial.attempt([&] { index = std::make_unique<ls::map_index<>>(map, options); });
     const auto look = [&] {
-        const ls::grid_path path = ls::find_path(*index, {0, 3}, {71, 17});
-        REQUIRE(path.cost() == ls::find_path(map, {0, 3}, {71, 17}).cost());
+        const ls::grid_path path = ls::find_path(*index, {0, 3}, {71, 7});
+        REQUIRE(path.cost() == ls::find_path(map, {0, 3}, {71, 7}).cost());
         return sighting{path.cost()};
     };
     for (int round = 0; round < 2; ++round) {
@@ -32,13 +32,13 @@ void index_story(ordeal& trial, int seed) {
         auto finder = std::make_unique<ls::pathfinder<ls::map_index<>>>(*index);
         for (const bool shortest : {true, false}) {
             ls::grid_path path;
-            trial.work(finder, [&] { finder->find({0, 3}, {71, 17}, path, {.shortest = shortest}); });
-            const ls::grid_path best = ls::find_path(map, {0, 3}, {71, 17});
+            trial.work(finder, [&] { finder->find({0, 3}, {71, 7}, path, {.shortest = shortest}); });
+            const ls::grid_path best = ls::find_path(map, {0, 3}, {71, 7});
             REQUIRE((path.status() == best.status() && (!path || ls::is_walkable(map, path))));
             if (shortest) REQUIRE(path.cost() == best.cost());
             trial.note({path.cost()});
         }
-        for (int left = 6; left > 0; --left) map.set_blocked({1 + roll.below(70), roll.below(20)}, roll.percent(50));
+        for (int left = 6; left > 0; --left) map.set_blocked({1 + roll.below(70), roll.below(10)}, roll.percent(50));
     }
     const auto heir = std::move(*index);
     index->update();

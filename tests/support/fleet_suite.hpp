@@ -213,6 +213,13 @@ private:
     fleet_rules rules_;
 };
 
+template <class Twin>
+void run_fleet_suite(Twin& world, dice& roll) {
+    std::optional<lattice_model> lattice;
+    if constexpr (requires { lattice = world.model; }) lattice = world.model;
+    fleet_suite{world, roll, lattice}.run();
+}
+
 /// Runs the suite on seeded worlds. `LODESTAR_FLEETS` multiplies their number.
 template <class Make>
 void run_fleet_suite(int worlds, Make make) {
@@ -222,9 +229,7 @@ void run_fleet_suite(int worlds, Make make) {
         CAPTURE(seed);
         dice roll{seed};
         auto world = make(roll);
-        std::optional<lattice_model> lattice;
-        if constexpr (requires { lattice = world.model; }) lattice = world.model;
-        fleet_suite{world, roll, lattice}.run();
+        run_fleet_suite(world, roll);
     }
 }
 
