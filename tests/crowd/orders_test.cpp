@@ -101,3 +101,32 @@ TEST_CASE("an agent does not join the route of one with other prices") {
     for (int step = 0; step < 400 && crowd.position(walker).x < 15; ++step) crowd.step(0.05);
     REQUIRE((crowd.position(walker).x >= 15 && crowd.position(walker).y > 6.5));
 }
+
+TEST_CASE("agents that a stream carries off from their goal set out for it again") {
+    if (test::sanitized) return;  // it takes a large crowd
+    const auto map = ls::grid::from_function(40, 40, [](ls::cell at) {
+        const double across = std::abs(at.x - 19.5);
+        const double down = std::abs(at.y - 19.5);
+        const bool is_door = down < 3 || (down > 11 && down < 15);
+        return (across > 1 || is_door) && (across < 5 || across > 8 || down < 5 || down > 8);
+    });
+    ls::crowd crowd{map};
+    const std::array<ls::point, 2> goals{{{33.5, 19.5}, {5.5, 19.5}}};
+    std::array<std::vector<ls::agent_handle>, 2> teams;
+    for (std::size_t team = 0; team < 2; ++team) {
+        for (int i = 0; i < 100; ++i) {
+            const int rank = i / 20;
+            const double x = 1 + 1.44 * rank;
+            const ls::point from{team == 0 ? x : 39 - x, 19.5 + 1.44 * (i % 20 - 9.5)};
+            teams[team].push_back(crowd.add({.position = from, .radius = 0.6, .speed = 5}));
+        }
+        crowd.send(teams[team], goals[team]);
+    }
+    for (int step = 0; step < 1600; ++step) crowd.step(0.05);
+    for (std::size_t team = 0; team < 2; ++team) {
+        for (const ls::agent_handle agent : teams[team]) {
+            const ls::point away = crowd.position(agent) - goals[team];
+            REQUIRE((crowd.state(agent) == ls::agent_state::arrived && std::hypot(away.x, away.y) < 13));
+        }
+    }
+}

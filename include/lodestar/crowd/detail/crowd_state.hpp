@@ -52,6 +52,7 @@ struct agent {
 
     site driven_wish{};    ///< On a link, its velocity.
     site formation{};      ///< The offset of its own place from the goal.
+    site arrived_at{};     ///< Where it last came to rest.
     footing spot{};        ///< That place.
     footing landing{};     ///< Where it will come off the link that it is on.
     number shortfall = 0;  ///< That of the route on which it was last found unable.

@@ -139,6 +139,7 @@ private:
         const offset velocity = crowd.bodies[slot].velocity - site{};
         own.target = own.ground.at +
                      travelled(velocity, smaller(rough_length(velocity) * second / (2 * own.acceleration), second));
+        own.arrived_at = own.target;
         own.is_returning = own.is_adrift = own.has_old_route = false;
         own.calm = own.stalled = own.straying = 0;
     }

@@ -86,9 +86,11 @@ public:
         const bool is_there = distance_left <= radius_ / 16 ||
                               (distance_left < 2 * radius_ && own_.stalled > 2 * second) ||
                               (distance_left < 4 * radius_ && own_.stalled > 3 * second && met.is_beside_group);
+        // It tries for longer to get round them before it takes its place at the end of a file.
+        const number reach = own_.stalled > 6 * second ? file : blob * 5 / 4 + 3 * radius_;
         const bool has_joined =
             (met.is_behind_group || (met.is_behind_unable && way().is_partial)) &&
-            (own_.stalled > 2 * second ? distance_left < file : !own_.has_spot && distance_left < blob);
+            (own_.stalled > 2 * second ? distance_left < reach : !own_.has_spot && distance_left < blob);
         const bool is_kept_from_spot = own_.has_spot && is_last() && own_.stalled > 6 * second;
         if (is_there || has_joined || is_kept_from_spot) to_do_ = ending;
         const number patience = (met.is_behind_fixed || met.is_behind_unable ? 13
@@ -162,7 +164,7 @@ private:
     }
 
     /// An agent that has stepped aside goes back once it is left alone. One that its own group has moved, or that
-    /// cannot get back, stays where it is.
+    /// cannot get back, stays where it is. But one that has been carried off from its goal sets out for it again.
     void review_rest(const encounter& met, bool is_pushed) {
         const number away = rough_length(own_.target - own_.ground.at);
         const bool is_braking = own_.is_adrift && shown_.velocity != site{};
@@ -179,6 +181,9 @@ private:
         own_.is_adrift = met.is_in_heap || own_.stalled > 6 * second || (met.is_pushed_by_group && !own_.has_spot) ||
                          (own_.is_adrift && own_.calm < second);
         if (own_.is_adrift || is_settling) own_.target = own_.ground.at;
+        if (own_.calm == second && own_.state == agent_state::arrived && shown_.group != no_node &&
+            rough_length(own_.target - own_.arrived_at) > tuning::most_drift_radii * radius_)
+            to_do_ = errand::start_over;
         const bool was_returning = own_.is_returning;
         own_.is_returning = own_.calm > second / 2 &&
                             rough_length(own_.target - own_.ground.at) > radius_ / (was_returning ? 32 : 4) + leeway;

@@ -21,6 +21,9 @@ inline constexpr number push_from_idle = 372, push_on_idle = 641;
 /// One that idle agents hold up feels their push less and less, and after this long not at all.
 inline constexpr number barge_after = 3 * second;
 
+/// One that has arrived sets out again once it has been moved this many radii and cannot go straight back.
+inline constexpr number most_drift_radii = 6;
+
 /// The share of a push that is felt by the one that has the right of way, and by the one that has not.
 inline constexpr number push_on_claimant = 175, push_on_opposed = 229;
 
