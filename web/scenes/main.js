@@ -71,6 +71,7 @@ const editor = {
   press: (at) => scene.press(tool(), at),
   begin() {
     if (stateBeforeEdit) return;
+    clearTimeout(addressTimer); // the address never holds half of an edit
     addressFault = scene.refusal = "";
     scene.record?.();
     stateBeforeEdit = { ...state };
