@@ -50,10 +50,11 @@
 #endif
 
 // These two act only at -O0. There gcc still optimises a LODESTAR_HOT function, and inlines into it only what the
-// library has marked, so a program's callbacks stay as they were written. It needs version 12, from which the attribute
-// adds to the flags of the command line. Clang cannot optimise one function alone. LODESTAR_ACCESSOR is for small
-// functions that programs call too, where gcc must not be forced to inline: a debugger could not call them, nor could a
-// function that is compiled for another processor.
+// library has marked, so a program's callbacks stay as they were written. From version 12 the attribute is sure to keep
+// the other flags of the command line. Clang cannot optimise one function alone.
+//
+// LODESTAR_ACCESSOR is for small functions that programs call too. If gcc were forced to inline those, neither a
+// debugger nor a function that is compiled for another processor could call them.
 #if defined(__OPTIMIZE__) || defined(LODESTAR_NO_FORCED_INLINING)
 #define LODESTAR_HOT
 #define LODESTAR_ACCESSOR

@@ -38,16 +38,16 @@ LODESTAR_INLINE inline unsigned improving_steps(const World& world, const Search
     }
     unsigned improving = 0;
     LODESTAR_UNROLL
-    for (unsigned to = 0; to < 8; to += 2) improving |= unsigned{search.g + cost(Backward ? 8 : to) < labels[to]} << to;
+    for (unsigned to = 0; to < 8; to += 2) improving += unsigned{search.g + cost(Backward ? 8 : to) < labels[to]} << to;
     if (!corners) return improving;
     LODESTAR_UNROLL
     for (unsigned to = 1; to < 8; to += 2) {
         const unsigned next = (to + 1) % 8;
         const ticks step = cost(Backward ? 8 : to);
-        const ticks by_side = Backward ? smaller(labels[to - 1] + cost(to - 1), labels[next] + cost(next))
+        const ticks by_side = Backward ? smaller(labels[next] + cost(next), labels[to - 1] + cost(to - 1))
                                        : smaller(labels[to - 1], labels[next]) + step;
         const ticks to_beat = WholeCosts ? smaller(labels[to], by_side + 1) : labels[to];
-        improving |= unsigned{search.g + lattice.step_cost(1, step) < to_beat} << to;
+        improving += unsigned{search.g + lattice.step_cost(1, step) < to_beat} << to;
     }
     return improving;
 }
