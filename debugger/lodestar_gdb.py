@@ -88,7 +88,7 @@ def lodestar_printers():
     printers.add_printer("voxel", "^lodestar::voxel$", position("x", "y", "z"))
     printers.add_printer("status", "^lodestar::(status|errc)$", lambda value: Text(name_of(value)))
     printers.add_printer("error", "^lodestar::error$", lambda value: Text(name_of(value["code_"])))
-    printers.add_printer("path", "^lodestar::basic_path<.*>$", path)
+    printers.add_printer("path", "^lodestar::((basic_path|piecewise_line|world_line)<.*>|polyline|vehicle_path)$", path)
     printers.add_printer("timed_path", "^lodestar::timed_path<.*>$", timed_path)
     return printers
 

@@ -47,7 +47,7 @@ export const numbers = (count, low, high, { whole = false } = {}) => (text) => {
   const form = whole ? /^-?\d+$/ : /^-?\d+(\.\d+)?$/;
   const list = text.split(",").map((part) => (form.test(part) ? Number(part) : NaN));
   if (list.length !== count || !list.every((number) => number >= low && number <= high)) {
-    throw new AddressError(`${count} ${whole ? "whole " : ""}number${count > 1 ? "s" : ""} from ${low} to ${high}`);
+    throw new AddressError(`${count > 1 ? count : "a"} ${whole ? "whole " : ""}number${count > 1 ? "s" : ""} from ${low} to ${high}`);
   }
   return list;
 };

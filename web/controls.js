@@ -38,7 +38,7 @@ export function suitAlgorithm() {
   $("note").hidden = !isIndexed && algorithm !== "pathfinder";
   $("note").textContent = isIndexed
     ? "A search of the index cannot be observed, so there is nothing to shade or watch."
-    : "The pathfinder does not jump while observed, so it may shade more cells than it expands.";
+    : "The shading shows a cell-by-cell search. The figures are for the real one, which jumps over most of those cells.";
 }
 
 /** Sets the controls that the settings name. */

@@ -122,9 +122,8 @@ def check():
         assert shown == expected, f"{name} is shown as {shown}, and not as {expected}"
     assert not natvis.unused, f"no sample has the types {natvis.unused}"
 
-    # A derived path shows its base's view, followed by its own members.
     line = str(gdb.selected_frame().read_var("line"))
-    assert "found, cost 1.5, size 2 = {(0.5, 1), (2, 1)}" in line, line
+    assert line == "found, cost 1.5, size 2 = {(0.5, 1), (2, 1)}", line
 
 
 try:

@@ -20,7 +20,7 @@ constexpr std::uint64_t next_serial(std::uint64_t last, std::uint64_t hash) {
 /// they must decide nothing but whether a handle is good. A copy gives the same serials for the same additions.
 class serial_source {
 public:
-    /// `added` describes the addition, which tells apart two owners that were made at one address.
+    /// `added` is anything that may differ from the same addition to a copy, or to an earlier owner at this address.
     std::uint64_t next(std::uint64_t added) { return last_ = next_serial(last_, mixed_into(last_, added)); }
 
     std::uint64_t address() const { return reinterpret_cast<std::uintptr_t>(this); }
