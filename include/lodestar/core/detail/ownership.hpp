@@ -1,6 +1,8 @@
 // Keeps an object whose members depend on each other consistent when it is moved from or an assignment throws.
 #pragma once
 
+#include <lodestar/core/config.hpp>
+
 #include <utility>
 
 // The moves are noexcept when those of the members are; a callback's need not be.
