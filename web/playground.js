@@ -6,7 +6,7 @@ import {
 import { Drawing } from "./drawing.js";
 import { listenForGestures } from "./gestures.js";
 import { loadLibrary } from "./library.js";
-import { notify, report } from "./report.js";
+import { notify, report, showVerdict } from "./report.js";
 import { drawCells, drawOverlay, markers, placeMarkers } from "./view.js";
 
 const spreadMs = 2500;
@@ -132,13 +132,18 @@ function openAddress() {
 function watch() {
   stopShading();
   drawOverlay(answer, size(), unit(), false);
+  $("verdict").textContent = "The search is spreading.";
   const total = library.trace();
   const began = performance.now();
   const step = () => {
     const done = Math.min(1, (performance.now() - began) / spreadMs);
     showCells(Math.floor(done * total));
-    if (done < 1) animation = requestAnimationFrame(step);
-    else drawOverlay(answer, size(), unit());
+    if (done < 1) {
+      animation = requestAnimationFrame(step);
+    } else {
+      drawOverlay(answer, size(), unit());
+      showVerdict(answer, searchSettings());
+    }
   };
   step();
 }

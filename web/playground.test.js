@@ -165,10 +165,12 @@ scenario("the search spreads until it matches the shading", async (v) => {
   assert.notEqual(await v.picture("cells"), shaded);
   const hiddenAtFirst = await v.page.evaluate((drawn) => {
     document.getElementById("watch").click();
-    return document.getElementById("overlay").toDataURL() !== drawn;
+    const verdict = document.getElementById("verdict").textContent;
+    return document.getElementById("overlay").toDataURL() !== drawn && verdict === "The search is spreading.";
   }, path);
   assert(hiddenAtFirst);
   await v.page.waitForFunction((end) => document.getElementById("cells").toDataURL() === end, shaded, { polling: 200 });
+  await v.page.waitForSelector('#verdict:text-is("This is the shortest path.")');
 });
 
 scenario("a 512 x 512 map answers, and is shaded once the input rests", { hash: "#generator=perlin&size=512" }, async (v) => {

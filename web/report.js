@@ -35,12 +35,17 @@ function verdictOn({ route, shortest }, { algorithm, heuristic }) {
   );
 }
 
+/** Says whether the path is the shortest, and if not, why not. */
+export function showVerdict(answer, settings) {
+  $("verdict").textContent = verdictOn(answer, settings);
+}
+
 /** Shows what a query gave. `began` is when the work on this frame started. */
 export function report(answer, settings, began) {
   const { route, smoothed } = answer;
   const isFound = route.status === "found";
   $("problem").textContent = problemWith(route, Number(settings.unit));
-  $("verdict").textContent = verdictOn(answer, settings);
+  showVerdict(answer, settings);
   $("cost").textContent = isFound ? route.cost.toFixed(2) : "No path";
   $("inexact").hidden = !isFound || route.isShortest;
   $("smoothed").textContent = smoothed?.cost.toFixed(2) ?? "–";
