@@ -47,7 +47,7 @@ public:
         if (!fault) fault = ground{*map_, options.prices, workers_[0].grounds.memory()}.place(options.position, at);
         if (fault) return access::refused<agent_handle>(fault);
         catch_up();
-        routes_.reserve(std::size_t{state_.agents.size()} + 1);
+        routes_.prepare_for(std::size_t{state_.agents.size()} + 1);
         const node_id slot = roster_.add(state_, options, at, frame_);
         return access::make<agent_handle>(slot, state_.agents[slot].serial);
     }
@@ -224,7 +224,7 @@ private:
     /// Follows edits to the map, or an assignment to it. It may move agents, so a call that is refused must not get
     /// here.
     void catch_up() {
-        routes_.reserve(state_.agents.size());
+        routes_.prepare_for(state_.agents.size());
         const detail::map_state now = detail::map_state::of(*map_);
         if (has_seen_map_ && now == seen_) return;
         const bool is_replaced = !has_seen_map_ || now.replaces(seen_);

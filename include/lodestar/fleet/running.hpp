@@ -93,7 +93,10 @@ public:
             map_.change([&] { look_for_edits(); });
             if (const error fault = map_.reader().fault()) return fault;
         }
-        map_.change([&] { traffic_.fit(), traffic_.advance(budget); });
+        map_.change([&] {
+            traffic_.fit();
+            traffic_.advance(budget);
+        });
         for (const unit_id unit : traffic_.units()) {
             units_[unit].at = map_.reader().node_of(*map_, traffic_.tables.roads, traffic_.place(unit));
             if (!traffic_.has_goal(unit)) units_[unit].goal.reset();

@@ -18,8 +18,8 @@ public:
     dispatcher() = default;
     explicit dispatcher(const Map& map) : queue_(map) {}
 
-    /// Makes sure that `enqueue` needs no memory. Call it before `serve` too.
-    void reserve(std::size_t agents) {
+    /// Makes sure that `enqueue` needs no memory, and closes the gaps that a `serve` left if it ran out of memory.
+    void prepare_for(std::size_t agents) {
         if (has_gaps_) close_gaps();
         if (line_.capacity() < agents) line_.reserve(2 * agents);
     }
@@ -121,7 +121,10 @@ public:
     std::size_t memory_bytes() const { return queue_.memory_bytes() + bytes_of(line_); }
 
 private:
-    void close_gaps() { std::erase(line_, no_node), has_gaps_ = false; }
+    void close_gaps() {
+        std::erase(line_, no_node);
+        has_gaps_ = false;
+    }
 
     /// Returns whether the search was for the goal as it is now.
     static bool end_search(crowd_state& crowd, node_id slot) {
