@@ -69,8 +69,7 @@ std::string chart_of(const std::vector<ratio>& all) {
         << "<style>.over{fill:#1f6fb2;opacity:.5}.under{fill:#d1495b;opacity:.8}</style>\n"
         << "<rect width='100%' height='100%' fill='white'/>\n"
         << "<text x='" << label_width
-        << "' y='22' font-size='14'>Times faster than the best of a textbook A*, Boost.Graph and libtcod; a dot for "
-           "each "
+        << "' y='22' font-size='14'>Times as fast as the best peer, which on meshes is Detour; a dot for each "
            "case</text>\n";
     for (const double mark : {0.1, 1.0, 2.0, 10.0, 100.0, 1000.0, 10000.0}) {
         svg << "<path d='M" << x_of(mark) << ' ' << top_margin << 'V' << bottom << "' stroke='"

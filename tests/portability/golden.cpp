@@ -23,9 +23,9 @@ constexpr std::uint64_t expected = 0x011a4b3a94f29b32;
 constexpr std::uint64_t expected_of_crowds = 0xc59c30894d6fb6bd;
 constexpr std::uint64_t expected_of_fleets = 0x86336748484d86ba;
 constexpr std::uint64_t expected_of_live_searches = 0xf785d383984cf49b;
-constexpr std::uint64_t expected_of_loading = 0xf1d4c57c1155cc30;
+constexpr std::uint64_t expected_of_loading = 0x6151b2e264c2cf41;
 constexpr std::uint64_t expected_of_turns = 0x4c33f2bf8c727131;
-constexpr std::uint64_t expected_of_meshes = 0xbb33aa8590491f80;
+constexpr std::uint64_t expected_of_meshes = 0xa8f7ba522631fdc7;
 
 class digest {
 public:
@@ -298,7 +298,9 @@ int main() {
     digest meshes;
     for (std::uint64_t seed = 0; seed < 8; ++seed) {
         ls::grid map = make_map(seed);
-        for (int priced = 0; seed % 3 == 0 && priced < 40; ++priced) map.set_cost(meshes.any_cell(), 2.5);
+        // Searches of the first mesh are long enough to be guided by rough costs.
+        const int priced_cells = seed == 0 ? 1000 : seed % 3 == 0 ? 40 : 0;
+        for (int i = 0; i < priced_cells; ++i) map.set_cost(meshes.any_cell(), 2.5);
         add_mesh_queries(meshes, seed < 6 ? ls::navmesh::from_grid(map) : make_hills(meshes));
     }
     bool all_agree = sum.report("golden hash", expected);

@@ -25,10 +25,11 @@ public:
     bool may_be_corner(node_id edge) const { return (faces_[edge].vertex & (reflex_bit | border_mask_)) != 0; }
 
     /// Whether the price changes across an edge that is not a wall of the mesh itself.
-    bool is_border(node_id edge) const {
+    LODESTAR_INLINE bool is_border(node_id edge) const {
         const node_id across = faces_[edge].across;
-        return (across & border_mask_) != 0 &&
-               (ground_.is_wall(edge) || price(face_of(plain_id(across))) != price(face_of(edge)));
+        if ((across & border_mask_) == 0) return false;
+        if (!is_uneven_ || (across & wall_bit) != 0) return ground_.is_wall(edge);
+        return ground_.price(face_of(plain_id(across))) != ground_.price(face_of(edge));
     }
 
     LODESTAR_INLINE bool is_closed(node_id edge) const {
@@ -47,8 +48,10 @@ public:
         return (across & stop_mask_ & ~forgiven) == 0;
     }
 
-    std::optional<fan> open_fan(node_id edge) const {
-        return faces_.fan_of(edge, [&](node_id each) { return is_closed(each); });
+    /// Returns the open faces round the vertex that an edge leaves, if they have ends and span over half a turn.
+    std::optional<fan> reflex_open_fan(node_id edge) const {
+        const std::optional<fan> bounds = faces_.fan_of(edge, [&](node_id each) { return is_closed(each); });
+        return bounds && faces_.is_reflex(*bounds) ? bounds : std::nullopt;
     }
 
     /// Steps from an edge that leaves a vertex to the next one round it, anticlockwise for a side of 1.

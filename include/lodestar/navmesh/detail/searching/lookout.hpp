@@ -35,9 +35,12 @@ protected:
 
     LODESTAR_INLINE void add_turn(const turn& added, node_id vertex = no_node) {
         state_.turns.push_back(added);
-        push(sight::of_turn, state_.turns.size() - 1, added.g,
-             state_.guide.from(ground_.plan, added.disc().touched_by(added.arrival()), vertex));
+        number rest = state_.guide.from(ground_.plan, added.disc().touched_by(added.arrival()), vertex);
+        if (LODESTAR_RARELY(state_.is_guided)) rest = larger(rest, rough_estimate(added));
+        push(sight::of_turn, state_.turns.size() - 1, added.g, rest);
     }
+
+    LODESTAR_NOINLINE number rough_estimate(const turn& own) const { return state_.rough[0].from(ground_, own); }
 
     LODESTAR_INLINE void look_from(node_id index) {
         root_index_ = index;
@@ -83,7 +86,8 @@ protected:
     /// `edge` leaves the vertex, in the face that it is seen across.
     LODESTAR_INLINE void see_vertex(node_id edge, offset way) {
         if (!stops_.may_be_corner(edge)) return;
-        if (LODESTAR_RARELY(radius_ != 0 || stops_.is_at_border(edge))) return see_fan(edge, way);
+        if (LODESTAR_RARELY(radius_ != 0)) return see_fan(edge, way);
+        if (LODESTAR_RARELY(stops_.is_at_border(edge))) return see_border_vertex(edge, way);
         if (const node_id onward = stops_.turning_face(edge, way, 1); onward != no_node) return see_corner(onward, 1);
         if (const node_id onward = stops_.turning_face(edge, way, -1); onward != no_node) see_corner(onward, -1);
     }
@@ -102,7 +106,9 @@ protected:
         const offset way = faces_[next(edge)].at - faces_[edge].at;
         const node_id skipped = priced(length(way), ground_.cheapest()) < state_.short_edge ? 1 : 0;
         const auto see_gate = [&](site at, node_id key) {
-            if (state_.best.cost(state_.best.record_of(key)) <= root_.g + priced(length(at - root_.at), price_)) return;
+            if (!is_in_cone(at, left, right) ||
+                state_.best.cost(state_.best.record_of(key)) <= root_.g + priced(length(at - root_.at), price_))
+                return;
             turn gate = place_turn(turn_role::gate, faces_.settled_in(beyond, at), beyond, edge);
             // With no cone the way is along the border, where rounding may let it clip a wall.
             const bool is_seen = left == offset{} ? ground_.walk(root_.face, root_.at, gate.at).wall == no_node
@@ -118,7 +124,7 @@ protected:
         const bool joins = stops_.price(beyond) < price_;
         if (skipped != 0 || (joins ? root_.role == turn_role::gate : state_.goals.empty())) return;
         const site foot = nearest_on(faces_[edge].at, faces_[next(edge)].at, joins ? root_.at : state_.goals[0].at);
-        if (foot != faces_[edge].at && foot != faces_[next(edge)].at && is_in_cone(foot, left, right))
+        if (foot != faces_[edge].at && foot != faces_[next(edge)].at)
             see_gate(foot, joins ? best_turns::key_of_turn(state_.turns.size()) : best_turns::key_of_gate(edge, 3));
     }
 
@@ -262,15 +268,17 @@ private:
             const fan& walls = faces_.reflex_fan(faces_[edge].vertex);
             return see_circle(edge, way, walls, 1), see_circle(edge, way, walls, -1);
         }
-        const std::optional<fan> bounds = stops_.open_fan(edge);
-        if (!bounds || !faces_.is_reflex(*bounds)) return;
-        for (const std::int8_t side : {std::int8_t{1}, std::int8_t{-1}}) {
-            if (radius_ != 0) {
-                see_circle(edge, way, *bounds, side);
-            } else if (const node_id onward = stops_.turning_face(edge, way, side); onward != no_node) {
-                see_corner(onward, side);
-            }
-        }
+        if (const std::optional<fan> bounds = stops_.reflex_open_fan(edge))
+            see_circle(edge, way, *bounds, 1), see_circle(edge, way, *bounds, -1);
+    }
+
+    /// Most such vertices cannot be turned round, which is quicker to learn than the bounds of their fans.
+    LODESTAR_NOINLINE void see_border_vertex(node_id edge, offset way) {
+        const node_id left = stops_.turning_face(edge, way, 1);
+        const node_id right = stops_.turning_face(edge, way, -1);
+        if ((left == no_node && right == no_node) || !stops_.reflex_open_fan(edge)) return;
+        if (left != no_node) see_corner(left, 1);
+        if (right != no_node) see_corner(right, -1);
     }
 
     LODESTAR_INLINE static bool is_surely_outside(offset way, number shift, number straight, offset bound, int side) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lodestar/navmesh/detail/searching/pocket_search.hpp>
+#include <lodestar/navmesh/detail/searching/rough_search.hpp>
 #include <lodestar/navmesh/detail/searching/search_repair.hpp>
 #include <lodestar/navmesh/detail/searching/sliding.hpp>
 #include <lodestar/navmesh/detail/searching/trail_maker.hpp>
@@ -39,10 +40,14 @@ public:
             if (before >= pocket_.due_at()) {
                 if (budget == 0) return {};
                 if (pocket_.run(now, ends_, budget)) result = after_no_way(now);
+            } else if (before >= rough_.due_at()) {
+                if (budget == 0) return {};
+                rough_.run(now, state_, ends_, budget);
             } else {
-                const status outcome = cone_search{state_, now.ground}.run(smaller(budget, pocket_.due_at() - before));
+                const std::size_t pause_at = smaller(pocket_.due_at(), rough_.due_at());
+                const status outcome = cone_search{state_, now.ground}.run(smaller(budget, pause_at - before));
                 draw_work(budget, state_.loop.stats().work - before);
-                if (outcome == status::in_progress && state_.loop.stats().work < pocket_.due_at()) return {};
+                if (outcome == status::in_progress && state_.loop.stats().work < pause_at) return {};
                 if (outcome != status::in_progress)
                     result = outcome == status::found ? after_success(now) : after_failure(now, outcome);
             }
@@ -54,6 +59,7 @@ public:
     bool repair(const mesh_task& now) {
         is_edited_ = true;
         pocket_.give_up();
+        rough_.give_up();
         return repair_search(state_, now.ground, std::exchange(stamp_, now.plan.stamp()), ends_.starts, ends_.goals);
     }
 
@@ -80,13 +86,13 @@ public:
 
     search_stats stats() const {
         search_stats sum = earlier_work_;
-        if (has_searched_) sum += state_.loop.stats(), sum.work += pocket_.work();
+        if (has_searched_) sum += state_.loop.stats(), sum.work += pocket_.work() + rough_.work();
         return sum;
     }
 
     std::size_t memory_bytes() const {
         return state_.memory_bytes() + ends_.memory_bytes() + pocket_.memory_bytes() + bytes_of(trail_) +
-               bytes_of(chain_);
+               bytes_of(chain_) + bytes_of(pieces_);
     }
 
 private:
@@ -114,6 +120,7 @@ private:
         state_.rules = rules;
         if (rules.purpose == search_purpose::exploring) ends_.goals.clear(), state_.nearest.forget();
         state_.goals = ends_.goals.bodies;
+        rough_.reset(now, rules);
         cone_search{state_, now.ground}.begin(ends_.starts.bodies);
         return rules.purpose == search_purpose::exploring || !ends_.goals.ends.empty()
                    ? verdict{}
@@ -207,7 +214,7 @@ private:
             last_ = ends_.goals.ends[state_.turns[last].tag];
             maker.add(last_.ground.at(), last_.ground.face, ends_.goals.bodies[state_.turns[last].tag].room);
         }
-        if (now.ground.is_uneven() && !is_edited_) trail_refiner{now.ground, state_.walls}.refine(trail_);
+        if (now.ground.is_uneven() && !is_edited_) trail_refiner{now.ground, state_.walls, pieces_}.refine(trail_);
         cost_ = is_edited_ || now.ground.is_uneven() ? price_trail(now.ground, state_.walls, trail_) : -1;
         if (cost_ < 0 && !is_edited_) cost_ = price_evenly(now.ground, trail_);
         if (cost_ < 0 && !is_whole) cost_ = 0, trail_.resize(1);
@@ -238,8 +245,10 @@ private:
     search_state state_;
     query_ends ends_;
     pocket_search pocket_;
+    rough_search rough_;
     trail trail_;
     buffer<node_id> chain_;
+    buffer<trail_refiner::piece> pieces_;
     placed_end first_{};
     placed_end last_{};
     body_spot sure_stop_{};  // It is known to be in reach, should the disc have rolled too deep into a gap.

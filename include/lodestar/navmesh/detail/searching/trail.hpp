@@ -48,7 +48,7 @@ inline number price_piece(const unit_ground& ground, clearance& walls, const tra
     node_id first = from.face;
     const unit_ground::walk_end end = ground.walk_to(first, from.where.at, to.where);
     if (end.wall != no_node ||
-        !walls.is_clear(ground, first, capsule::between(from.where.at, to.where.at), to.room - spare))
+        (to.room > 0 && !walls.is_clear(ground, first, capsule::between(from.where.at, to.where.at), to.room - spare)))
         return -1;
     to.face = end.face;
     return end.cost;

@@ -3,6 +3,7 @@
 
 #include <lodestar/navmesh/detail/plan/floor_plan.hpp>
 
+#include <array>
 #include <cstddef>
 
 namespace lodestar::detail::exact {
@@ -91,23 +92,29 @@ public:
         site paid_to = from;
         ticks rate = price(face);
         const auto pay = [&](site at) { end.cost += priced(length(at - std::exchange(paid_to, at)), rate); };
-        for (site last = from;;) {
-            const node_id exit = exit_of(end.face, from, to);
+        node_id crossed = no_node;
+        // It takes two long divisions, and most edges are crossed with no change of price.
+        const auto crossing = [&] {
+            return crossed == no_node ? from : meeting(from, to, faces[crossed].at, faces[next(crossed)].at);
+        };
+        for (;;) {
+            const auto& [a, b, c] = faces.face(end.face).corners;
+            const corner_sides sides{orient(from, to, a.at), orient(from, to, b.at), orient(from, to, c.at),
+                                     orient(from, to, a.at)};
+            const node_id exit = exit_of(end.face, sides, to);
             if (is_uneven_) {
-                if (const ticks own = price_along(end.face, from, to); own != rate) pay(last), rate = own;
+                if (const ticks own = price_along(end.face, sides); own != rate) pay(crossing()), rate = own;
             }
             if (exit == no_node) return pay(end.at = to), end;
-            const site a = faces[exit].at;
-            const site b = faces[next(exit)].at;
-            const node_id corner = orient(from, to, a) == 0 ? exit : orient(from, to, b) == 0 ? next(exit) : no_node;
+            crossed = exit;
+            const node_id corner = sides[exit & 3] == 0 ? exit : sides[(exit & 3) + 1] == 0 ? next(exit) : no_node;
             const node_id beyond = corner != no_node ? turn_at(corner, to - from, choices)
                                    : is_wall(exit)   ? no_node
                                                      : face_of(plain_id(faces[exit].across));
             end.has_choices_left = choices != 0;
-            if (is_uneven_ || beyond == no_node) last = meeting(from, to, a, b);
             if (beyond == no_node) {
                 end.wall = corner == no_node ? exit : wall_at(corner, to - from);
-                return pay(end.at = faces.settled_in(end.face, last)), end;
+                return pay(end.at = faces.settled_in(end.face, crossing())), end;
             }
             end.face = beyond;
         }
@@ -132,6 +139,9 @@ public:
     }
 
 private:
+    /// How far to the left of a line each corner of a face is. The first comes again at the end.
+    using corner_sides = std::array<number, 4>;
+
     bool arrives(const walk_end& end, place to) const {
         if (end.wall != no_node) return false;
         if (faces.face(end.face).sheet == to.sheet) return true;
@@ -141,11 +151,10 @@ private:
     }
 
     /// Returns the edge by which a line leaves a face before it gets to `to`, or `no_node`.
-    node_id exit_of(node_id face, site from, site to) const {
-        for (node_id edge = edge_of(face, 0); (edge & 3) < 3; ++edge) {
-            const site a = faces[edge].at;
-            const site b = faces[next(edge)].at;
-            if (orient(a, b, to) < 0 && orient(from, to, a) <= 0 && orient(from, to, b) >= 0) return edge;
+    LODESTAR_INLINE node_id exit_of(node_id face, const corner_sides& sides, site to) const {
+        for (node_id k = 0; k < 3; ++k) {
+            const node_id edge = edge_of(face, k);
+            if (sides[k] <= 0 && sides[k + 1] >= 0 && orient(faces[edge].at, faces[next(edge)].at, to) < 0) return edge;
         }
         return no_node;
     }
@@ -179,10 +188,10 @@ private:
     }
 
     /// A line along a border pays for the cheaper side.
-    ticks price_along(node_id face, site from, site to) const {
-        for (node_id edge = edge_of(face, 0); (edge & 3) < 3; ++edge) {
-            if (!is_wall(edge) && orient(from, to, faces[edge].at) == 0 && orient(from, to, faces[next(edge)].at) == 0)
-                return smaller(price(face), price(face_of(plain_id(faces[edge].across))));
+    LODESTAR_INLINE ticks price_along(node_id face, const corner_sides& sides) const {
+        for (node_id k = 0; k < 3; ++k) {
+            if ((sides[k] | sides[k + 1]) == 0 && !is_wall(edge_of(face, k)))
+                return smaller(price(face), price(face_of(plain_id(faces[edge_of(face, k)].across))));
         }
         return price(face);
     }

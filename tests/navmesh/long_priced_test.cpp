@@ -1,0 +1,136 @@
+// Searches over ground of several prices that are long enough to be guided by rough costs.
+#include "support/mesh_suite.hpp"
+
+namespace {
+
+constexpr int board_side = 30;
+
+/// Cells of four prices and some walls, as a mesh, as plain polygons, and as steps between the cells' centres.
+struct patchwork {
+    test::dice roll;
+    std::vector<double> costs;
+    std::vector<test::patch> patches;
+    ls::navmesh mesh;
+    test::network steps;
+
+    explicit patchwork(int seed) : roll(seed) {
+        for (int i = 0; i < board_side * board_side; ++i) {
+            costs.push_back(roll.percent(8) && i != 0 && i != last ? test::no_way : 1.0 + roll.below(4));
+            const auto [x, y] = centre_of(i);
+            if (costs.back() != test::no_way)
+                patches.push_back({test::box(x - 0.5, y - 0.5, x + 0.5, y + 0.5), {}, 0, costs.back()});
+        }
+        mesh = ls::navmesh::from_grid(ls::grid::from_function(board_side, board_side, [&](ls::cell at) {
+            return cost(at.x, at.y) == test::no_way ? ls::wall : cost(at.x, at.y);
+        }));
+        for (int i = 0; i < board_side * board_side; ++i) steps.push_back(steps_from(i % board_side, i / board_side));
+    }
+
+    static constexpr int last = board_side * board_side - 1;
+
+    static test::spot centre_of(int index) {
+        const int row = index / board_side;
+        return {1.0 * (index % board_side), 1.0 * row};
+    }
+
+    static ls::point end_at(int index) { return test::point_of(centre_of(index)); }
+
+    double cost(int x, int y) const {
+        return x < 0 || y < 0 || x >= board_side || y >= board_side ? test::no_way
+                                                                    : test::at(costs, y * board_side + x);
+    }
+
+    std::vector<test::arc> steps_from(int x, int y) const {
+        std::vector<test::arc> arcs;
+        for (int i = 0; i < 9; ++i) {
+            const int to_x = x + i % 3 - 1;
+            const int to_y = y + i / 3 - 1;
+            if (cost(x, y) + cost(to_x, y) + cost(x, to_y) + cost(to_x, to_y) != test::no_way)
+                arcs.push_back(
+                    {to_y * board_side + to_x, std::hypot(to_x - x, to_y - y) * (cost(x, y) + cost(to_x, to_y)) / 2});
+        }
+        return arcs;
+    }
+};
+
+constexpr int seeds = test::sanitized ? 1 : 6;
+
+}  // namespace
+
+TEST_CASE("long priced lines are legal, and cheaper on average than the best steps between cells") {
+    double shares = 0;
+    int count = 0;
+    for (int seed = 0; seed < seeds; ++seed) {
+        patchwork land{seed};
+        const test::ground_model ground{land.patches};
+        const std::vector<double> best = test::distances(land.steps, {0});
+        ls::pathfinder finder{land.mesh};
+        for (int goal = patchwork::last; goal > patchwork::last - 8; --goal) {
+            if (test::at(best, goal) == test::no_way) continue;
+            const ls::mesh_options options{.radius = goal % 2 * 0.25, .shortest = goal % 4 < 2};
+            CAPTURE(seed, goal);
+            const auto line = finder.find({0, 0}, patchwork::end_at(goal), options);
+            test::require_legal(ground, line, options.radius);
+            REQUIRE(line.back() == patchwork::end_at(goal));
+            REQUIRE(line.cost() < 1.15 * test::at(best, goal));
+            shares += line.cost() / test::at(best, goal);
+            ++count;
+        }
+    }
+    REQUIRE(shares / count < 1);
+}
+
+TEST_CASE("a long priced search takes a one-way link, and only in its direction") {
+    for (int seed = 0; seed < seeds; ++seed) {
+        patchwork land{seed};
+        const std::vector<double> from_start = test::distances(land.steps, {0});
+        int entrance = board_side * (board_side - 1);
+        while (test::at(from_start, entrance) == test::no_way) --entrance;
+        const int exit = patchwork::last;
+        CAPTURE(seed, entrance);
+        REQUIRE(
+            land.mesh.add_link(patchwork::end_at(entrance), patchwork::end_at(exit), {.cost = 1, .both_ways = false}));
+        test::at(land.steps, entrance).push_back({exit, 1});
+        for (const auto& [from, to] : {std::pair{0, exit}, std::pair{exit, 0}}) {
+            const double best = test::at(test::distances(land.steps, {from}), to);
+            const auto line = ls::find_path(land.mesh, patchwork::end_at(from), patchwork::end_at(to));
+            REQUIRE(static_cast<bool>(line) == (best != test::no_way));
+            if (line) REQUIRE(line.cost() == Approx(best).epsilon(0.2));
+        }
+    }
+}
+
+TEST_CASE("a long priced search gives one line in any slices, and a legal one if the mesh is edited between them") {
+    for (int seed = 0; seed < seeds; ++seed) {
+        patchwork land{seed};
+        const ls::point goal = patchwork::end_at(patchwork::last);
+        ls::pathfinder finder{land.mesh};
+        const auto whole = finder.find({0, 0}, goal);
+        if (!whole) continue;
+        const std::size_t work = finder.stats().work;
+        CAPTURE(seed, work);
+        REQUIRE(work > 1000);
+        REQUIRE(finder.find({0, 0}, goal, {.max_cost = whole.cost()}));
+
+        ls::mesh_path line;
+        finder.start({0, 0}, goal);
+        while (finder.advance(7) == ls::status::in_progress) {
+        }
+        finder.take(line);
+        REQUIRE((line == whole && finder.stats().work == work));
+
+        // The crate comes before, while and after the rough costs are worked out.
+        const test::ring crate = test::box(12, 12, 17, 17);
+        land.patches.push_back({crate, {}, 0, test::no_way});
+        const test::ground_model ground{land.patches};
+        for (const std::size_t head_start : {std::size_t{500}, std::size_t{550}, work - 50}) {
+            finder.start({0, 0}, goal);
+            REQUIRE(finder.advance(head_start) == ls::status::in_progress);
+            const auto placed = land.mesh.add_obstacle(test::points_of(crate));
+            REQUIRE(finder.advance(ls::unlimited) == ls::status::found);
+            finder.take(line);
+            test::require_legal(ground, line, 0);
+            REQUIRE(!land.mesh.remove_obstacle(placed));
+        }
+    }
+}
