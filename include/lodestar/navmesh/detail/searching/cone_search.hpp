@@ -158,7 +158,7 @@ private:
     }
 
     LODESTAR_INLINE number bound_through(node_id edge) const {
-        return state_.guide.through(root_.at, faces_[next(edge)].at, faces_[edge].at);
+        return state_.guide.through(root_.at, aside_, faces_[next(edge)].at, faces_[edge].at);
     }
 
     LODESTAR_INLINE void defer(node_id edge, offset left, offset right, number rest, unsigned grazed = 0) {

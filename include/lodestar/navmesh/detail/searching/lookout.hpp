@@ -46,6 +46,7 @@ protected:
         root_index_ = index;
         root_ = state_.turns[index];
         price_ = stops_.price(root_.face);
+        if (radius_ != 0) aside_ = root_.disc().touched_by(root_.arrival()) - root_.at;
     }
 
     /// Returns whether a turn that has left the open set is to be expanded.
@@ -150,6 +151,7 @@ protected:
     barriers stops_;
     number radius_;
     turn root_{};
+    offset aside_{};  // from the root to where a disc's centre arrives
     node_id root_index_ = 0;
     ticks price_ = ticks_per_step;
 

@@ -48,15 +48,13 @@ public:
         return larger<number>(least, 0);
     }
 
-    /// Returns a bound on the cost from `root` by way of an edge, which may be 0 where an aim is in line with it.
-    /// Landmarks would cost more here than they save, since a cone is never estimated lower than its root.
-    LODESTAR_INLINE number through(site root, site left, site right) const {
+    /// Returns a bound on the cost from `root` by way of an edge, which may be 0 where an aim is in line with it. A
+    /// disc's centre sets out `aside` from the root. Landmarks would cost more here than they save, since a cone is
+    /// never estimated lower than its root.
+    LODESTAR_INLINE number through(site root, offset aside, site left, site right) const {
         number least = ceiling_;
-        for (std::size_t i = 0; i < count_; ++i) {
-            // A disc's path may be shorter than the line between the corners that it goes round.
-            const number distance = detour(root, left, right, aims_[i].at) - 3 * radius_;
-            least = smaller(least, priced(distance, price_) + aims_[i].rest);
-        }
+        for (std::size_t i = 0; i < count_; ++i)
+            least = smaller(least, priced(detour(root, aside, left, right, aims_[i].at), price_) + aims_[i].rest);
         return least;
     }
 
@@ -71,7 +69,7 @@ private:
 
     LODESTAR_INLINE number raised(number estimate) const { return estimate + (estimate * excess_ >> 8); }
 
-    LODESTAR_INLINE number detour(site root, site left, site right, site goal) const {
+    LODESTAR_INLINE number detour(site root, offset aside, site left, site right, site goal) const {
         const bool is_left = cross(left - root, goal - root) > 0;
         if (!is_left && cross(right - root, goal - root) >= 0) return 0;
         const site end = is_left ? left : right;
@@ -81,8 +79,20 @@ private:
         // The length of the detour is convex along the edge, so its slope at this end bounds the rest.
         const number gain = dot(edge, end - root);
         const number loss = dot(edge, goal - end);
-        return before + raised(after) +
-               (product(gain, after) < product(loss, before) ? gain / before - loss / after - 2 : 0);
+        const number sag = product(gain, after) < product(loss, before) ? gain / before - loss / after - 2 : 0;
+        const number whole = before + raised(after) + sag;
+        return radius_ == 0 ? whole : whole - saving(aside, end - root, before, goal - end, after);
+    }
+
+    /// Returns the most that a disc can save on a way of two pieces, since it passes up to a radius from the bend. That
+    /// is the radius times the chord between the two headings, and what it has gained by setting out `aside`.
+    LODESTAR_INLINE number saving(offset aside, offset first, number before, offset second, number after) const {
+        if (before == 0 || after == 0) return 3 * radius_;
+        // Up to a right angle, the chord is under one and a half times the sine.
+        const number at_bend = dot(first, second) > 0
+                                   ? (magnitude(cross(first, second)) / before + 1) * (radius_ + radius_ / 2) / after
+                                   : 2 * radius_;
+        return at_bend + dot(first, aside) / before + 2 * clearance_tolerance;
     }
 
     mesh_landmarks::span span_of(const unit_ground& ground, node_id face, site at) const {
