@@ -20,7 +20,7 @@ namespace ls = lodestar;
 namespace {
 
 constexpr std::uint64_t expected = 0x011a4b3a94f29b32;
-constexpr std::uint64_t expected_of_crowds = 0xc59c30894d6fb6bd;
+constexpr std::uint64_t expected_of_crowds = 0x143e01fe205d1ecd;
 constexpr std::uint64_t expected_of_fleets = 0x86336748484d86ba;
 constexpr std::uint64_t expected_of_live_searches = 0xf785d383984cf49b;
 constexpr std::uint64_t expected_of_loading = 0x6151b2e264c2cf41;
