@@ -1,5 +1,6 @@
 // What a vehicle's searcher refuses, and how it works in slices, under limits and through edits.
 #include <support/test.hpp>
+#include <support/worlds.hpp>
 
 #include <lodestar/vehicle.hpp>
 
@@ -176,6 +177,38 @@ TEST_CASE("a vehicle's cost limit is tried again when the ground becomes cheaper
           ls::status::cost_limit);
     map.set_cost({6, 0}, 1);
     CHECK(finder.take(path) == ls::status::found);
+}
+
+TEST_CASE("a vehicle that plans again from a pose in floats drives only the rest of its way") {
+    const ls::grid map{2000, 80};
+    const auto in_floats = [](ls::point exact) {
+        // The compiler may not keep the double in a register.
+        const volatile auto x = static_cast<float>(exact.x);
+        const volatile auto y = static_cast<float>(exact.y);
+        return ls::point{x, y};
+    };
+    for (int seed = 0; seed < (test::sanitized ? 12 : 300); ++seed) {
+        test::dice roll{seed};
+        const auto any_pose = [&] {
+            const double angle = roll.below(6283) / 1000.0;
+            return ls::pose{{1900 + roll.below(1200) / 100.0, 34 + roll.below(1200) / 100.0},
+                            {std::cos(angle), std::sin(angle)}};
+        };
+        const ls::vehicle_options car{
+            .turning_radius = seed % 5 * 1.5, .length = 2, .width = 1, .reverses = seed % 3 == 0, .reverse_cost = 1};
+        const ls::pose goal = any_pose();
+        const auto whole = ls::find_vehicle_path(map, any_pose(), goal, car);
+        REQUIRE(whole);
+        for (const ls::pose& passed : whole) {
+            const ls::pose rounded{in_floats(passed.position), in_floats(passed.heading)};
+            const auto exact = ls::find_vehicle_path(map, passed, goal, car);
+            const auto rest = ls::find_vehicle_path(map, rounded, goal, car);
+            CAPTURE(seed, passed.position.x, passed.position.y);
+            REQUIRE((rest && rest.front().position == rounded.position && rest.back().position == goal.position));
+            REQUIRE(rest.cost() == Approx(exact.cost()).margin(0.1));
+            REQUIRE(rest.gear_changes().size() <= whole.gear_changes().size());
+        }
+    }
 }
 
 TEST_CASE("the rounding of a position costs a vehicle no loop and no change of gear") {

@@ -43,7 +43,8 @@ private:
 template <class Visit>
 class curve_solver {
 public:
-    curve_solver(double radius, bool reverses, Visit& visit) : radius_(radius), reverses_(reverses), visit_(visit) {}
+    curve_solver(double radius, bool reverses, double miss, Visit& visit)
+        : radius_(radius), miss_(miss), reverses_(reverses), visit_(visit) {}
 
     void solve(const stance& from, const stance& to) {
         const point back{from.facing.x, -from.facing.y};
@@ -72,7 +73,7 @@ private:
     static constexpr double quarter = half_turn / 2;
 
     /// Returns a distance, in radii, that is too short to matter.
-    double slack() const { return negligible_miss / larger(radius_, 1.0); }
+    double slack() const { return miss_ / larger(radius_, 1.0); }
 
     /// `gap` leads from the centre of the start's left circle to that of the goal's. Formulas 8.1, 8.3 and 8.9.
     void end_on_left_circle(point gap, double angle) {
@@ -137,6 +138,7 @@ private:
     }
 
     double radius_;
+    double miss_;
     bool reverses_;
     Visit& visit_;
     double side_ = 1;          // -1 swaps left and right
@@ -145,9 +147,10 @@ private:
 };
 
 /// Calls `visit(manoeuvre)` for ways from one pose to the other, the shortest among them. A radius of 0 turns on the
-/// spot.
+/// spot. A curve may miss its goal by about `miss` cells.
 template <class Visit>
-void each_curve(const stance& from, const stance& to, double radius, bool reverses, Visit visit) {
+void each_curve(const stance& from, const stance& to, double radius, bool reverses, Visit visit,
+                double miss = negligible_miss) {
     const point way = to.at - from.at;
     // The formulas would add slight arcs to a straight line, or lose it altogether if it is far shorter than the
     // radius.
@@ -158,7 +161,7 @@ void each_curve(const stance& from, const stance& to, double radius, bool revers
         if (ahead >= 0 || reverses) visit(line);
         if (ahead >= 0) return;
     }
-    if (radius > 0) return curve_solver<Visit>{radius, reverses, visit}.solve(from, to);
+    if (radius > 0) return curve_solver<Visit>{radius, reverses, miss, visit}.solve(from, to);
     const double length = norm(way) < negligible_miss ? 0 : norm(way);
     const double bearing = length > 0 ? std::atan2(way.y, way.x) : from.angle;
     for (int backwards = 0; backwards <= int{reverses}; ++backwards) {

@@ -3,6 +3,7 @@
 
 #include <lodestar/search/detail/query.hpp>
 #include <lodestar/vehicle/detail/frame.hpp>
+#include <lodestar/vehicle/detail/near_miss.hpp>
 #include <lodestar/vehicle/detail/pose_search.hpp>
 #include <lodestar/vehicle/detail/shortener.hpp>
 
@@ -45,6 +46,9 @@ public:
         car_.land.reset(map);
         if (const error fault = end_error(frame_.from)) return stop({status::invalid_start, fault});
         if (const error fault = end_error(frame_.to)) return stop({status::invalid_goal, fault});
+        const stance given = frame_.in_cells(frame_.from);
+        start_ = near_miss{car_, given, frame_.in_cells(frame_.to)}.best_start();
+        if (start_.at != given.at && !car_.fits(start_)) start_ = given;
         return stop({status::in_progress});
     }
 
@@ -143,13 +147,12 @@ private:
 
     /// No search is needed if the best curve on open ground is clear, and crosses only the cheapest terrain.
     bool drives_directly() {
-        const stance from = frame_.in_cells(frame_.from);
         const stance to = frame_.in_cells(frame_.to);
-        const double least = car_.best_curve(from, to, {}, car_.reverses).cost * car_.land.cheapest();
-        const auto found = car_.connect(from, to, {}, smaller(least * (1 + 1e-6), car_.max_cost));
+        const double least = car_.best_curve(start_, to, {}, car_.reverses).cost * car_.land.cheapest();
+        const auto found = car_.connect(start_, to, {}, smaller(least * (1 + 1e-6), car_.max_cost));
         if (!found) return false;
         legs_.clear();
-        found->moves.add_legs(from, legs_);
+        found->moves.add_legs(start_, legs_);
         cost_ = found->cost;
         return true;
     }
@@ -168,7 +171,7 @@ private:
         const std::size_t turn = searching_ > 0 && searches_[0].effort() > head_start + effort_from_goal ? 1 : 0;
         pose_search& search = searches_[turn];
         if (turn == searching_) {
-            search.begin(car_, frame_.in_cells(frame_.from), frame_.in_cells(frame_.to), turn == 1, search_limit_);
+            search.begin(car_, start_, frame_.in_cells(frame_.to), turn == 1, search_limit_);
             ++searching_;
         }
         const status ending = search.step(car_);
@@ -186,6 +189,7 @@ private:
     shortener shortener_;
     buffer<leg> legs_;
     query_frame frame_;
+    stance start_;
     callback<bool()> cancel_;
     kept_verdict state_;
     error options_error_;
