@@ -115,7 +115,25 @@ TEST_CASE("options that mind turns are refused by name where they make no sense"
     CHECK(error_of({.start_heading = ls::cell{1, 0}}) == ls::errc::heading_without_turn_cost);
     CHECK(error_of({.turn_cost = 1, .start_heading = ls::cell{0, 0}}) == ls::errc::heading_not_a_step);
     CHECK(error_of({.turn_cost = 1, .goal_heading = ls::cell{2, 0}}) == ls::errc::heading_not_a_step);
-    CHECK(ls::flow_field{map, ls::cell{1, 1}, {.turn_cost = 1}}.error() == ls::errc::only_for_paths);
+
+    const ls::voxel_grid space{4, 4, 4};
+    CHECK(ls::find_path(space, {0, 0, 0}, {3, 2, 1}, {.turn_cost = 1}).error() == ls::errc::needs_flat_tiles);
+    const auto ring = ls::make_graph<int, int>(5, [](int node, auto visit) { visit((node + 1) % 5, 1); });
+    CHECK(ls::find_path(ring, 0, 3, {.ties = ls::ties::straightest}).error() == ls::errc::needs_flat_tiles);
+}
+
+TEST_CASE("fields, ranges, the replanner and lines refuse the options that are only for paths") {
+    const ls::grid map{8, 8};
+    const auto is_occupied = [](ls::cell at) { return at.x == 3; };
+    for (const ls::grid_options& options : std::array<ls::grid_options, 3>{
+             {{.turn_cost = 1}, {.ties = ls::ties::fewest_turns}, {.is_occupied = is_occupied}}}) {
+        CHECK(ls::flow_field{map, ls::cell{1, 1}, options}.error() == ls::errc::only_for_paths);
+        CHECK(ls::movement_range{map, ls::cell{1, 1}, 4, options}.error() == ls::errc::only_for_paths);
+        ls::grid_path plan;
+        ls::replanner{map, ls::cell{1, 1}, options}.plan({5, 5}, plan);
+        CHECK(plan.error() == ls::errc::only_for_paths);
+        CHECK(ls::find_smooth_path(map, {1, 1}, {5, 5}, {.unit = &options}).error() == ls::errc::only_for_paths);
+    }
 }
 
 TEST_CASE("a goal in sight is the cheapest cell in range with a line of sight, also after edits") {
