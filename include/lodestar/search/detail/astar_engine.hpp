@@ -167,9 +167,7 @@ public:
             if constexpr (serves_options) {
                 const auto is_reached = [&](const node_t<Graph>& at) { return loop_.has_reached(world, at); };
                 if (asked.ends.need_another_pass(world, asked.goals, outcome, is_reached)) continue;
-                const bool ended_at_stand_in = outcome == status::found && !is_plain_ && region_.has_stand_ins();
-                if (asked.options.closest && (ended_at_stand_in || outcome == status::unreachable))
-                    return {status::partial};
+                if (asked.settles_for_closest(outcome, !is_plain_ && region_.has_stand_ins())) return {status::partial};
             }
             return {outcome, loop_.fault(outcome)};
         }

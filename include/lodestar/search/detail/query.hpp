@@ -134,6 +134,12 @@ struct query {
         return fault ? verdict{status::invalid_goal, fault} : verdict{};
     }
 
+    /// Whether a search that ended so gives the path to the closest node: it ran out of nodes, or found only a
+    /// stand-in.
+    bool settles_for_closest(status outcome, bool has_stand_ins) const {
+        return options.closest && (outcome == status::unreachable || (outcome == status::found && has_stand_ins));
+    }
+
     /// Classifies a query, once `place` has accepted it.
     query_kind kind() const {
         return {.has_one_start = starts.size() == 1,

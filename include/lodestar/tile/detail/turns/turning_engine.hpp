@@ -28,7 +28,6 @@ public:
 
     verdict start(const World& world, query_for<World>& asked) {
         is_turning_ = false;
-        unit_size_ = asked.options.unit_size;
         if (!pays_to_turn(asked.options)) return Engine::start(world, asked);
         if (turning_.empty()) turning_.emplace_back();
         // The engine may refuse the query, or know at once that the goal is cut off.
@@ -48,9 +47,8 @@ public:
             draw_work(budget, own.paths.stats().work - before);
             const auto is_reached = [&](node at) { return own.paths.has_reached(as_cell(at)); };
             if (asked.ends.need_another_pass(world, asked.goals, result.outcome, is_reached)) continue;
-            const bool is_stand_in = result.outcome == status::found && own.region.has_stand_ins();
-            const bool stops_short = asked.options.closest && (is_stand_in || result.outcome == status::unreachable);
-            return stops_short ? verdict{status::partial} : result;
+            return asked.settles_for_closest(result.outcome, own.region.has_stand_ins()) ? verdict{status::partial}
+                                                                                         : result;
         }
     }
 
@@ -58,10 +56,10 @@ public:
         if (is_turning_) return write_turning(world, asked, outcome, path);
         Engine::write(world, asked, outcome, path);
         if (asked.options.ties == ties::any || path.size() < 3) return;
-        if (asked.options.unit_size == unit_size_) return break_ties(world, asked.options, path);
+        if (asked.options.unit_size == asked.ends.unit_size()) return break_ties(world, asked.options, path);
         // The engine has searched a clearance map, as for a small unit.
         options_for<World> sized = asked.options;
-        sized.unit_size = unit_size_;
+        sized.unit_size = asked.ends.unit_size();
         break_ties(world, sized, path);
     }
 
@@ -203,7 +201,6 @@ private:
 
     vector<turning> turning_;    // one, from the first query with a turn cost on
     vector<arranger> arranger_;  // the same for `ties`
-    int unit_size_ = 1;
     reset_on_move<bool, false> is_turning_;
 };
 
