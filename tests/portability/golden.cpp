@@ -25,7 +25,7 @@ constexpr std::uint64_t expected_of_fleets = 0x86336748484d86ba;
 constexpr std::uint64_t expected_of_live_searches = 0xf785d383984cf49b;
 constexpr std::uint64_t expected_of_loading = 0x6151b2e264c2cf41;
 constexpr std::uint64_t expected_of_turns = 0x4c33f2bf8c727131;
-constexpr std::uint64_t expected_of_meshes = 0xa8f7ba522631fdc7;
+constexpr std::uint64_t expected_of_meshes = 0xeb04912c792a4b4e;
 
 class digest {
 public:
@@ -298,7 +298,6 @@ int main() {
     digest meshes;
     for (std::uint64_t seed = 0; seed < 8; ++seed) {
         ls::grid map = make_map(seed);
-        // Searches of the first mesh are long enough to be guided by rough costs.
         const int priced_cells = seed == 0 ? 1000 : seed % 3 == 0 ? 40 : 0;
         for (int i = 0; i < priced_cells; ++i) map.set_cost(meshes.any_cell(), 2.5);
         add_mesh_queries(meshes, seed < 6 ? ls::navmesh::from_grid(map) : make_hills(meshes));

@@ -53,11 +53,11 @@ public:
         return first;
     }
 
-    /// Drops every item for which `passes(item)` is false. The test may also change the item.
+    /// Drops every item for which `passes(item)` is false.
     template <class Test>
     void keep_if(Test passes) {
         std::size_t kept = 0;
-        for (Item item : items_) {
+        for (const Item item : items_) {
             if (passes(item)) sift_up(kept++, item);
         }
         items_.resize(kept);

@@ -14,8 +14,12 @@ class best_turns {
 public:
     static node_id key_of_vertex(node_id vertex) { return plain_id(vertex); }
     static node_id key_of_entrance(node_id entrance) { return 1U << 29 | entrance; }
-    static node_id key_of_turn(std::size_t index) { return 1U << 30 | static_cast<node_id>(index); }
     static node_id key_of_gate(node_id edge, node_id sample) { return 1U << 31 | edge << 2 | sample; }
+
+    /// Gates on one stretch of an edge compete as one. Two stretches may share a key, which loses only a spare gate.
+    static node_id key_of_stretch(node_id edge, number stretch) {
+        return 1U << 30 | ((edge * 0x9e3779b1U >> 2) + static_cast<node_id>(stretch)) % (1U << 30);
+    }
 
     void clear() { keys_.clear(), records_.clear(), arcs_.clear(); }
 

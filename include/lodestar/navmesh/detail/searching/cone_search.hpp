@@ -29,7 +29,6 @@ public:
     }
 
     void aim(const buffer<body_spot>& starts) {
-        state_.is_guided = false;
         state_.goal_list.list(ground_, state_.goals, state_.around);
         if (radius_ != 0) state_.goal_list.open_round(ground_, starts, radius_, state_.walls);
         if (radius_ != 0) state_.goal_list.open_round(ground_, state_.goals, radius_, state_.walls);
@@ -37,16 +36,6 @@ public:
         state_.short_edge = ground_.is_uneven() && !starts.empty()
                                 ? state_.guide.from(ground_.plan, starts[0].at) / short_edge_share
                                 : 0;
-    }
-
-    /// Raises the estimates of the turns in the open set to their rough costs, as those of later turns will be.
-    void follow_rough_costs() {
-        state_.is_guided = true;
-        state_.loop.open_set().keep_if([&](open_entry<number>& entry) {
-            if (sight::type_of(entry.id) == sight::of_turn)
-                entry.f = larger(entry.f, entry.g + rough_estimate(state_.turns[sight::index_of(entry.id)]));
-            return true;
-        });
     }
 
     status run(std::size_t budget) { return state_.loop.run({}, *this, *this, budget); }
@@ -137,8 +126,11 @@ private:
             see_face(face_of(edge), Side > 0 ? to : from, Side > 0 ? from : to);
             see_vertex(Side > 0 ? previous(edge) : next(edge), to);
             leave_by(next(edge), Side > 0 ? to : from, Side > 0 ? from : to);
-            if (stops_.is_closed(barriers::edge_towards(edge, Side)) || (edge = stops_.turned(edge, Side)) == first)
+            if (const node_id last = barriers::edge_towards(edge, Side); stops_.is_closed(last)) {
+                if (LODESTAR_RARELY(stops_.is_border(last))) see_along(last);
                 return;
+            }
+            if ((edge = stops_.turned(edge, Side)) == first) return;
             from = to;
         }
     }

@@ -35,12 +35,9 @@ protected:
 
     LODESTAR_INLINE void add_turn(const turn& added, node_id vertex = no_node) {
         state_.turns.push_back(added);
-        number rest = state_.guide.from(ground_.plan, added.disc().touched_by(added.arrival()), vertex);
-        if (LODESTAR_RARELY(state_.is_guided)) rest = larger(rest, rough_estimate(added));
-        push(sight::of_turn, state_.turns.size() - 1, added.g, rest);
+        push(sight::of_turn, state_.turns.size() - 1, added.g,
+             state_.guide.from(ground_.plan, added.disc().touched_by(added.arrival()), vertex));
     }
-
-    LODESTAR_NOINLINE number rough_estimate(const turn& own) const { return state_.rough[0].from(ground_, own); }
 
     LODESTAR_INLINE void look_from(node_id index) {
         root_index_ = index;
@@ -103,30 +100,16 @@ protected:
 
     LODESTAR_NOINLINE void see_border(node_id edge, offset left, offset right) {
         if (ground_.is_wall(edge) || !stops_.is_border(edge)) return;
-        const node_id beyond = face_of(plain_id(faces_[edge].across));
-        const offset way = faces_[next(edge)].at - faces_[edge].at;
-        const node_id skipped = priced(length(way), ground_.cheapest()) < state_.short_edge ? 1 : 0;
-        const auto see_gate = [&](site at, node_id key) {
-            if (!is_in_cone(at, left, right) ||
-                state_.best.cost(state_.best.record_of(key)) <= root_.g + priced(length(at - root_.at), price_))
-                return;
-            turn gate = place_turn(turn_role::gate, faces_.settled_in(beyond, at), beyond, edge);
-            // With no cone the way is along the border, where rounding may let it clip a wall.
-            const bool is_seen = left == offset{} ? ground_.walk(root_.face, root_.at, gate.at).wall == no_node
-                                                  : is_in_cone(gate.at, left, right);
-            if (is_seen && head_for(gate)) offer(gate, key);
-        };
+        const site a = faces_[edge].at;
+        const offset way = faces_[next(edge)].at - a;
+        const number span = priced(length(way), ground_.cheapest());
+        const node_id skipped = span < state_.short_edge ? 1 : 0;
         for (node_id sample = skipped; sample < 3 - skipped; ++sample) {
             const number eighths = 1 + 3 * sample;
-            see_gate(faces_[edge].at + offset{way.x * eighths / 8, way.y * eighths / 8},
-                     best_turns::key_of_gate(edge, sample));
+            see_gate(edge, a + offset{way.x * eighths / 8, way.y * eighths / 8}, best_turns::key_of_gate(edge, sample),
+                     left, right);
         }
-        // Cheap ground is best joined near the root, and left near the goal.
-        const bool joins = stops_.price(beyond) < price_;
-        if (skipped != 0 || (joins ? root_.role == turn_role::gate : state_.goals.empty())) return;
-        const site foot = nearest_on(faces_[edge].at, faces_[next(edge)].at, joins ? root_.at : state_.goals[0].at);
-        if (foot != faces_[edge].at && foot != faces_[next(edge)].at)
-            see_gate(foot, joins ? best_turns::key_of_turn(state_.turns.size()) : best_turns::key_of_gate(edge, 3));
+        if (skipped == 0) see_fitted_gates(edge, span, left, right);
     }
 
     void take_link() {
@@ -258,6 +241,49 @@ private:
         if (state_.best.outdoes(reached.record, reached)) return;
         if (radius_ == 0) state_.best.cost(reached.record) = reached.g;
         add_turn(reached, vertex);
+    }
+
+    static constexpr number most_stretches = 32;
+
+    /// Offers the gates that suit this root and goal, since the fixed ones may be far out of the way. Cheap ground is
+    /// best joined near the root, and left near the goal. A long edge may also be crossed straight towards the goal.
+    void see_fitted_gates(node_id edge, number span, offset left, offset right) {
+        const site a = faces_[edge].at;
+        const site b = faces_[next(edge)].at;
+        const bool is_long = span > 4 * state_.short_edge;
+        const number stretch_span = larger(state_.short_edge, span / most_stretches) + 1;
+        const auto see_foot = [&](site of, bool is_of_goal) {
+            site foot = nearest_on(a, b, of);
+            // Past the end of a long edge, a gate just inside that end serves.
+            if (is_long && (foot == a || foot == b)) foot = between(foot, foot == a ? b : a, 1, 2 * most_stretches);
+            if (foot == a || foot == b) return;
+            const number stretch = priced(length(foot - a), ground_.cheapest()) / stretch_span;
+            const node_id key =
+                is_of_goal ? best_turns::key_of_gate(edge, 3) : best_turns::key_of_stretch(edge, stretch);
+            see_gate(edge, foot, key, left, right);
+        };
+        const bool joins = stops_.price(face_of(plain_id(faces_[edge].across))) < price_;
+        if (joins && (is_long || root_.role != turn_role::gate)) see_foot(root_.at, false);
+        if (state_.goals.empty()) return;
+        const site goal = state_.goals[0].at;
+        if (!joins) see_foot(goal, true);
+        if (!is_long) return;
+        const number width = length(b - a);
+        const number before = cross(b - a, root_.at - a) / width;
+        const number beyond = cross(goal - a, b - a) / width;
+        if (before > 0 && beyond > 0) see_foot(between(root_.at, goal, before, before + beyond), false);
+    }
+
+    LODESTAR_INLINE void see_gate(node_id edge, site at, node_id key, offset left, offset right) {
+        if (!is_in_cone(at, left, right) ||
+            state_.best.cost(state_.best.record_of(key)) <= root_.g + priced(length(at - root_.at), price_))
+            return;
+        const node_id beyond = face_of(plain_id(faces_[edge].across));
+        turn gate = place_turn(turn_role::gate, faces_.settled_in(beyond, at), beyond, edge);
+        // With no cone the way is along the border, where rounding may let it clip a wall.
+        const bool is_seen = left == offset{} ? ground_.walk(root_.face, root_.at, gate.at).wall == no_node
+                                              : is_in_cone(gate.at, left, right);
+        if (is_seen && head_for(gate)) offer(gate, key);
     }
 
     LODESTAR_INLINE void offer_corner(turn& corner) {

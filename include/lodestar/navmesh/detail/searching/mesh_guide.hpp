@@ -12,12 +12,8 @@ namespace lodestar::detail::exact {
 /// become the circle round them, and more links a ceiling on the estimate.
 class mesh_guide {
 public:
-    /// A search that goes backwards takes one-way links from where they land.
-    enum direction : bool { forwards, backwards };
-
     /// With no goals every estimate is 0. `excess` is the share, in 256ths, by which estimates are raised.
-    void aim(const unit_ground& ground, const buffer<body_spot>& goals, number radius, number excess,
-             direction going = forwards) {
+    void aim(const unit_ground& ground, const buffer<body_spot>& goals, number radius, number excess) {
         const mesh_landmarks& landmarks = ground.plan.landmarks();
         price_ = ground.cheapest();
         radius_ = radius;
@@ -34,7 +30,7 @@ public:
             const number reach = length(bounds.high - bounds.low) / 2 + 2;
             aims_[count_++] = {between(bounds.low, bounds.high, 1, 2), -raised(priced(reach, price_)), {}};
         }
-        if (count_ > 0 && !ground.plan.links().empty()) aim_at_links(ground, going);
+        if (count_ > 0 && !ground.plan.links().empty()) aim_at_links(ground);
     }
 
     /// The site is on the unit's circle round `vertex`, unless that is `no_node`.
@@ -99,7 +95,7 @@ private:
         return has_landmarks_ ? ground.plan.landmarks().span_of(ground.faces, face, at) : mesh_landmarks::span{};
     }
 
-    void aim_at_links(const unit_ground& ground, direction going) {
+    void aim_at_links(const unit_ground& ground) {
         const mesh_links& links = ground.plan.links();
         const auto span_at = [&](place end) {
             return has_landmarks_ ? span_of(ground, ground.plan.lines().locate(end.sheet, end.at), end.at)
@@ -116,8 +112,7 @@ private:
             const std::array spans{span_at(ends[0]), span_at(ends[1])};
             const number apart = has_landmarks_ ? ground.plan.landmarks().widest_gap(spans[0], spans[1]) : 0;
             if (cost >= priced(larger(apart, length(ends[1].at - ends[0].at)), price_)) continue;
-            for (std::size_t side = 0; side < 2; ++side) {
-                if (!links[link].both_ways && (side == 1) != (going == backwards)) continue;
+            for (std::size_t side = 0; side < (links[link].both_ways ? 2U : 1U); ++side) {
                 last_leg = smaller(last_leg, from(ground.plan, ends[1 - side].at));
                 if (count < most_aims) {
                     aims_[count++] = {ends[side].at, cost, spans[side]};

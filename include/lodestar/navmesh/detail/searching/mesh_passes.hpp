@@ -2,7 +2,6 @@
 #pragma once
 
 #include <lodestar/navmesh/detail/searching/pocket_search.hpp>
-#include <lodestar/navmesh/detail/searching/rough_search.hpp>
 #include <lodestar/navmesh/detail/searching/search_repair.hpp>
 #include <lodestar/navmesh/detail/searching/sliding.hpp>
 #include <lodestar/navmesh/detail/searching/trail_maker.hpp>
@@ -40,14 +39,10 @@ public:
             if (before >= pocket_.due_at()) {
                 if (budget == 0) return {};
                 if (pocket_.run(now, ends_, budget)) result = after_no_way(now);
-            } else if (before >= rough_.due_at()) {
-                if (budget == 0) return {};
-                rough_.run(now, state_, ends_, budget);
             } else {
-                const std::size_t pause_at = smaller(pocket_.due_at(), rough_.due_at());
-                const status outcome = cone_search{state_, now.ground}.run(smaller(budget, pause_at - before));
+                const status outcome = cone_search{state_, now.ground}.run(smaller(budget, pocket_.due_at() - before));
                 draw_work(budget, state_.loop.stats().work - before);
-                if (outcome == status::in_progress && state_.loop.stats().work < pause_at) return {};
+                if (outcome == status::in_progress && state_.loop.stats().work < pocket_.due_at()) return {};
                 if (outcome != status::in_progress)
                     result = outcome == status::found ? after_success(now) : after_failure(now, outcome);
             }
@@ -59,7 +54,6 @@ public:
     bool repair(const mesh_task& now) {
         is_edited_ = true;
         pocket_.give_up();
-        rough_.give_up();
         return repair_search(state_, now.ground, std::exchange(stamp_, now.plan.stamp()), ends_.starts, ends_.goals);
     }
 
@@ -86,7 +80,7 @@ public:
 
     search_stats stats() const {
         search_stats sum = earlier_work_;
-        if (has_searched_) sum += state_.loop.stats(), sum.work += pocket_.work() + rough_.work();
+        if (has_searched_) sum += state_.loop.stats(), sum.work += pocket_.work();
         return sum;
     }
 
@@ -120,7 +114,6 @@ private:
         state_.rules = rules;
         if (rules.purpose == search_purpose::exploring) ends_.goals.clear(), state_.nearest.forget();
         state_.goals = ends_.goals.bodies;
-        rough_.reset(now, rules);
         cone_search{state_, now.ground}.begin(ends_.starts.bodies);
         return rules.purpose == search_purpose::exploring || !ends_.goals.ends.empty()
                    ? verdict{}
@@ -245,7 +238,6 @@ private:
     search_state state_;
     query_ends ends_;
     pocket_search pocket_;
-    rough_search rough_;
     trail trail_;
     buffer<node_id> chain_;
     buffer<trail_refiner::piece> pieces_;

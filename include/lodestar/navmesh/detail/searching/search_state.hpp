@@ -5,7 +5,6 @@
 #include <lodestar/navmesh/detail/searching/goal_faces.hpp>
 #include <lodestar/navmesh/detail/searching/mesh_guide.hpp>
 #include <lodestar/navmesh/detail/searching/nearest_reach.hpp>
-#include <lodestar/navmesh/detail/searching/rough_costs.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -35,8 +34,6 @@ struct search_state {
     best_turns best;
     goal_faces goal_list;
     mesh_guide guide;
-    vector<rough_costs> rough;  ///< There is one, once a search has been long enough to need it.
-    bool is_guided = false;     ///< Whether it has been worked out for this search.
     nearest_reach nearest;
     buffer<number> distances;  ///< One that is negative is not measured.
     number short_edge = 0;     ///< A border that costs less than this to walk along has only one gate.
@@ -45,8 +42,7 @@ struct search_state {
 
     std::size_t memory_bytes() const {
         return loop.memory_bytes() + bytes_of(goals) + bytes_of(turns) + bytes_of(cones) + best.memory_bytes() +
-               goal_list.memory_bytes() + walls.memory_bytes() + around.memory_bytes() +
-               (rough.empty() ? 0 : rough[0].memory_bytes());
+               goal_list.memory_bytes() + walls.memory_bytes() + around.memory_bytes();
     }
 };
 

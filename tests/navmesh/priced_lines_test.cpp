@@ -1,24 +1,73 @@
-// Searches over ground of several prices that are long enough to be guided by rough costs.
+// Lines over ground of several prices, against the best steps between cells.
 #include "support/mesh_suite.hpp"
 
 namespace {
 
-constexpr int board_side = 30;
+constexpr int board_side = 44;
 
-/// Cells of four prices and some walls, as a mesh, as plain polygons, and as steps between the cells' centres.
+using cell_costs = std::vector<double>;
+
+void paint(cell_costs& costs, ls::cell corner, ls::cell size, double cost) {
+    for (int y = corner.y; y < std::min(corner.y + size.y, board_side); ++y) {
+        for (int x = corner.x; x < std::min(corner.x + size.x, board_side); ++x)
+            test::at(costs, y * board_side + x) = cost;
+    }
+}
+
+/// Ground of one cost with a few posts, which leave the first and last cells open.
+cell_costs field_of(double cost, test::dice& roll) {
+    cell_costs costs(std::size_t{board_side} * board_side, cost);
+    for (int i = 0; i < 20; ++i)
+        paint(costs, {1 + roll.below(board_side - 3), 1 + roll.below(board_side - 3)}, {1, 1}, test::no_way);
+    return costs;
+}
+
+cell_costs speckles(test::dice& roll) {
+    cell_costs costs(std::size_t{board_side} * board_side);
+    for (double& cost : costs) cost = roll.percent(8) ? test::no_way : 1.0 + roll.below(4);
+    costs.front() = costs.back() = 1;
+    return costs;
+}
+
+/// Each river has one bridge, and banks that are single edges of the mesh.
+cell_costs rivers(test::dice& roll) {
+    cell_costs costs = field_of(1, roll);
+    for (const int x : {10, 28}) {
+        paint(costs, {x, 0}, {5, board_side}, roll.percent(50) ? 3 : 20);
+        paint(costs, {x, roll.below(board_side)}, {5, 2}, 1);
+    }
+    return costs;
+}
+
+cell_costs zones(test::dice& roll) {
+    cell_costs costs = field_of(1, roll);
+    for (int i = 0; i < 12; ++i)
+        paint(costs, {roll.below(board_side), roll.below(board_side)}, {3 + roll.below(30), 3 + roll.below(30)},
+              1 + roll.below(8));
+    return costs;
+}
+
+cell_costs roads(test::dice& roll) {
+    cell_costs costs = field_of(4, roll);
+    for (int i = 0; i < 6; ++i)
+        paint(costs, {roll.below(board_side), roll.below(board_side)}, i % 2 == 0 ? ls::cell{40, 2} : ls::cell{2, 40},
+              1);
+    return costs;
+}
+
+/// Priced cells as a mesh, as plain polygons, and as steps between the cells' centres.
 struct patchwork {
     test::dice roll;
-    std::vector<double> costs;
+    cell_costs costs;
     std::vector<test::patch> patches;
     ls::navmesh mesh;
     test::network steps;
 
-    explicit patchwork(int seed) : roll(seed) {
+    explicit patchwork(int seed, cell_costs (*make)(test::dice&) = speckles) : roll(seed), costs(make(roll)) {
         for (int i = 0; i < board_side * board_side; ++i) {
-            costs.push_back(roll.percent(8) && i != 0 && i != last ? test::no_way : 1.0 + roll.below(4));
             const auto [x, y] = centre_of(i);
-            if (costs.back() != test::no_way)
-                patches.push_back({test::box(x - 0.5, y - 0.5, x + 0.5, y + 0.5), {}, 0, costs.back()});
+            if (test::at(costs, i) != test::no_way)
+                patches.push_back({test::box(x - 0.5, y - 0.5, x + 0.5, y + 0.5), {}, 0, test::at(costs, i)});
         }
         mesh = ls::navmesh::from_grid(ls::grid::from_function(board_side, board_side, [&](ls::cell at) {
             return cost(at.x, at.y) == test::no_way ? ls::wall : cost(at.x, at.y);
@@ -80,6 +129,31 @@ TEST_CASE("long priced lines are legal, and cheaper on average than the best ste
     REQUIRE(shares / count < 1);
 }
 
+TEST_CASE("lines across rivers, zones and roads cost little more than the best steps, from near and far") {
+    int count = 0;
+    int costly = 0;
+    for (int seed = 0; seed < 9 * seeds; ++seed) {
+        patchwork land{seed, std::array{rivers, zones, roads}[static_cast<std::size_t>(seed % 3)]};
+        ls::pathfinder finder{land.mesh};
+        const int start = land.roll.below(patchwork::last);
+        if (test::at(land.costs, start) == test::no_way) continue;
+        const std::vector<double> best = test::distances(land.steps, {start});
+        for (int query = 0; query < 60; ++query) {
+            const int near = start + (land.roll.below(21) - 10) * board_side + land.roll.below(21) - 10;
+            const int goal = query % 2 == 0 ? land.roll.below(patchwork::last) : std::clamp(near, 0, patchwork::last);
+            if (goal == start || test::at(best, goal) == test::no_way) continue;
+            CAPTURE(seed, start, goal);
+            const auto line = finder.find(patchwork::end_at(start), patchwork::end_at(goal));
+            REQUIRE(line);
+            REQUIRE(line.cost() < 1.3 * test::at(best, goal));
+            costly += int{line.cost() > 1.05 * test::at(best, goal)};
+            ++count;
+        }
+    }
+    CAPTURE(costly, count);
+    REQUIRE(costly <= count / 200);
+}
+
 TEST_CASE("a long priced search takes a one-way link, and only in its direction") {
     for (int seed = 0; seed < seeds; ++seed) {
         patchwork land{seed};
@@ -119,11 +193,10 @@ TEST_CASE("a long priced search gives one line in any slices, and a legal one if
         finder.take(line);
         REQUIRE((line == whole && finder.stats().work == work));
 
-        // The crate comes before, while and after the rough costs are worked out.
         const test::ring crate = test::box(12, 12, 17, 17);
         land.patches.push_back({crate, {}, 0, test::no_way});
         const test::ground_model ground{land.patches};
-        for (const std::size_t head_start : {std::size_t{500}, std::size_t{550}, work - 50}) {
+        for (const std::size_t head_start : {work / 8, work / 2, work - 50}) {
             finder.start({0, 0}, goal);
             REQUIRE(finder.advance(head_start) == ls::status::in_progress);
             const auto placed = land.mesh.add_obstacle(test::points_of(crate));
