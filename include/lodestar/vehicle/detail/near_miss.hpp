@@ -12,8 +12,9 @@ namespace lodestar::detail::driving {
 class near_miss {
 public:
     near_miss(const driver& car, const stance& from, const stance& to)
-        : car_(car), from_(from), to_(to), miss_(forgiven_miss * (car.radius > 0 ? smaller(car.radius, 1.0) : 1.0)),
-          turn_(forgiven_miss / larger(car.radius, 1.0)) {}
+        : car_(car), from_(from), to_(to),
+          miss_(car.radius > 0 ? smaller(forgiven_miss, car.radius / 100) : forgiven_miss),
+          turn_(car.radius > 0 ? miss_ / car.radius : forgiven_miss) {}
 
     /// Returns the start, or one very near it from which the goal is far easier to get to.
     stance best_start() const {

@@ -48,7 +48,7 @@ public:
         if (const error fault = end_error(frame_.to)) return stop({status::invalid_goal, fault});
         const stance given = frame_.in_cells(frame_.from);
         start_ = near_miss{car_, given, frame_.in_cells(frame_.to)}.best_start();
-        if (start_.at != given.at && !car_.fits(start_)) start_ = given;
+        if ((start_.at != given.at || start_.facing != given.facing) && !car_.fits(start_)) start_ = given;
         return stop({status::in_progress});
     }
 
