@@ -180,7 +180,7 @@ TEST_CASE("a vehicle's cost limit is tried again when the ground becomes cheaper
 }
 
 TEST_CASE("a vehicle that plans again from a pose in floats drives only the rest of its way") {
-    const ls::grid map{2000, 80};
+    const ls::grid map{9100, 80};
     const auto in_floats = [](ls::point exact) {
         // The compiler may not keep the double in a register.
         const volatile auto x = static_cast<float>(exact.x);
@@ -191,11 +191,12 @@ TEST_CASE("a vehicle that plans again from a pose in floats drives only the rest
         test::dice roll{seed};
         const auto any_pose = [&] {
             const double angle = roll.below(6283) / 1000.0;
-            return ls::pose{{1900 + roll.below(1200) / 100.0, 34 + roll.below(1200) / 100.0},
+            return ls::pose{{9000 + roll.below(1200) / 100.0, 34 + roll.below(1200) / 100.0},
                             {std::cos(angle), std::sin(angle)}};
         };
+        const double radius = seed % 7 == 6 ? 0.3 : seed % 5 * 1.5;
         const ls::vehicle_options car{
-            .turning_radius = seed % 5 * 1.5, .length = 2, .width = 1, .reverses = seed % 3 == 0, .reverse_cost = 1};
+            .turning_radius = radius, .length = 2, .width = 1, .reverses = seed % 3 == 0, .reverse_cost = 1};
         const ls::pose goal = any_pose();
         const auto whole = ls::find_vehicle_path(map, any_pose(), goal, car);
         REQUIRE(whole);
