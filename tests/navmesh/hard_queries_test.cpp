@@ -152,3 +152,28 @@ TEST_CASE("a limit on cost accepts the priced line that is found without one") {
         }
     }
 }
+
+// A bound that is a little too high changes a line so rarely that no query can be relied on to show it.
+TEST_CASE("no disc saves more at a bend than the estimates allow for") {
+    namespace exact = ls::detail::exact;
+    test::dice roll{1};
+    const auto any_offset = [&](int most) {
+        return exact::offset{roll.below(2 * most) - most, roll.below(2 * most) - most};
+    };
+    const auto length_of = [](exact::offset way) {
+        return std::hypot(static_cast<double>(way.x), static_cast<double>(way.y));
+    };
+    for (int i = 0; i < 20'000; ++i) {
+        const int radius = 1000 + roll.below(20'000);
+        const exact::offset first = any_offset(500'000);
+        const exact::offset second = any_offset(500'000);
+        const exact::offset aside = any_offset(radius);
+        const exact::offset at_bend = any_offset(radius);
+        if (length_of(aside) > radius || length_of(at_bend) > radius) continue;
+        const double saved =
+            length_of(first) + length_of(second) - length_of(first + at_bend - aside) - length_of(second - at_bend);
+        const auto allowed =
+            exact::disc_saving(radius, aside, first, exact::length(first), second, exact::length(second));
+        if (saved > static_cast<double>(allowed)) FAIL("bend " << i << " saves " << saved << ", not " << allowed);
+    }
+}

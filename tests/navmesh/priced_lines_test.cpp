@@ -207,3 +207,20 @@ TEST_CASE("a long priced search gives one line in any slices, and a legal one if
         }
     }
 }
+
+TEST_CASE("rivers with long straight banks are crossed straight") {
+    for (const double price : {3.0, 10.0}) {
+        // Three rivers, each 8 wide, have their bridges at the top. No post stands in a row that is a multiple of 8.
+        const auto mesh = ls::navmesh::from_grid(ls::grid::from_function(120, 256, [&](ls::cell at) {
+            if (at.x / 8 % 4 == 3) return at.y > 2 ? price : 1.0;
+            return at.y % 8 == 4 && (at.x * 7 + at.y * 3) % 23 == 0 ? ls::wall : 1.0;
+        }));
+        ls::pathfinder finder{mesh};
+        for (int y = 0; y < 256; y += 8) {
+            CAPTURE(price, y);
+            const auto line = finder.find({2, 1.0 * y}, {110, 1.0 * y});
+            REQUIRE(line);
+            REQUIRE(line.cost() < 1.001 * (84 + 24 * price));
+        }
+    }
+}

@@ -8,6 +8,18 @@
 
 namespace lodestar::detail::exact {
 
+/// Returns the most that a disc can save on a way of two pieces, since it passes up to a radius from the bend. That
+/// is the radius times the chord between the two headings, and what it has gained by setting out `aside`.
+LODESTAR_INLINE inline number disc_saving(number radius, offset aside, offset first, number before, offset second,
+                                          number after) {
+    if (before == 0 || after == 0) return 3 * radius;
+    // Up to a right angle, the chord is under one and a half times the sine.
+    const number at_bend = dot(first, second) > 0
+                               ? (magnitude(cross(first, second)) / before + 1) * (radius + radius / 2) / after
+                               : 2 * radius;
+    return at_bend + dot(first, aside) / before + 2 * clearance_tolerance;
+}
+
 /// It aims at a few sites: the goals, and the entrances of links that cost less than walking. More goals than that
 /// become the circle round them, and more links a ceiling on the estimate.
 class mesh_guide {
@@ -77,18 +89,7 @@ private:
         const number loss = dot(edge, goal - end);
         const number sag = product(gain, after) < product(loss, before) ? gain / before - loss / after - 2 : 0;
         const number whole = before + raised(after) + sag;
-        return radius_ == 0 ? whole : whole - saving(aside, end - root, before, goal - end, after);
-    }
-
-    /// Returns the most that a disc can save on a way of two pieces, since it passes up to a radius from the bend. That
-    /// is the radius times the chord between the two headings, and what it has gained by setting out `aside`.
-    LODESTAR_INLINE number saving(offset aside, offset first, number before, offset second, number after) const {
-        if (before == 0 || after == 0) return 3 * radius_;
-        // Up to a right angle, the chord is under one and a half times the sine.
-        const number at_bend = dot(first, second) > 0
-                                   ? (magnitude(cross(first, second)) / before + 1) * (radius_ + radius_ / 2) / after
-                                   : 2 * radius_;
-        return at_bend + dot(first, aside) / before + 2 * clearance_tolerance;
+        return radius_ == 0 ? whole : whole - disc_saving(radius_, aside, end - root, before, goal - end, after);
     }
 
     mesh_landmarks::span span_of(const unit_ground& ground, node_id face, site at) const {
