@@ -26,7 +26,7 @@ struct fleet_problem {
     double lacam_cost;
     double lacam3_cost = unknown;  ///< After one second, if it had a plan by then.
 
-    std::string name() const { return map + ("/" + std::to_string(units)); }
+    std::string name() const { return std::string{map} + '/' + std::to_string(units); }
 };
 
 const std::array<fleet_problem, 19> fleet_problems{{

@@ -42,10 +42,12 @@ struct binary_heap {
             }
         }
 
+        /// Entries are returned field by field, and from variables that are not const. Otherwise gcc copies them
+        /// through the stack, padding included, and that load stalls until every earlier cache miss is served.
         LODESTAR_INLINE entry pop() {
-            const entry first = pop_least();
+            entry first = pop_least();
             last_f_ = first.f;
-            return first;
+            return {first.f, first.g, first.id};
         }
 
         std::size_t memory_bytes() const {
@@ -57,14 +59,14 @@ struct binary_heap {
 
         LODESTAR_INLINE entry pop_least() {
             if (!ties_.empty() && (heap_.empty() || !ranking::before(heap_.top(), ties_.back()))) {
-                const entry first = ties_.back();
+                entry first = ties_.back();
                 ties_.pop_back();
-                return first;
+                return {first.f, first.g, first.id};
             }
             if (heap_.empty()) {
                 later_.next_round();
-                const entry first = later_.take();
-                if (later_.round_is_over()) return first;
+                entry first = later_.take();
+                if (later_.round_is_over()) return {first.f, first.g, first.id};
                 for (heap_.push(first); !later_.round_is_over();) heap_.push(later_.take());
             }
             return heap_.pop();

@@ -41,7 +41,7 @@ public:
     LODESTAR_INLINE Item pop() {
         Item* const items = items_.data();
         const std::size_t last = items_.size() - 1;
-        const Item first = items[0];
+        Item first = items[0];
         std::size_t hole = 0;
         for (std::size_t child = 1; child < last; child = 2 * hole + 1) {
             child += Order::before(items[child + 1], items[child]);
