@@ -3,6 +3,8 @@
 
 #include "support/blueprints.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <random>
 
@@ -50,13 +52,13 @@ void require_true_fans(const ls::navmesh& mesh) {
 
 }  // namespace
 
-TEST_CASE("An obstacle with heights carves all the ground that reaches them") {
+TEST_CASE("An obstacle with heights carves only the ground that reaches them") {
     ls::navmesh mesh = mound();
     const auto above = mesh.add_obstacle(rectangle(7, 7, 13, 13), 1.1, 3);
     CHECK(ls::ground_at(mesh, {10, 10}).height == Approx(1));
     const auto cap = mesh.add_obstacle(rectangle(8, 8, 12, 12), 0.9, 3);
     CHECK(ls::ground_at(mesh, {10, 10}).error == ls::errc::off_mesh);
-    CHECK(ls::find_path(mesh, {2, 10}, {18, 10}).cost() == Approx(4 + 2 * std::sqrt(40.0)));
+    CHECK(ls::find_path(mesh, {2, 10}, {18, 10}).cost() == Approx(std::hypot(8, 0.4) + 0.4 + std::hypot(7.6, 0.4)));
     mesh.remove_obstacle(cap), mesh.remove_obstacle(above);
     CHECK(ls::find_path(mesh, {2, 10}, {18, 10}).cost() == Approx(16));
 }
@@ -68,6 +70,73 @@ TEST_CASE("An obstacle above a slope leaves it, though the slope rises higher el
     mesh.add_obstacle(rectangle(5, -1, 6, 5), 2, 4);
     CHECK_FALSE(ls::connects(mesh, {1, 2}, {19, 2}));
     CHECK(ls::connects(mesh, {6.5, 2}, {19, 2}));
+}
+
+TEST_CASE("Obstacles with heights close just the ground that is at those heights, on hills and stairs") {
+    struct block {
+        double left, low, right, high, bottom, top;
+    };
+    for (unsigned seed = 0; seed < (test::sanitized ? 4U : 40U); ++seed) {
+        CAPTURE(seed);
+        std::mt19937 random{seed};
+        const auto any = [&](double most) { return static_cast<double>(random() % 10'000) * most / 10'000; };
+        const bool has_stairs = seed % 2 == 1;
+        const double relief = seed % 4 < 2 ? 2 : 0.02;
+        std::array<std::array<double, 6>, 6> hills{};
+        for (auto& row : hills) std::generate(row.begin(), row.end(), [&] { return any(relief); });
+        soup level;
+        for (std::size_t y = 0; y < 5; ++y) {
+            for (std::size_t x = 0; x < 5; ++x) {
+                const auto at = [&](std::size_t right, std::size_t up) {
+                    return ls::mesh_point{4 * (x + right), 4 * (y + up),
+                                          has_stairs ? hills[y][x] : hills[y + up][x + right]};
+                };
+                level.add({at(0, 0), at(1, 0), at(1, 1)}).add({at(0, 0), at(1, 1), at(0, 1)});
+            }
+        }
+        const ls::navmesh whole = raised_mesh(level, has_stairs ? 3 : 0);
+        ls::navmesh mesh = whole;
+        std::vector<block> blocks;
+        std::vector<ls::obstacle_handle> handles;
+        for (int i = 0; i < 3; ++i) {
+            const double bottom = any(relief) - relief / 4;
+            const block& own = blocks.emplace_back(
+                block{any(12) - 2, any(12) - 2, 11 + any(12), 11 + any(12), bottom, bottom + any(relief / 2)});
+            handles.push_back(
+                mesh.add_obstacle(rectangle(own.left, own.low, own.right, own.high), own.bottom, own.top));
+        }
+        const auto is_closed = [&](ls::point at, double slack) {
+            const double height = ls::ground_at(whole, at).height;
+            return std::any_of(blocks.begin(), blocks.end(), [&](const block& own) {
+                return std::max({own.left - at.x, at.x - own.right, own.low - at.y, at.y - own.high,
+                                 own.bottom - height, height - own.top}) < slack;
+            });
+        };
+        require_true_fans(mesh);
+        const ls::navmesh loaded = ls::navmesh::load(mesh.save());
+        int wrong = 0;
+        for (int i = 0; i < 400; ++i) {
+            const ls::point at{0.001 + any(19.9), 0.001 + any(19.9)};
+            if (is_closed(at, 1e-4) != is_closed(at, -1e-4)) continue;
+            wrong += !ls::ground_at(mesh, at) != is_closed(at, 0) || !ls::ground_at(loaded, at) != is_closed(at, 0);
+        }
+        REQUIRE(wrong == 0);
+        for (int i = 0; i < 10; ++i) {
+            const auto line = ls::find_path(mesh, {any(20), any(20)}, {any(20), any(20)});
+            for (std::size_t n = 1; n < line.size(); ++n) {
+                // A line may run along the edge of a step, so one side of it or the other must be open.
+                const ls::point middle = (line[n - 1] + line[n]) * 0.5;
+                const auto closed_at = [&](double x, double y) { return is_closed(middle + ls::point{x, y}, -1e-4); };
+                REQUIRE(!(closed_at(1e-3, 1e-3) && closed_at(-1e-3, 1e-3) && closed_at(1e-3, -1e-3) &&
+                          closed_at(-1e-3, -1e-3)));
+            }
+        }
+        for (const ls::obstacle_handle each : handles) REQUIRE(!mesh.remove_obstacle(each));
+        int triangles = 0;
+        mesh.each_triangle([&](const auto& /*corners*/, auto /*kind*/) { ++triangles; });
+        whole.each_triangle([&](const auto& /*corners*/, auto /*kind*/) { --triangles; });
+        REQUIRE(triangles == 0);
+    }
 }
 
 TEST_CASE("An end inside an obstacle stays on its own storey") {

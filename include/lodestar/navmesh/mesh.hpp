@@ -132,7 +132,7 @@ public:
         return carve(outline, {});
     }
 
-    /// Carves it only where the ground reaches between two heights. A slope that does so loses whole triangles.
+    /// Carves it only where the ground is between two heights.
     template <class Points = std::vector<mesh_point>>
     obstacle_handle add_obstacle(const Points& outline, double bottom, double top) {
         if (detail::is_nan(bottom) || detail::is_nan(top) || top < bottom) return obstacle_handle{errc::bad_position};

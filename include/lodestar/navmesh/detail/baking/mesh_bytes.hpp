@@ -173,6 +173,7 @@ private:
     errc build(floor_plan& plan) {
         std::size_t lines = drawn_.boundaries.size();
         for (const obstacle_record& each : obstacles_) lines += each.outline.size();
+        lines += drawn_.heights.triangle_count();  // which may each add contours
         plan = floor_plan{std::move(drawn_), spare_pieces + pieces_for_each_line * lines};
         for (obstacle_record& each : obstacles_) {
             if (!plan.lines().is_overgrown()) plan.add_obstacle(std::move(each));

@@ -31,7 +31,7 @@ struct boundary {
         partial_obstacle,  ///< The same, but only where the ground is at the obstacle's height.
     };
 
-    /// A boundary with this area encloses nothing. It is a wall with no thickness.
+    /// A boundary with this area encloses nothing. It is a wall with no thickness, or an open contour.
     static constexpr std::uint32_t no_area = ~std::uint32_t{0};
 
     site from;

@@ -1,6 +1,7 @@
 // All that a mesh holds, and how an edit is carried through it.
 #pragma once
 
+#include <lodestar/navmesh/detail/plan/contours.hpp>
 #include <lodestar/navmesh/detail/plan/dead_ends.hpp>
 #include <lodestar/navmesh/detail/plan/face_labels.hpp>
 #include <lodestar/navmesh/detail/plan/mesh_landmarks.hpp>
@@ -171,7 +172,8 @@ private:
         newest_ = nullptr;
     }
 
-    /// The obstacle is partial on a sheet if it is at the height of only some of the ground under it.
+    /// The obstacle is partial on a sheet if it is at the height of only some of the ground under it. Contours then
+    /// divide the faces, so that each is wholly in or out of its heights.
     void lay_outline(obstacle_record& added, node_id index, std::uint16_t sheet) {
         if (!added.bounds.meets(lines_.bounds(sheet)) || lines_.is_overgrown()) return;
         bool meets = added.top == unreached<number>;
@@ -187,6 +189,10 @@ private:
             const site to = added.outline[(i + 1) % added.outline.size()];
             added.segments.push_back(lines_.add({added.outline[i], to, index, sheet, 0, role}));
         }
+        if (!meets || !misses) return;
+        each_contour(heights(), sheet, added.bounds, added.bottom, added.top, [&](site from, site to) {
+            added.segments.push_back(lines_.add({from, to, boundary::no_area, sheet}));
+        });
     }
 
     bool is_under_partial_obstacle(node_id index) {

@@ -72,13 +72,23 @@ public:
         return sheets_[known.triangle] == sheet ? known : locate(sheet, known.at);
     }
 
-    /// Calls `visit(lowest, highest)` for each triangle of a sheet whose box meets `zone`.
+    const surface_triangle& triangle(node_id id) const { return triangles_[id]; }
+    std::size_t triangle_count() const { return triangles_.size(); }
+
+    /// Calls `visit(triangle)` for each triangle of a sheet whose box meets `zone`.
+    template <class Visit>
+    void each_triangle(std::uint16_t sheet, const box& zone, Visit visit) const {
+        if (is_level()) return;
+        trees_[sheet].each_in(zone, [&](node_id id) {
+            if (triangles_[id].bounds().meets(zone)) visit(triangles_[id]);
+        });
+    }
+
+    /// Calls `visit(lowest, highest)` for each of them, or once for a level surface.
     template <class Visit>
     void each_span(std::uint16_t sheet, const box& zone, Visit visit) const {
-        if (is_level()) return static_cast<void>(visit(level_, level_));
-        trees_[sheet].each_in(zone, [&](node_id id) {
-            if (triangles_[id].bounds().meets(zone)) visit(triangles_[id].lowest(), triangles_[id].highest());
-        });
+        if (is_level()) visit(level_, level_);
+        each_triangle(sheet, zone, [&](const surface_triangle& each) { visit(each.lowest(), each.highest()); });
     }
 
     /// Whether any of a sheet's ground in an anticlockwise triangle is between two heights.
