@@ -147,6 +147,45 @@ void check_random_pieces() {
     REQUIRE(jumps > seeds / 8);
 }
 
+/// No body is refused where one that is an eighth of a tile wider gets across.
+template <class Map>
+void check_random_squeezes() {
+    int detours = 0;
+    int refusals = 0;
+    for (int seed = 0; seed < (test::sanitized ? 8 : 120); ++seed) {
+        pieced_twin<Map> twin{seed};
+        const auto sides = twin.model.outline();
+        ls::pathfinder finder{twin.world};
+        for (int query = 0; query < 12; ++query) {
+            const double radius = 0.55 + twin.roll.below(60) / 100.0;
+            const auto roomy_tile = [&] {
+                auto at = twin.any_tile();
+                for (int tries = 0;
+                     tries < 20 && twin.model.clearance(twin.model.centre(at), twin.model.centre(at), sides) < radius;
+                     ++tries)
+                    at = twin.any_tile();
+                return at;
+            };
+            const auto start = roomy_tile();
+            const auto goal = roomy_tile();
+            CAPTURE(seed, query, radius);
+            const auto path = finder.find(twin.node_of(start), twin.node_of(goal));
+            if (ls::smooth(twin.world, path, {.radius = radius}).status() != ls::status::too_narrow) continue;
+            const auto line =
+                ls::find_smooth_path(finder, twin.model.centre(start), twin.model.centre(goal), {.radius = radius});
+            if (line) {
+                ++detours;
+                test::require_sound_pieces(twin.model, line, radius);
+                REQUIRE(ls::is_walkable(twin.world, line));
+            } else {
+                ++refusals;
+                REQUIRE(!test::disc_gets_across(twin.model, start, goal, radius + twin.model.step_length() / 16));
+            }
+        }
+    }
+    REQUIRE((test::sanitized || (detours > 50 && refusals > 50)));
+}
+
 }  // namespace
 
 TEST_CASE("a line is straight across a wrapped edge, and says where it leaves and enters the map") {
@@ -292,6 +331,9 @@ TEST_CASE("a line across a wrapped edge stays on the map in world units, as floa
 
 TEST_CASE("lines among links, thin walls and wrapped edges are sound on squares") { check_random_pieces<ls::grid>(); }
 TEST_CASE("lines among links, thin walls and wrapped edges are sound on hexes") { check_random_pieces<ls::hex_grid>(); }
+
+TEST_CASE("a body finds its way by other links, edges and doors on squares") { check_random_squeezes<ls::grid>(); }
+TEST_CASE("a body finds its way by other links, edges and doors on hexes") { check_random_squeezes<ls::hex_grid>(); }
 
 TEST_CASE("a limit on cost accepts a line that is far cheaper than any path of cells") {
     const auto causeway = [](ls::cell c) { return c.x == c.y ? 1.0 : 50.0; };

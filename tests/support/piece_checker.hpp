@@ -118,6 +118,56 @@ struct polygon_map {
     }
 };
 
+/// Whether a disc can get between the centres of two tiles of a wrapped map. It floods a fine raster, and takes the
+/// links at whose ends the disc fits, so it may miss a way but never invents one.
+inline bool disc_gets_across(const polygon_map& map, polygon_map::tile from, polygon_map::tile to, double radius) {
+    using spot = std::pair<int, int>;
+    constexpr int per_tile = 6;
+    const ls::point lap = map.centre({map.width, map.height});
+    const ls::point pitch{lap.x / map.width / per_tile, lap.y / map.height / per_tile};
+    const auto wrapped = [&](int x, int y) {
+        return spot{(x + map.width * per_tile) % (map.width * per_tile),
+                    (y + map.height * per_tile) % (map.height * per_tile)};
+    };
+    const auto spot_of = [&](polygon_map::tile at) {
+        const ls::point centre = map.centre(at);
+        return wrapped(static_cast<int>(std::lround(centre.x / pitch.x)),
+                       static_cast<int>(std::lround(centre.y / pitch.y)));
+    };
+    const auto place = [&](spot at) { return ls::point{at.first * pitch.x, at.second * pitch.y}; };
+    const auto tile_of = [&](spot at) { return map.on_map(map.under(place(at))); };
+    // With this much room at two neighboring spots, the disc fits all the way between them.
+    const double room = std::hypot(radius, std::max(pitch.x, pitch.y) / 2);
+    const auto sides = map.outline();
+    const auto fits = [&](ls::point at) {
+        return std::none_of(sides.begin(), sides.end(), [&](const auto& side) {
+            return std::abs(side.first.y - at.y) < room + 1 && std::abs(side.first.x - at.x) < room + 1 &&
+                   polygon_map::gap_to_segment(at, side.first, side.second) < room;
+        });
+    };
+
+    std::set<spot> seen;
+    std::vector<spot> reached;
+    const auto enter = [&](spot at) {
+        if (seen.insert(at).second && map.cost(tile_of(at)) != 0 && fits(place(at))) reached.push_back(at);
+    };
+    enter(spot_of(from));
+    while (!reached.empty()) {
+        const spot at = reached.back();
+        reached.pop_back();
+        if (at == spot_of(to)) return true;
+        const polygon_map::tile here = tile_of(at);
+        for (const auto& [dx, dy] : {spot{1, 0}, spot{0, 1}, spot{-1, 0}, spot{0, -1}}) {
+            const spot next = wrapped(at.first + dx, at.second + dy);
+            if (!seen.contains(next) && !map.forbidden.contains({here, tile_of(next)})) enter(next);
+        }
+        for (const auto& link : map.links) {
+            if (spot_of(link.first.first) == at) enter(spot_of(link.first.second));
+        }
+    }
+    return false;
+}
+
 /// Requires that a line's pieces join up and are what they say, and that it costs what it says. Away from the ends of
 /// its walks it must keep `radius` from walls.
 template <class Line>

@@ -124,7 +124,7 @@ private:
         vector<point> points;
         verdict outcome;
         if constexpr (is_sheet<World>) {
-            if (is_hex || has_barriers(land_)) points = corridor_search{land_, maker_.shape, path_}.find(start_, goal_);
+            if (is_hex || has_barriers(land_)) points = corridor_search{maker_, path_}.find(start_, goal_);
         }
         if constexpr (!is_hex) {
             if (!has_barriers(land_)) outcome = body_search<World>{maker_, start_, goal_, &corridor}.find({}, points);

@@ -12,15 +12,23 @@
 
 namespace lodestar::detail {
 
+/// Calls `visit(position, cost)` for each link that can carry a unit away from a position.
+template <class World, class Visit>
+void each_link_from(const World& world, node_t<World> from, int unit_size, Visit visit) {
+    any_linked(world, [&](const auto& layer) {
+        layer.each_link_under(from, unit_size, [&](node_t<World> other, const auto& link) {
+            if (!link.inward) visit(other, link.price);
+        });
+        return false;
+    });
+}
+
 /// The cost of the cheapest link that carries a unit from one position to another; `unreached` if there is none.
 template <class World>
 ticks link_between(const World& world, node_t<World> from, node_t<World> to, int unit_size) {
     ticks least = unreached<ticks>;
-    any_linked(world, [&](const auto& layer) {
-        layer.each_link_under(from, unit_size, [&](node_t<World> other, const auto& link) {
-            if (other == to && !link.inward) least = smaller(least, link.price);
-        });
-        return false;
+    each_link_from(world, from, unit_size, [&](node_t<World> other, ticks cost) {
+        if (other == to) least = smaller(least, cost);
     });
     return least;
 }
@@ -43,7 +51,7 @@ basic_path<Node, double> path_through(const vector<Node>& nodes, std::size_t cou
     return path;
 }
 
-/// With `rerouting`, a leg that is too narrow is searched for again between its ends.
+/// With `rerouting`, a leg that cannot be pulled taut is searched for again, and may break other priced walls.
 enum class pull : std::uint8_t { taut, only_dropping, rerouting };
 
 template <class Node>
@@ -126,21 +134,25 @@ public:
     bool reaches_end() const { return reaches_end_; }
 
 private:
-    /// Searches the half cells at which the body fits. They know nothing of hexes or thin walls.
     polyline rerouted(line_maker<sheet<Node>>& maker, const grid_path& leg, const smooth_options& own) const {
+        const auto end_at = [&](const std::optional<point>& exact, cell end) {
+            return exact ? *exact - maker.land.to_centre() : tiles::centre(end);
+        };
+        const point from = end_at(own.from, leg.front());
+        const point to = end_at(own.to, leg.back());
+        vector<point> points;
         if constexpr (!std::is_same_v<Node, hex>) {
-            const auto end_at = [&](const std::optional<point>& exact, cell end) {
-                return exact ? *exact - maker.land.to_centre() : centre_of(end);
-            };
-            body_search<sheet<Node>> search{maker, end_at(own.from, leg.front()), end_at(own.to, leg.back())};
-            const grid_options limits{.max_work = options_.unit->max_work ? options_.unit->max_work : most_work_,
-                                      .cancel = options_.unit->cancel};
-            vector<point> points;
-            const verdict result = search.find(limits, points);
-            if (!points.empty()) return maker.finish(std::move(points), status::found, own.from, own.to);
-            if (result.outcome == status::cancelled) return failed_polyline(result);
+            // Half cells know nothing of hexes or thin walls, but can weigh any detour against the price of walls.
+            if (maker.land.may_break_walls() && !flat_.has_barriers()) {
+                const grid_options limits{.max_work = options_.unit->max_work ? options_.unit->max_work : most_work_,
+                                          .cancel = options_.unit->cancel};
+                const verdict result = body_search<sheet<Node>>{maker, from, to}.find(limits, points);
+                if (result.outcome == status::cancelled) return failed_polyline(result);
+            }
         }
-        return failed_polyline(status::too_narrow, errc::too_narrow);
+        if (points.empty()) points = corridor_search{maker, leg}.find(from, to);
+        if (points.empty()) return failed_polyline(status::too_narrow, errc::too_narrow);
+        return maker.finish(std::move(points), status::found, own.from, own.to);
     }
 
     vector<line_leg<Node>> fail(verdict why) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lodestar/shape/detail/pieces/leg_maker.hpp>
+#include <lodestar/shape/detail/pieces/route_search.hpp>
 #include <lodestar/shape/find_line.hpp>
 
 #include <optional>
@@ -34,23 +35,6 @@ line_frame frame_of(const World& world, const Space& space) {
     } else {
         return {{{}, {1, 0}, {0, 1}}};
     }
-}
-
-/// Whether a body fits anywhere on the side, or at the corner, that a step crosses. At a link, it must be able to
-/// get clear of the walls at both ends.
-template <class Node>
-bool has_room_for_step(const line_maker<sheet<Node>>& maker, cell from, cell step, bool is_link) {
-    using tiles = tiling<std::is_same_v<Node, hex>>;
-    const point way = tiles::centre(step);
-    const auto gets_clear = [&](cell at) { return line_end{maker.land, tiles::centre(at), maker.shape}.pushed_out(); };
-    if (is_link) return gets_clear(from) && gets_clear(from + step);
-    const bool is_diagonal = dot(way, way) > 1.5;
-    const point along = is_diagonal ? point{} : left_of(way) * tiles::half_side;
-    for (const double share : {0.0, -1.0, 1.0, -0.5, 0.5}) {
-        const point at = tiles::centre(from) + way * 0.5 + along * share;
-        if (body_fits(maker.land, at, at, maker.shape)) return true;
-    }
-    return false;
 }
 
 template <class World, class Vector>
@@ -115,39 +99,36 @@ private:
         const node start = node_under(from);
         const node goal = node_under(to);
         options_for<World> asked = unit_;
-        path_for<World> path;
-        const auto drawn_along = [&](const path_for<World>& cells, pull how) {
-            return drawn(flat, cells, {from, !cells.empty() && cells.front() == start},
-                         {to, !cells.empty() && cells.back() == goal}, how);
-        };
-        const auto attempt = [&] {
-            path = finder.find(start, goal, asked);
-            if (asked.max_cost) search_past_limit(finder, maker.land, start, goal, unit_, path);
-            return drawn_along(path, pull::taut);
-        };
         if (asked.max_cost) {
             const ticks at_goal = world_.contains(goal) ? maker.land.entry(as_cell(goal)) : 0;
             asked.max_cost = limit_for_cells(*asked.max_cost, larger(maker.land.cheapest(), at_goal));
         }
-        line found = attempt();
-
-        // Steps with no room are priced rather than barred, since an end may be too near a wall. A tile may also be too
-        // narrow between two sides that have room, so the last attempt prefers room to spare.
-        line_maker<sheet<node>> wider = maker;
-        for (const double spare : {0.0, 0.25}) {
-            if (found.status() != status::too_narrow) break;
-            wider.set_radius(maker.shape.extent() + spare);
-            asked.max_cost.reset();
-            asked.extra_cost = [&](node a, node b) {
-                const cell step = as_cell(offset_between(world_, a, b));
-                const bool is_link = takes_link(true_map(world_), unit_, a, b);
-                if (!has_room_for_step(maker, as_cell(a), step, is_link)) return 1e7;
-                return spare == 0 || has_room_for_step(wider, as_cell(a), step, is_link) ? 0 : 1e5;
+        path_for<World> path = finder.find(start, goal, asked);
+        if (asked.max_cost) search_past_limit(finder, maker.land, start, goal, unit_, path);
+        const auto along_path = [&](pull how) {
+            return drawn(flat, path, {from, !path.empty() && path.front() == start},
+                         {to, !path.empty() && path.back() == goal}, how);
+        };
+        line found = along_path(pull::taut);
+        if (found.status() == status::too_narrow) {
+            const auto end_at = [&](node tile, node own, const Vector& exact) {
+                const point centre = tiles::centre(as_cell(tile));
+                const point place = on_sheet(exact) - maker.land.to_centre();
+                return route_end<node>{tile, tile == own ? place + centre - tiles::centre(tiles::at(place)) : centre};
             };
-            found = attempt();
+            // The limit on cost is applied to the line, so a path that it cut short is searched for again in full.
+            const bool is_cut_short = path.status() == status::cost_limit && world_.contains(goal);
+            const route_request<node> wanted{end_at(path.front(), start, from),
+                                             end_at(is_cut_short ? goal : path.back(), goal, to), goal,
+                                             is_cut_short ? status::found : path.status()};
+            for (const fit_test test : {fit_test::at_nodes, fit_test::along_edges}) {
+                path_for<World> roomy = path_with_room(finder, maker, unit_, wanted, test);
+                if (roomy.status() == status::unreachable) break;
+                path = std::move(roomy);
+                found = along_path(pull::rerouting);
+                if (found.status() != status::too_narrow) break;
+            }
         }
-        if (found.status() == status::too_narrow && path && !hex_world<World> && !flat.has_barriers())
-            found = drawn_along(path, pull::rerouting);
         if (!unit_.closest || path.empty()) return found;
         const bool is_stuck = found.status() == status::too_narrow ||
                               (found.status() == status::invalid_goal && found.error() == errc::unit_does_not_fit);
@@ -177,7 +158,7 @@ private:
         }
         const auto drawn_up_to = [&](std::size_t length) {
             const status outcome = path ? status::partial : path.status();
-            return drawn(flat, path_through(nodes, length, outcome), from, {goal, false}, pull::taut);
+            return drawn(flat, path_through(nodes, length, outcome), from, {goal, false}, pull::rerouting);
         };
         const std::size_t stuck = bisect(lengths, [&](std::size_t length) { return drawn_up_to(length).empty(); });
         return stuck == 0 ? line{} : drawn_up_to(lengths[stuck - 1]);

@@ -3,29 +3,37 @@
 
 #include <lodestar/core/detail/lists.hpp>
 #include <lodestar/engine/find_path.hpp>
+#include <lodestar/shape/detail/line_maker.hpp>
 #include <lodestar/shape/detail/pulling/shortcut.hpp>
-#include <lodestar/shape/detail/pushed_ends.hpp>
+#include <lodestar/shape/detail/searching/fine_lattice.hpp>
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 
 namespace lodestar::detail {
 
-/// The nodes are a lattice that holds the centre and corners of every tile, and the middle of every gap between two
-/// corners. Each edge is measured against the walls.
+/// Searches a `fine_lattice`, and measures each edge against the walls.
 template <class World>
 class corridor_search {
     using tiles = typename ground<World>::tiles;
 
 public:
-    using node_type = cell;
+    /// A `lean` above 0 moves a node just off the sides that it lies on, so that a line can pass close by the end of
+    /// one that it may not cross.
+    struct node_type {
+        cell at;
+        std::uint32_t lean = 0;
+
+        bool operator==(const node_type&) const = default;
+    };
     using cost_type = std::int64_t;
 
-    corridor_search(const ground<World>& land, body shape, const grid_path& path)
-        : land_(land), shape_(shape), origin_(tiles::centre(path.front())), cheapest_(ticks_to_steps(land.cheapest())) {
-        const int reach = static_cast<int>(1.2 * (shape.extent() - land.to_centre().x)) + 2;
+    /// If the maker has not yet chosen which priced walls to break, this chooses for it.
+    corridor_search(line_maker<World>& maker, const grid_path& path)
+        : maker_(maker), land_(maker.land), shape_(maker.shape), nodes_(path.front()),
+          cheapest_(ticks_to_steps(land_.cheapest())), chooses_walls_(land_.may_break_walls() && !land_.breaches()) {
+        const int reach = static_cast<int>(1.2 * (shape_.extent() - land_.to_centre().x)) + 2;
         for (const cell at : path) {
             each_offset<cell>(-reach, reach, !corridor_.empty(), [&](cell offset) {
                 corridor_.push_back(at + offset);
@@ -40,57 +48,68 @@ public:
         const line_end start{land_, from, shape_};
         const line_end goal{land_, to, shape_};
         ends_ = {from, to};
-        entrances_ = {entrances_of(start), entrances_of(goal)};
+        entrances_ = {nodes_.entrances_of(start), nodes_.entrances_of(goal)};
         if (entrances_[0].empty() || entrances_[1].empty()) return {};
-        const auto nodes = find_path(*this, start_node, goal_node, [this](cell at, cell /*goal*/) {
-            return in_units(0.999 * cheapest_ * distance(position_of(at), ends_[1]));
-        });
+        const auto search = [this] {
+            return find_path(*this, start_node, goal_node, [this](const node_type& at, const node_type& /*goal*/) {
+                return in_units(0.999 * cheapest_ * distance(position_of(at), ends_[1]));
+            });
+        };
+        auto nodes = search();
+        may_lean_ = !nodes && has_met_barrier_;
+        if (may_lean_) nodes = search();
         if (!nodes) return {};
         vector<point> points{start.exit_to(position_of(nodes[1]))};
         for (std::size_t i = 1; i + 1 < nodes.size(); ++i) add_point(points, position_of(nodes[i]));
         add_point(points, goal.exit_to(points.back()));
-        points = joined(start, with_shortcuts(land_, with_shortcuts(land_, points, shape_), shape_), goal);
-        return heeds_barriers(land_, points) ? points : vector<point>{};
+        if (chooses_walls_) maker_.break_walls_along(joined(start, points, goal), [](point /*at*/) { return true; });
+        const vector<point> shorter = with_shortcuts(land_, with_shortcuts(land_, points, shape_), shape_);
+        // Shortcuts that meet on a side may each heed the barriers, and yet cross one there.
+        for (const vector<point>& line : {joined(start, shorter, goal), joined(start, points, goal)}) {
+            if (heeds_barriers(land_, line)) return line;
+        }
+        return {};
     }
 
     template <class Visit>
     void neighbors(const node_type& at, Visit visit) const {
         const point here = position_of(at);
-        const auto offer = [&](cell next) {
-            if (may_cross(here, position_of(next))) visit(next, in_units(land_.cost(here, position_of(next))) + 1);
+        const auto offer = [&](const node_type& next) {
+            if (may_cross(here, position_of(next))) visit(next, in_units(cost_between(here, position_of(next))) + 1);
+        };
+        const auto offer_if_clear = [&](const node_type& next) {
+            const point there = position_of(next);
+            if (is_in_corridor(there) && body_fits(land_, here, there, shape_)) offer(next);
         };
         if (at == start_node) {
-            for (const cell next : entrances_[0]) offer(next);
+            for (const cell next : entrances_[0]) offer({next});
             return;
         }
-        if (includes(entrances_[1], at)) offer(goal_node);
-        each_offset<cell>(-1, 1, true, [&](cell offset) {
-            const point there = position_of(at + offset);
-            if (is_in_corridor(there) && body_fits(land_, here, there, shape_)) offer(at + offset);
-            return true;
-        });
+        if (at.lean == 0 && includes(entrances_[1], at.at)) offer(goal_node);
+        nodes_.each_edge([&](cell offset) { offer_if_clear({at.at + offset, at.lean}); });
+        for (std::uint32_t lean = 0; may_lean_ && lean <= tiles::sides.size(); ++lean) {
+            if (lean != at.lean) offer_if_clear({at.at, lean});
+        }
     }
 
 private:
-    static constexpr cell start_node{-max_coordinate, 0};
-    static constexpr cell goal_node{max_coordinate, 0};
+    static constexpr node_type start_node{{-max_coordinate, 0}, 0};
+    static constexpr node_type goal_node{{max_coordinate, 0}, 0};
 
     static cost_type in_units(double cost) { return static_cast<cost_type>(cost * 1048576); }
 
-    /// The lattice is the tiling itself with its axes swapped, and half a side between neighbors.
-    point position_of(cell node) const {
+    point position_of(const node_type& node) const {
         if (node == start_node || node == goal_node) return ends_[node == goal_node];
-        const point at = tiles::centre(node) * tiles::half_side;
-        return origin_ + point{at.y, at.x};
-    }
-    cell node_near(point at) const {
-        return tiles::at(point{at.y - origin_.y, at.x - origin_.x} * (1 / tiles::half_side));
+        if (node.lean == 0) return nodes_.position_of(node.at);
+        // This is askew, so that it runs along no side.
+        const point out = tiles::centre(tiles::sides[node.lean - 1]);
+        return nodes_.position_of(node.at) + out * 2e-3 + left_of(out) * 6e-4;
     }
 
-    vector<cell> entrances_of(const line_end<World>& end) const {
-        return end.entrances(node_near(end.position()),
-                             tiles::half_side * (hex_world<World> ? tiling<true>::row_height : 1),
-                             [&](cell node) { return std::optional{position_of(node)}; });
+    double cost_between(point from, point to) const {
+        ticks walls = 0;
+        if (chooses_walls_) each_priced_wall(land_, from, to, shape_, [&](cell at) { walls += land_.part_entry(at); });
+        return larger(land_.cost(from, to), ticks_to_steps(walls) * distance(from, to));
     }
 
     bool is_in_corridor(point place) const {
@@ -103,15 +122,19 @@ private:
     bool may_cross(point from, point to) const {
         if (!has_barriers(land_)) return true;
         for (const point off : {point{1e-4, 3e-5}, point{-1e-4, -3e-5}, point{-3e-5, 1e-4}, point{3e-5, -1e-4}}) {
-            if (!heeds_barriers(land_, std::array{from + off, to + off})) return false;
+            if (!heeds_barriers(land_, std::array{from + off, to + off})) return has_met_barrier_ = true, false;
         }
         return true;
     }
 
+    line_maker<World>& maker_;
     const ground<World>& land_;
     body shape_;
-    point origin_;
+    fine_lattice<hex_world<World>> nodes_;
     double cheapest_;
+    bool chooses_walls_;
+    bool may_lean_ = false;
+    mutable bool has_met_barrier_ = false;
     vector<cell> corridor_;
     std::array<point, 2> ends_{};
     std::array<vector<cell>, 2> entrances_;
