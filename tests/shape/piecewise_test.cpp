@@ -335,6 +335,21 @@ TEST_CASE("lines among links, thin walls and wrapped edges are sound on hexes") 
 TEST_CASE("a body finds its way by other links, edges and doors on squares") { check_random_squeezes<ls::grid>(); }
 TEST_CASE("a body finds its way by other links, edges and doors on hexes") { check_random_squeezes<ls::hex_grid>(); }
 
+TEST_CASE("a body curves through a slanting gap that is barely wide enough") {
+    // The door at (10, 2) is too narrow, and the ends of the two walls are sqrt(5) apart.
+    const auto map = ls::grid::from_function(
+        21, 18, [](ls::cell c) { return c.x == 10 ? c.y == 2 || c.y > 8 : c.x != 13 || c.y < 10; });
+    const ls::wrapped planet{map, ls::wrap::y};
+    ls::linked world{planet};
+    for (int x = 0; x < 21; ++x) REQUIRE(!world.set_thin_wall({x, 17}, {x, 0}));
+    for (const double radius : {1.0, 1.1, 1.115}) {
+        CAPTURE(radius);
+        const auto line = ls::find_smooth_path(world, {3, 2}, {17, 2}, {.radius = radius});
+        REQUIRE((line && line.cost() < 25 && ls::is_walkable(world, line)));
+    }
+    REQUIRE(ls::find_smooth_path(world, {3, 2}, {17, 2}, {.radius = 1.12}).status() == ls::status::too_narrow);
+}
+
 TEST_CASE("a limit on cost accepts a line that is far cheaper than any path of cells") {
     const auto causeway = [](ls::cell c) { return c.x == c.y ? 1.0 : 50.0; };
     const auto map = ls::grid::from_function(12, 12, causeway, ls::moves::four);

@@ -121,7 +121,7 @@ private:
             const route_request<node> wanted{end_at(path.front(), start, from),
                                              end_at(is_cut_short ? goal : path.back(), goal, to), goal,
                                              is_cut_short ? status::found : path.status()};
-            for (const fit_test test : {fit_test::at_nodes, fit_test::along_edges}) {
+            for (const passage_test test : {passage_test::no_narrow_gap, passage_test::straight_line}) {
                 path_for<World> roomy = path_with_room(finder, maker, unit_, wanted, test);
                 if (roomy.status() == status::unreachable) break;
                 path = std::move(roomy);

@@ -39,7 +39,7 @@ class route_search {
     using tiles = tiling<is_hex>;
 
 public:
-    route_search(const line_maker<sheet<Node>>& maker, const tile_routes<Node>& routes, fit_test test)
+    route_search(const line_maker<sheet<Node>>& maker, const tile_routes<Node>& routes, passage_test test)
         : land_(maker.land), shape_(maker.shape), routes_(routes), test_(test) {}
 
     /// Lists the tiles of the route. The body may leave an end, or an end of a link, by a straight line that skips
@@ -115,7 +115,7 @@ private:
     template <class Visit>
     void each_step(const place& at, const Visit& visit) {
         const tile_pockets<is_hex> here = record_of(at.tile).pockets;
-        if (here.at({}) == at.pocket && routes_.separation(at.tile) < least_separation_) {
+        if (here.fits_at_centre() && here.at({}) == at.pocket && routes_.separation(at.tile) < least_separation_) {
             nearest_ = at;
             least_separation_ = routes_.separation(at.tile);
         }
@@ -185,7 +185,7 @@ private:
     const ground<sheet<Node>>& land_;
     body shape_;
     const tile_routes<Node>& routes_;
-    fit_test test_;
+    passage_test test_;
     vector<door> from_start_;
     vector<door> to_goal_;
     std::optional<place> nearest_;  // to the goal, if any is nearer than the start
@@ -205,7 +205,7 @@ struct route_request {
 /// A path of tiles beside which the body has room. The status is `unreachable` if there is none.
 template <class World, class Node>
 path_for<World> path_with_room(basic_pathfinder<World>& finder, const line_maker<sheet<Node>>& maker,
-                               const options_for<World>& unit, const route_request<Node>& wanted, fit_test test) {
+                               const options_for<World>& unit, const route_request<Node>& wanted, passage_test test) {
     const auto& world = true_map(finder.map());
     const unit_view<std::remove_cvref_t<decltype(world)>> view{world, unit};
     const double discount = smaller(1.0, ticks_to_steps(view.cheapest_step()) / ticks_to_steps(world.cheapest_step()));

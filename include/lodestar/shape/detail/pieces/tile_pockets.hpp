@@ -1,6 +1,7 @@
 // Divides a tile into the pockets within which a body can move.
 #pragma once
 
+#include <lodestar/shape/detail/pieces/narrow_gaps.hpp>
 #include <lodestar/shape/detail/searching/fine_lattice.hpp>
 
 #include <array>
@@ -10,9 +11,11 @@
 
 namespace lodestar::detail {
 
-/// Where the body must fit for two neighboring nodes to be joined. The first also finds the gaps that only a curve gets
-/// through, but now and then a gap that nothing does.
-enum class fit_test : bool { at_nodes, along_edges };
+/// What joins two neighboring nodes.
+enum class passage_test : bool {
+    no_narrow_gap,  ///< No gap between them is too narrow. This finds every way, even one that only a curve can take.
+    straight_line,  ///< The body fits along the line between them, so that a `corridor_search` can follow the way.
+};
 
 /// A pocket is a connected set of the nodes of the `fine_lattice` that lie in a tile or on its sides. Pockets are
 /// numbered from 1. Most tiles have one, or none; a gap that is too narrow may leave one on each side of it.
@@ -23,27 +26,37 @@ class tile_pockets {
 
 public:
     template <class World>
-    tile_pockets(const ground<World>& land, cell tile, body shape, fit_test test) {
+    tile_pockets(const ground<World>& land, cell tile, body shape, passage_test test) {
         const lattice nodes{tile};
         const point centre = nodes.position_of({});
         const body snug = shape.shrunk_to(shape.extent() - tolerance_at(centre));
-        const body anywhere{snug.half_side, snug.rounding + lattice::tile_radius};
+        // A way for the body passes near nodes that may lack this much of its room, but no more.
+        const double slack = test == passage_test::no_narrow_gap ? smaller(snug.rounding, IsHex ? 0.17 : 0.36) : 0;
+        const body at_nodes{snug.half_side, snug.rounding - slack + (slack > 0 ? 1e-6 : 0)};
+        const body anywhere{snug.half_side, snug.rounding + lattice::tile_radius + 2 * slack};
         vector<wall_type> walls;
         each_wall_near(land, centre, centre, anywhere, [&](const wall_type& wall) {
             if (touches(centre, centre, anywhere, wall)) walls.push_back(wall);
             return true;
         });
-        const auto fits = [&](cell from, cell to) {
-            return first_where(walls, [&](const wall_type& wall) {
-                       return touches(nodes.position_of(from), nodes.position_of(to), snug, wall);
-                   }) == walls.size();
+        const auto misses = [&](const auto& obstacles, cell from, cell to, body own) {
+            return first_where(obstacles, [&](const auto& each) {
+                       return touches(nodes.position_of(from), nodes.position_of(to), own, each);
+                   }) == obstacles.size();
         };
+        fits_at_centre_ = misses(walls, {}, {}, snug);
 
         constexpr std::uint8_t unnumbered = 255;
         each_node([&](cell node) {
             const bool is_inside = distance(nodes.position_of(node), centre) < lattice::tile_radius;
-            if (is_inside && fits(node, node)) pockets_[index_of(node)] = walls.empty() ? 1 : unnumbered;
+            if (is_inside && misses(walls, node, node, at_nodes)) pockets_[index_of(node)] = unnumbered;
         });
+        if (!includes(pockets_, unnumbered)) return;
+        const vector<tile_side> gaps =
+            slack > 0 ? narrow_gaps(walls, snug, centre, lattice::tile_radius, anywhere.rounding) : vector<tile_side>{};
+        const auto are_joined = [&](cell from, cell to) {
+            return slack > 0 ? misses(gaps, from, to, {0, 1e-6}) : misses(walls, from, to, snug);
+        };
         std::uint8_t count = 0;
         each_node([&](cell seed) {
             if (at(seed) != unnumbered) return;
@@ -52,13 +65,14 @@ public:
             for (std::size_t left = 1; left > 0;) {
                 const cell from = waiting[--left];
                 lattice::each_edge([&](cell edge) {
-                    if (at(from + edge) != unnumbered || (test == fit_test::along_edges && !fits(from, from + edge)))
-                        return;
+                    if (at(from + edge) != unnumbered || !are_joined(from, from + edge)) return;
                     pockets_[index_of(waiting[left++] = from + edge)] = count;
                 });
             }
         });
     }
+
+    bool fits_at_centre() const { return fits_at_centre_; }
 
     /// The pocket of a node, counted from the tile's centre. It is 0 if the node is outside, or has no room.
     int at(cell node) const { return longest_gap(node, cell{}) <= reach ? pockets_[index_of(node)] : 0; }
@@ -92,6 +106,7 @@ private:
     }
 
     std::array<std::uint8_t, node_count> pockets_{};
+    bool fits_at_centre_ = false;
 };
 
 }  // namespace lodestar::detail

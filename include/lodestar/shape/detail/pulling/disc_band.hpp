@@ -227,9 +227,22 @@ private:
         // Halving the turn needs no trigonometry. The pieces of a turn overshoot by about a quarter of its 1 - cosine.
         point turn{dot(circle.arrival, departure), cross(circle.arrival, departure)};
         int pieces = 1;
-        for (; (1 - turn.x) * shape_.rounding > 4 * widest_overshoot || turn.x < 0.5; pieces *= 2)
-            turn = point{1 + turn.x, turn.y} * (1 / math::sqrt(2 + 2 * turn.x));
+        for (; (1 - turn.x) * shape_.rounding > 4 * widest_overshoot || turn.x < 0.5; pieces *= 2) turn = halved(turn);
 
+        // In a gap with little room to spare, the pieces must keep closer to the arc.
+        const std::size_t first = line.size();
+        for (int halvings = 0; halvings < 4 && failure_ != fit::too_narrow; ++halvings) {
+            if (draw_pieces(circle, departure, turn, pieces << halvings, line)) return true;
+            line.resize(first);
+            turn = halved(turn);
+        }
+        return false;
+    }
+
+    static point halved(point turn) { return point{1 + turn.x, turn.y} * (1 / math::sqrt(2 + 2 * turn.x)); }
+
+    /// Returns whether the pieces are clear of the walls.
+    bool draw_pieces(const pulley& circle, point departure, point turn, int pieces, vector<point>& line) {
         const std::size_t first = line.size();
         point direction = circle.arrival;
         for (int piece = 1; piece <= pieces; ++piece) {
