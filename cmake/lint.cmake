@@ -18,6 +18,9 @@ add_custom_target(lint_layers COMMAND ${CMAKE_COMMAND} -P ${PROJECT_SOURCE_DIR}/
     COMMAND ${CMAKE_COMMAND} -DSCRATCH=${PROJECT_BINARY_DIR}/layers -P ${PROJECT_SOURCE_DIR}/tests/layers.cmake
     COMMENT "Checking that includes follow the layout" VERBATIM)
 
+# By default gcc spends up to a third of its time on a header in collecting its own garbage.
+set(options_for_GCC --param=ggc-min-heapsize=1000000)
+
 set(stamps "")
 set(includes "")
 foreach(header IN LISTS headers)
@@ -27,7 +30,7 @@ foreach(header IN LISTS headers)
     foreach(compiler GCC CLANG)
         set(stamp ${unit}.${compiler})
         add_custom_command(OUTPUT ${stamp}
-            COMMAND ${LODESTAR_${compiler}} -std=c++20 -fsyntax-only ${lodestar_warnings} -Werror
+            COMMAND ${LODESTAR_${compiler}} -std=c++20 -fsyntax-only ${lodestar_warnings} -Werror ${options_for_${compiler}}
                 -I${PROJECT_SOURCE_DIR}/include -MD -MF ${stamp}.d -MT ${stamp} ${unit}
             COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
             DEPFILE ${stamp}.d COMMENT "${header} alone (${compiler})" COMMAND_EXPAND_LISTS VERBATIM)
