@@ -139,6 +139,14 @@ TEST_CASE("Obstacles with heights close just the ground that is at those heights
     }
 }
 
+TEST_CASE("An obstacle that only touches a ridge leaves no sliver of wall on it") {
+    ls::navmesh mesh = raised_mesh(soup{}.slab(0, 0, 10, 4, 0, 3).slab(10, 0, 20, 4, 3, 0));
+    mesh.add_obstacle(rectangle(5, -1, 15, 5), 3, 10);
+    CHECK(ls::find_path(mesh, {1, 2}, {19, 2}, {.radius = 0.4}).cost() == Approx(18));
+    mesh.add_obstacle(rectangle(5, -1, 15, 5), 2.7, 10);
+    CHECK(ls::find_path(mesh, {1, 2}, {19, 2}, {.closest = true}).cost() == Approx(8).margin(1e-3));
+}
+
 TEST_CASE("An end inside an obstacle stays on its own storey") {
     ls::navmesh mesh = raised_mesh(soup{}.slab(0, 0, 20, 20, 0, 0).slab(0, 0, 20, 20, 3, 3));
     mesh.add_link({1, 1, 0}, {1, 1, 3});

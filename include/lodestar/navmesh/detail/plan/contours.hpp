@@ -27,6 +27,7 @@ inline std::optional<std::array<site, 2>> part_within(const box& zone, std::arra
 }
 
 /// Returns the line across a triangle at one height. Triangles that share an edge agree on where it crosses that.
+/// It passes through any corner that is almost at that height, which would otherwise leave a sliver.
 inline std::optional<std::array<site, 2>> contour_of(const surface_triangle& ground, number level) {
     std::array<site, 2> ends{};
     std::size_t count = 0;
@@ -34,8 +35,11 @@ inline std::optional<std::array<site, 2>> contour_of(const surface_triangle& gro
         raised_site low = ground.raised(k);
         raised_site high = ground.raised(surface_triangle::after(k));
         if (high.height < low.height) std::swap(low, high);
-        if (low.height < level && level <= high.height)
-            ends[count++] = between(low.at, high.at, level - low.height, high.height - low.height);
+        if (level <= low.height || high.height < level) continue;
+        const number below = level - low.height;
+        const number above = high.height - level;
+        const bool is_at_corner = smaller(below, above) <= 256 + (magnitude(level) >> 21);
+        ends[count++] = is_at_corner ? (below < above ? low : high).at : between(low.at, high.at, below, below + above);
     }
     return count == 2 ? std::optional{ends} : std::nullopt;
 }
@@ -49,13 +53,9 @@ void each_contour(const height_surface& surface, std::uint16_t sheet, const box&
         const auto part = line ? part_within(zone, *line) : std::nullopt;
         if (part && (*part)[0] != (*part)[1]) visit((*part)[0], (*part)[1]);
     };
-    // Heights are rounded, so the ground beyond a contour must be clearly out of the range.
-    constexpr number margin = 4;
-    const number under = larger(bottom, margin - unreached<number>) - margin;
-    const number over = smaller(top, unreached<number> - margin) + margin;
     surface.each_triangle(sheet, zone, [&](const surface_triangle& ground) {
-        report(contour_of(ground, under));
-        report(contour_of(ground, over));
+        report(contour_of(ground, bottom));
+        report(contour_of(ground, top));
         for (std::size_t k = 0; k < 3; ++k) {
             if (ground.twins[k] == no_node) continue;
             const surface_triangle& other = surface.triangle(face_of(ground.twins[k]));
@@ -64,9 +64,9 @@ void each_contour(const height_surface& surface, std::uint16_t sheet, const box&
             const std::pair own{ground.heights[k], ground.heights[own_end]};
             const std::pair beyond{other.heights[surface_triangle::after(twin)], other.heights[twin]};
             const bool meets = smaller(own.first, own.second) <= top && bottom <= larger(own.first, own.second);
-            const bool is_left =
+            const bool leaves =
                 smaller(beyond.first, beyond.second) < bottom || top < larger(beyond.first, beyond.second);
-            if (own != beyond && meets && is_left) report(std::array{ground.corners[k], ground.corners[own_end]});
+            if (own != beyond && meets && leaves) report(std::array{ground.corners[k], ground.corners[own_end]});
         }
     });
 }

@@ -3,6 +3,7 @@
 
 #include <lodestar/navmesh/detail/plan/arrangement.hpp>
 
+#include <cstddef>
 #include <cstdint>
 
 namespace lodestar::detail::exact {
@@ -28,6 +29,7 @@ public:
         const triangulation& faces = lines.faces();
         labels_.grow_to(faces.face_count());
         changed.clear();
+        listed_.clear(), list_starts_.clear(), lists_.clear();
         // An untouched face may have a wrong label now, unless it reaches out of the zone or is on another sheet.
         for (const bool trusts_any : {false, true}) {
             for (const node_id index : faces.touched()) {
@@ -45,11 +47,34 @@ public:
         }
     }
 
-    /// Returns whether `test(number)` is true of any partial obstacle over a face. Where they overlap, it goes along x
-    /// until at most one is left, and counts the outlines that it crosses.
+    /// Returns whether `test(number)` is true of any partial obstacle over a face.
     template <class Test>
     bool any_partial_over(const arrangement& lines, node_id face, Test test) {
+        if (labels_[face].partial_obstacles == 1) return test(labels_[face].partial_sum);
+        const std::size_t start = list_for(lines, face);
+        if (listed_.add(face)) list_starts_.push_back(start);
+        for (std::size_t i = start; lists_[i] != no_node; ++i) {
+            if (test(lists_[i])) return true;
+        }
+        return false;
+    }
+
+    void commit() { labels_.commit(); }
+    void undo() { labels_.undo(); }
+    std::size_t memory_bytes() const { return labels_.memory_bytes(); }
+
+private:
+    /// Returns where the partial obstacles over a face are listed. Unless a neighbor has the same list, it goes along x
+    /// until at most one is left, and counts the outlines that it crosses.
+    std::size_t list_for(const arrangement& lines, node_id face) {
         const triangulation& faces = lines.faces();
+        for (node_id edge = edge_of(face, 0); (edge & 3) < 3; ++edge) {
+            bool is_alike = faces[edge].twin != no_node && listed_.has(face_of(faces[edge].twin));
+            lines.each_segment_on(edge, [&](const boundary& line, int /*sign*/) {
+                is_alike = is_alike && line.role != boundary::role::partial_obstacle;
+            });
+            if (is_alike) return list_starts_[listed_.find(face_of(faces[edge].twin))];
+        }
         const auto& [a, b, c] = faces.face_at(face).corners;
         const std::int32_t y = smaller(a.at.y, smaller(b.at.y, c.at.y));
         met_.clear(), windings_.clear();
@@ -66,17 +91,14 @@ public:
             face = face_of(faces[exit].twin);
         }
         if (labels_[face].partial_obstacles == 1) count(labels_[face].partial_sum, 1);
+        const std::size_t start = lists_.size();
         for (node_id i = 0; i < met_.size(); ++i) {
-            if (windings_[i] > 0 && test(met_[i])) return true;
+            if (windings_[i] > 0) lists_.push_back(met_[i]);
         }
-        return false;
+        lists_.push_back(no_node);
+        return start;
     }
 
-    void commit() { labels_.commit(); }
-    void undo() { labels_.undo(); }
-    std::size_t memory_bytes() const { return labels_.memory_bytes(); }
-
-private:
     /// Returns the label that the face across an edge must have.
     face_label beyond(const arrangement& lines, node_id edge) const {
         face_label label = labels_[face_of(edge)];
@@ -111,6 +133,9 @@ private:
     undoable<face_label> labels_;
     id_set met_;
     buffer<int> windings_;
+    id_set listed_;                    // the faces that have been asked about since the last `refresh`
+    buffer<std::size_t> list_starts_;  // for each of those, in `lists_`
+    buffer<node_id> lists_;            // of obstacles, each ended by `no_node`
 };
 
 }  // namespace lodestar::detail::exact

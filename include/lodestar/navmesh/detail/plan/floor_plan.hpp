@@ -197,12 +197,19 @@ private:
 
     bool is_under_partial_obstacle(node_id index) {
         const walk_face& face = faces_.face(index);
+        const auto height_towards = [&](std::size_t corner) {
+            const site at = face.corners[corner].at;
+            const offset sum = (face.corners[0].at - at) + (face.corners[1].at - at) + (face.corners[2].at - at);
+            return heights().locate(face.sheet, at + offset{sum.x / 4, sum.y / 4}).height;
+        };
+        // One sample might fall on a peak that only touches the obstacle, so this is the median of three.
+        const std::array<number, 3> some{height_towards(0), height_towards(1), height_towards(2)};
+        const number height = larger(smaller(some[0], some[1]), smaller(larger(some[0], some[1]), some[2]));
         return labels_.any_partial_over(lines_, index, [&](node_id obstacle) {
             if (obstacle >= obstacles_.size()) return true;  // Only a loaded outline that crosses itself gives this.
             const bool is_newest = newest_ != nullptr && obstacle == free_obstacles_.back();
             const obstacle_record& own = is_newest ? *newest_ : obstacles_[obstacle];
-            const auto& [a, b, c] = face.corners;
-            return heights().reaches(face.sheet, {a.at, b.at, c.at}, own.bottom, own.top);
+            return own.meets(height, height);
         });
     }
 

@@ -91,18 +91,6 @@ public:
         each_triangle(sheet, zone, [&](const surface_triangle& each) { visit(each.lowest(), each.highest()); });
     }
 
-    /// Whether any of a sheet's ground in an anticlockwise triangle is between two heights.
-    bool reaches(std::uint16_t sheet, const std::array<site, 3>& window, number bottom, number top) const {
-        box zone = box_round(window[0], window[1]);
-        zone.add(window[2]);
-        // A sliver has no inside but its centre.
-        const offset sum = (window[1] - window[0]) + (window[2] - window[0]);
-        const number middle = locate(sheet, window[0] + offset{sum.x / 3, sum.y / 3}).height;
-        return (bottom <= middle && middle <= top) || (!is_level() && trees_[sheet].any_in(zone, [&](node_id id) {
-                   return triangles_[id].reaches_within(window, surface_slack, bottom, top);
-               }));
-    }
-
     void write(byte_writer& out) const {
         vector<std::int32_t> coordinates;
         vector<number> heights;

@@ -6,7 +6,6 @@
 
 #include <array>
 #include <cstddef>
-#include <utility>
 
 namespace lodestar::detail::exact {
 
@@ -70,33 +69,6 @@ struct surface_triangle {
             if (passes_within(corners[k] - at, corners[after(k)] - at, reach)) return true;
         }
         return false;
-    }
-
-    /// Whether the part of it that is well inside an anticlockwise triangle reaches between two heights.
-    bool reaches_within(const std::array<site, 3>& window, number margin, number bottom, number top) const {
-        if (highest() < bottom || top < lowest()) return false;
-        // Each cut adds at most half as many corners again, however they are rounded.
-        std::array<raised_site, 9> ring{raised(0), raised(1), raised(2)};
-        std::size_t count = 3;
-        for (std::size_t k = 0; k < 3; ++k) {
-            const offset way = window[after(k)] - window[k];
-            const number inset = margin * length(way);
-            const std::array<raised_site, 9> whole = ring;
-            for (std::size_t i = 0, size = std::exchange(count, 0); i < size; ++i) {
-                const raised_site a = whole[i];
-                const raised_site b = whole[(i + 1) % size];
-                const number from = cross(way, a.at - window[k]) - inset;
-                const number to = cross(way, b.at - window[k]) - inset;
-                if (from > 0) ring[count++] = a;
-                if ((from > 0) != (to > 0))
-                    ring[count++] = {between(a.at, b.at, from, from - to),
-                                     a.height + scaled(b.height - a.height, magnitude(from), magnitude(from - to))};
-            }
-        }
-        bool rises_to = false;
-        bool sinks_to = false;
-        for (std::size_t i = 0; i < count; ++i) rises_to |= ring[i].height >= bottom, sinks_to |= ring[i].height <= top;
-        return rises_to && sinks_to;
     }
 
     /// Returns the point of the triangle that is nearest to a site in plan view.
