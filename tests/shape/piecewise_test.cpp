@@ -1,6 +1,7 @@
 #include "support/piece_checker.hpp"
 #include "support/worlds.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <limits>
@@ -348,6 +349,40 @@ TEST_CASE("a body curves through a slanting gap that is barely wide enough") {
         REQUIRE((line && line.cost() < 25 && ls::is_walkable(world, line)));
     }
     REQUIRE(ls::find_smooth_path(world, {3, 2}, {17, 2}, {.radius = 1.12}).status() == ls::status::too_narrow);
+}
+
+TEST_CASE("the search for room keeps to its limits, and finds out a goal that is shut in") {
+    const auto map = ls::grid::from_function(21, 20, [](ls::cell c) { return c.x != 10 || c.y == 5 || c.y > 13; });
+    const ls::wrapped planet{map, ls::wrap::y};
+    const ls::linked world{planet};
+    const ls::grid_options hurried{.max_work = 20, .closest = true};
+    const auto so_far = ls::find_smooth_path(world, {8, 5}, {12, 5}, {.radius = 1.2, .unit = &hurried});
+    CHECK((so_far.status() == ls::status::work_limit && ls::is_walkable(world, so_far)));
+
+    const auto plane = ls::endless_grid([](ls::cell c) {
+        return std::max(std::abs(c.x), std::abs(c.y)) != 5 || c == ls::cell{5, 0};
+    });
+    ls::linked endless{plane};
+    CHECK(ls::find_smooth_path(endless, {20, 0}, {0, 0}, {.radius = 1}).status() == ls::status::too_narrow);
+    REQUIRE(!endless.add_link({20, 60}, {0, 1}, 5));
+    CHECK(ls::find_smooth_path(endless, {20, 0}, {0, 0}, {.radius = 1}).cost() == Approx(66));
+}
+
+TEST_CASE("a line that a limit cuts short is within it and can be walked, beside priced walls and forbidden steps") {
+    const auto map = ls::grid::from_function(9, 9, [](ls::cell c) { return c.x != 4 || c.y == 4; });
+    const ls::wrapped planet{map, ls::wrap::y};
+    ls::linked world{planet};
+    for (int halves = 1; halves < 24; ++halves) {
+        CAPTURE(halves);
+        const ls::grid_options unit{.wall_prices = {{0, 4}}, .max_cost = halves / 2.0, .closest = true};
+        const auto plain = ls::find_smooth_path(map, {1, 4}, {7, 4}, {.radius = 0.9, .unit = &unit});
+        const auto pieced = ls::find_smooth_path(world, {1, 4}, {7, 4}, {.radius = 0.9, .unit = &unit});
+        CHECK((plain.cost() <= *unit.max_cost + 1e-6 && ls::is_walkable(map, plain)));
+        CHECK((pieced.cost() <= *unit.max_cost + 1e-6 && ls::is_walkable(world, pieced)));
+    }
+    REQUIRE(!world.set_forbidden({2, 1}, {2, 2}));
+    const ls::grid_options to_corner{.max_cost = std::sqrt(0.5), .closest = true};
+    CHECK(ls::is_walkable(world, ls::find_smooth_path(world, {2, 1}, {1, 2}, {.radius = 0.7, .unit = &to_corner})));
 }
 
 TEST_CASE("a limit on cost accepts a line that is far cheaper than any path of cells") {

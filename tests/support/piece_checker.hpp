@@ -121,22 +121,22 @@ struct polygon_map {
 /// Whether a disc can get between the centres of two tiles of a wrapped map. It floods a fine raster, and takes the
 /// links at whose ends the disc fits, so it may miss a way but never invents one.
 inline bool disc_gets_across(const polygon_map& map, polygon_map::tile from, polygon_map::tile to, double radius) {
-    using spot = std::pair<int, int>;
+    using pixel = std::pair<int, int>;
     constexpr int per_tile = 6;
     const ls::point lap = map.centre({map.width, map.height});
     const ls::point pitch{lap.x / map.width / per_tile, lap.y / map.height / per_tile};
     const auto wrapped = [&](int x, int y) {
-        return spot{(x + map.width * per_tile) % (map.width * per_tile),
-                    (y + map.height * per_tile) % (map.height * per_tile)};
+        return pixel{(x + map.width * per_tile) % (map.width * per_tile),
+                     (y + map.height * per_tile) % (map.height * per_tile)};
     };
-    const auto spot_of = [&](polygon_map::tile at) {
+    const auto pixel_of = [&](polygon_map::tile at) {
         const ls::point centre = map.centre(at);
         return wrapped(static_cast<int>(std::lround(centre.x / pitch.x)),
                        static_cast<int>(std::lround(centre.y / pitch.y)));
     };
-    const auto place = [&](spot at) { return ls::point{at.first * pitch.x, at.second * pitch.y}; };
-    const auto tile_of = [&](spot at) { return map.on_map(map.under(place(at))); };
-    // With this much room at two neighboring spots, the disc fits all the way between them.
+    const auto place = [&](pixel at) { return ls::point{at.first * pitch.x, at.second * pitch.y}; };
+    const auto tile_of = [&](pixel at) { return map.on_map(map.under(place(at))); };
+    // With this much room at two neighboring pixels, the disc fits all the way between them.
     const double room = std::hypot(radius, std::max(pitch.x, pitch.y) / 2);
     const auto sides = map.outline();
     const auto fits = [&](ls::point at) {
@@ -146,23 +146,23 @@ inline bool disc_gets_across(const polygon_map& map, polygon_map::tile from, pol
         });
     };
 
-    std::set<spot> seen;
-    std::vector<spot> reached;
-    const auto enter = [&](spot at) {
+    std::set<pixel> seen;
+    std::vector<pixel> reached;
+    const auto enter = [&](pixel at) {
         if (seen.insert(at).second && map.cost(tile_of(at)) != 0 && fits(place(at))) reached.push_back(at);
     };
-    enter(spot_of(from));
+    enter(pixel_of(from));
     while (!reached.empty()) {
-        const spot at = reached.back();
+        const pixel at = reached.back();
         reached.pop_back();
-        if (at == spot_of(to)) return true;
+        if (at == pixel_of(to)) return true;
         const polygon_map::tile here = tile_of(at);
-        for (const auto& [dx, dy] : {spot{1, 0}, spot{0, 1}, spot{-1, 0}, spot{0, -1}}) {
-            const spot next = wrapped(at.first + dx, at.second + dy);
+        for (const auto& [dx, dy] : {pixel{1, 0}, pixel{0, 1}, pixel{-1, 0}, pixel{0, -1}}) {
+            const pixel next = wrapped(at.first + dx, at.second + dy);
             if (!seen.contains(next) && !map.forbidden.contains({here, tile_of(next)})) enter(next);
         }
         for (const auto& link : map.links) {
-            if (spot_of(link.first.first) == at) enter(spot_of(link.first.second));
+            if (pixel_of(link.first.first) == at) enter(pixel_of(link.first.second));
         }
     }
     return false;

@@ -117,8 +117,20 @@ struct line_maker {
         }
         points.resize(next);
         add_point(points, paid);
-        if (land.breaches()) break_walls_along(points, [](point /*at*/) { return true; });
-        return finish(std::move(points), status::cost_limit, line.front(), std::nullopt);
+
+        // A line that stops beside a priced wall pays for it whole, and one may not stop on a side that it may not
+        // cross, or halfway between two pushed ends. It then backs off by ever longer stretches.
+        const std::optional<vector<cell>> breaches = land.breaches();
+        for (double back = 1.0 / 64;; back *= 1.25) {
+            land.keep_breaches(breaches);
+            if (breaches) break_walls_along(points, [](point /*at*/) { return true; });
+            polyline cut = finish(points, status::cost_limit, line.front(), std::nullopt);
+            if (points.size() == 1 || (is_within_limit(cut, unit) && can_follow_line(cut, 0))) return cut;
+            const point last = points.back();
+            points.pop_back();
+            const double length = distance(points.back(), last);
+            if (length > back) points.push_back(last + (points.back() - last) * (back / length));
+        }
     }
 
 private:

@@ -12,23 +12,15 @@
 
 namespace lodestar::detail {
 
-/// Calls `visit(position, cost)` for each link that can carry a unit away from a position.
-template <class World, class Visit>
-void each_link_from(const World& world, node_t<World> from, int unit_size, Visit visit) {
-    any_linked(world, [&](const auto& layer) {
-        layer.each_link_under(from, unit_size, [&](node_t<World> other, const auto& link) {
-            if (!link.inward) visit(other, link.price);
-        });
-        return false;
-    });
-}
-
 /// The cost of the cheapest link that carries a unit from one position to another; `unreached` if there is none.
 template <class World>
 ticks link_between(const World& world, node_t<World> from, node_t<World> to, int unit_size) {
     ticks least = unreached<ticks>;
-    each_link_from(world, from, unit_size, [&](node_t<World> other, ticks cost) {
-        if (other == to) least = smaller(least, cost);
+    any_linked(world, [&](const auto& layer) {
+        layer.each_link_under(from, unit_size, [&](node_t<World> other, const auto& link) {
+            if (other == to && !link.inward) least = smaller(least, link.price);
+        });
+        return false;
     });
     return least;
 }
@@ -114,7 +106,9 @@ public:
             line_maker<sheet<Node>> maker = flat_.maker(options_.radius);
             smoother lines{maker, path, own};
             polyline line = how == pull::only_dropping ? lines.banded() : lines.taut(if_tight::search_near_path);
-            if (how == pull::rerouting && line.status() == status::too_narrow) line = rerouted(maker, path, own);
+            const bool is_tight = line.status() == status::too_narrow ||
+                                  (line.error() == errc::unit_does_not_fit && maker.land.may_break_walls());
+            if (how == pull::rerouting && is_tight) line = rerouted(maker, path, own);
             line = maker.limited(std::move(line), &limit);
             const bool is_at_link = line.status() == status::invalid_start ? n > 0 : n + 1 < legs_.size();
             if (line.error() == errc::unit_does_not_fit && is_at_link)

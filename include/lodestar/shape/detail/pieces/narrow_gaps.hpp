@@ -20,11 +20,11 @@ void each_corner(const box& wall, Visit visit) {
     for (int y = 1; y < size.y; ++y) visit(wall.low + centre_of({0, y})), visit(wall.low + centre_of({size.x, y}));
 }
 
-/// Lists the narrow gaps that come within `near` of a place, as lines between corners that lie within `reach` of it.
+/// Lists the narrow gaps that come within `range` of a place, as lines between corners that lie within `reach` of it.
 /// A body can get from one place where it fits to another just if a point can that crosses no such line. Among
 /// squares and hexes, two walls are always nearest at their corners.
 template <class Wall>
-vector<tile_side> narrow_gaps(const vector<Wall>& walls, body shape, point place, double near, double reach) {
+vector<tile_side> narrow_gaps(const vector<Wall>& walls, body shape, point place, double range, double reach) {
     vector<deferred<point, Wall>> corners;
     for (const Wall& wall : walls) {
         each_corner(wall.grown(shape.half_side), [&](point corner) {
@@ -38,7 +38,7 @@ vector<tile_side> narrow_gaps(const vector<Wall>& walls, body shape, point place
         for (std::size_t j = 0; j < i; ++j) {
             const tile_side gap{corners[i], corners[j], {}};
             if (squared_distance(gap.one, gap.other) < 4 * shape.rounding * shape.rounding &&
-                squared_distance(place, gap.nearest_to(place)) <= near * near)
+                squared_distance(place, gap.nearest_to(place)) <= range * range)
                 gaps.push_back(gap);
         }
     }

@@ -1,8 +1,7 @@
 // One query for a piecewise line, from the user's units to the sheet's and back.
 #pragma once
 
-#include <lodestar/shape/detail/pieces/leg_maker.hpp>
-#include <lodestar/shape/detail/pieces/route_search.hpp>
+#include <lodestar/shape/detail/pieces/path_with_room.hpp>
 #include <lodestar/shape/find_line.hpp>
 
 #include <optional>
@@ -105,11 +104,11 @@ private:
         }
         path_for<World> path = finder.find(start, goal, asked);
         if (asked.max_cost) search_past_limit(finder, maker.land, start, goal, unit_, path);
-        const auto along_path = [&](pull how) {
-            return drawn(flat, path, {from, !path.empty() && path.front() == start},
-                         {to, !path.empty() && path.back() == goal}, how);
+        const auto along = [&](const path_for<World>& cells, pull how) {
+            return drawn(flat, cells, {from, !cells.empty() && cells.front() == start},
+                         {to, !cells.empty() && cells.back() == goal}, how);
         };
-        line found = along_path(pull::taut);
+        line found = along(path, pull::taut);
         if (found.status() == status::too_narrow) {
             const auto end_at = [&](node tile, node own, const Vector& exact) {
                 const point centre = tiles::centre(as_cell(tile));
@@ -121,13 +120,7 @@ private:
             const route_request<node> wanted{end_at(path.front(), start, from),
                                              end_at(is_cut_short ? goal : path.back(), goal, to), goal,
                                              is_cut_short ? status::found : path.status()};
-            for (const passage_test test : {passage_test::no_narrow_gap, passage_test::straight_line}) {
-                path_for<World> roomy = path_with_room(finder, maker, unit_, wanted, test);
-                if (roomy.status() == status::unreachable) break;
-                path = std::move(roomy);
-                found = along_path(pull::rerouting);
-                if (found.status() != status::too_narrow) break;
-            }
+            found = rerouted(finder, maker, wanted, path, along);
         }
         if (!unit_.closest || path.empty()) return found;
         const bool is_stuck = found.status() == status::too_narrow ||
@@ -136,9 +129,36 @@ private:
         const line_tip<Vector> first{from, path.front() == start};
         line shorter = as_far_as_fits(flat, path, first, to);
         if (shorter.empty() && is_stuck)
-            shorter =
-                drawn(flat, path_through(vector<node>{path.front()}, 1, status::partial), first, first, pull::taut);
+            shorter = drawn(flat, path_through(vector<node>{path.front()}, 1, path ? status::partial : path.status()),
+                            first, first, pull::taut);
         return shorter.empty() ? found : shorter;
+    }
+
+    /// Returns the line `along` a path that has room for the body, which replaces `path`.
+    template <class Along>
+    line rerouted(basic_pathfinder<World>& finder, const line_maker<sheet<node>>& maker,
+                  const route_request<node>& wanted, path_for<World>& path, const Along& along) const {
+        line found = failed_polyline<line>(status::too_narrow, errc::too_narrow);
+        for (const passage_test test : {passage_test::no_narrow_gap, passage_test::straight_line}) {
+            path_for<World> roomy = path_with_room(finder, maker, unit_, wanted, test);
+            if (roomy.status() == status::unreachable) break;
+            if (roomy.empty() && roomy.status() == status::work_limit && unit_.closest) {
+                path = path_through(vector<node>(path.begin(), path.end()), path.size(), status::work_limit);
+                break;
+            }
+            path = std::move(roomy);
+            found = along(path, pull::rerouting);
+            if (found.status() != status::too_narrow) break;
+        }
+        if (!maker.land.may_break_walls() || found.status() == status::cancelled) return found;
+
+        // That search saw no wall that has a price, so going round them all may be cheaper.
+        line_maker<sheet<node>> gentle = maker;
+        gentle.land.keep_breaches(vector<cell>{});
+        line round = along(path_with_room(finder, gentle, unit_, wanted, passage_test::no_narrow_gap), pull::rerouting);
+        return round.status() == status::found && (found.status() != status::found || round.cost() < found.cost())
+                   ? round
+                   : found;
     }
 
     static bool fits_on(const line_maker<sheet<node>>& maker, node at) {

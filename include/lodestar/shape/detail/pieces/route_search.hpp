@@ -3,7 +3,7 @@
 
 #include <lodestar/engine/find_path.hpp>
 #include <lodestar/graph/make_graph.hpp>
-#include <lodestar/shape/detail/pieces/leg_maker.hpp>
+#include <lodestar/shape/detail/pieces/sheet.hpp>
 #include <lodestar/shape/detail/pieces/tile_pockets.hpp>
 
 #include <array>
@@ -21,9 +21,9 @@ struct tile_routes {
     using visitor = callback<void(Node, ticks, std::optional<cell>)>;
 
     callback<void(Node, const visitor&)> each_edge;
-    callback<bool(Node)> starts_link{};  ///< It is unset if the world has no links.
-    callback<ticks(Node)> estimate;      ///< Of the cost to the end of the route.
-    callback<double(Node)> separation;   ///< From the goal, as the crow flies.
+    callback<bool(Node)> has_link{};    ///< At either end. It is unset if the world has no links.
+    callback<ticks(Node)> estimate;     ///< Of the cost to the end of the route.
+    callback<double(Node)> separation;  ///< From the goal, as the crow flies.
 };
 
 template <class Node>
@@ -49,8 +49,8 @@ public:
         const place start{from.tile, at_start};
         const place goal{to.tile, at_goal};
         least_separation_ = routes_.separation(from.tile);
-        from_start_ = doors_of(from.position, true);
-        to_goal_ = doors_of(to.position, false);
+        from_start_ = entrances_of(from.position, true);
+        to_goal_ = entrances_of(to.position, false);
         if (to_goal_.empty() && !limits.closest) return status::unreachable;
 
         const auto places = make_graph<place, ticks>([&](const place& at, auto visit) { each_edge(at, goal, visit); });
@@ -59,7 +59,13 @@ public:
                              [&](const place& at, const place& /*end*/) { return routes_.estimate(at.tile); },
                              {.max_work = most_work, .cancel = limits.cancel});
         };
-        auto way = search(goal, limits.max_work);
+        // A goal that is shut in is found out far sooner from its own side, and on an endless map only from there.
+        const bool may_be_long = !limits.closest && limits.max_work.value_or(unlimited) > short_search;
+        auto way = search(goal, may_be_long ? short_search : limits.max_work);
+        if (may_be_long && way.status() == status::work_limit) {
+            if (is_goal_shut_in()) return status::unreachable;
+            way = search(goal, limits.max_work);
+        }
         const status outcome = way.status();
         if (!way && limits.closest && nearest_) way = search(place{*nearest_}, std::nullopt);
         for (const place& at : way) {
@@ -81,34 +87,41 @@ private:
     static constexpr int before_link = -3;
     static constexpr int after_link = -4;
 
+    static constexpr std::size_t short_search = 4096;
+
     /// A pocket that a straight line joins to an end.
-    struct door {
+    struct entrance {
         place inside;
         ticks cost;
     };
 
     struct tile_record {
         tile_pockets<is_hex> pockets;
-        std::optional<vector<door>> to_centre{};  // is worked out only where a link starts
+        std::optional<vector<entrance>> to_centre{};  // is worked out only at the ends of links
     };
 
     template <class Visit>
     void each_edge(const place& at, const place& goal, const Visit& visit) {
         if (at.pocket == at_goal) return;
         if (at.pocket == at_start) {
-            for (const door& way : from_start_) visit(way.inside, way.cost);
+            for (const entrance& way : from_start_) visit(way.inside, way.cost);
+            if (!from_start_.empty()) visit(place{at.tile, before_link}, ticks{0});
         } else if (at.pocket == after_link) {
-            const vector<door> ways_out = doors_of(tiles::centre(as_cell(at.tile)), true);
-            for (const door& way : ways_out) visit(way.inside, way.cost);
-            if (!ways_out.empty()) visit(place{at.tile, before_link}, ticks{0});
+            const vector<entrance> ways_out = entrances_of(tiles::centre(as_cell(at.tile)), true);
+            for (const entrance& way : ways_out) visit(way.inside, way.cost);
+            if (ways_out.empty()) return;
+            visit(place{at.tile, before_link}, ticks{0});
+            if (at.tile == goal.tile && !to_goal_.empty()) visit(goal, ticks{0});
         } else if (at.pocket == before_link) {
             routes_.each_edge(at.tile, [&](Node next, ticks cost, std::optional<cell> step) {
                 if (!step) visit(place{next, after_link}, cost);
             });
         } else {
             each_step(at, visit);
-            through_doors(at, to_goal_, goal, visit);
-            if (routes_.starts_link) each_link_near(at, visit);
+            through_entrances(at, to_goal_, goal, visit);
+            each_link_near(at.tile, [&](Node tile) {
+                through_entrances(at, to_centre(tile), {tile, before_link}, visit);
+            });
         }
     }
 
@@ -136,31 +149,61 @@ private:
         return !passes(from + cell{step.x, 0}) && !passes(from + cell{0, step.y});
     }
 
+    /// Calls `visit(tile)` for each end of a link that may have an entrance in a tile.
     template <class Visit>
-    void each_link_near(const place& at, const Visit& visit) {
+    void each_link_near(Node at, const Visit& visit) const {
+        if (!routes_.has_link) return;
         const int reach = static_cast<int>(shape_.longest_escape() / (is_hex ? tiling<true>::row_height : 1) + 0.7);
         each_offset<cell>(-reach, reach, false, [&](cell offset) {
-            const Node tile = land_.world().on_map(as_cell(at.tile) + offset);
-            if (!routes_.starts_link(tile)) return true;
-            if (!record_of(tile).to_centre) {
-                vector<door> ways_in = doors_of(tiles::centre(as_cell(tile)), false);
-                record_of(tile).to_centre = std::move(ways_in);
-            }
-            through_doors(at, *record_of(tile).to_centre, place{tile, before_link}, visit);
+            const Node tile = land_.world().on_map(as_cell(at) + offset);
+            if (routes_.has_link(tile)) visit(tile);
             return true;
         });
     }
 
+    const vector<entrance>& to_centre(Node tile) {
+        if (!record_of(tile).to_centre) {
+            vector<entrance> ways_in = entrances_of(tiles::centre(as_cell(tile)), false);
+            record_of(tile).to_centre = std::move(ways_in);
+        }
+        return *record_of(tile).to_centre;
+    }
+
+    /// Whether a short flood from the goal, across every side in either direction, meets neither the start nor a link.
+    bool is_goal_shut_in() {
+        hashed_store<nodes_of_type<place>> reached;
+        std::size_t count = 0;
+        const auto enter = [&](const place& at) { count += reached.id_of({}, at) == count; };
+        for (const entrance& way : to_goal_) enter(way.inside);
+        bool has_way_in = false;
+        for (node_id id = 0; id < count && !has_way_in; ++id) {
+            const place at = reached.node_of({}, id);
+            const tile_pockets<is_hex> here = record_of(at.tile).pockets;
+            for (const cell side : tiles::sides) {
+                const Node next = land_.world().on_map(as_cell(at.tile) + side);
+                if (!land_.is_open(as_cell(next))) continue;
+                here.each_touching(at.pocket, side, record_of(next).pockets, [&](int pocket) {
+                    enter({next, pocket});
+                });
+            }
+            has_way_in = count > short_search;
+            through_entrances(at, from_start_, at, [&](const place&, ticks) { has_way_in = true; });
+            each_link_near(at.tile, [&](Node /*tile*/) { has_way_in = true; });
+        }
+        return !has_way_in;
+    }
+
     template <class Visit>
-    static void through_doors(const place& at, const vector<door>& doors, const place& end, const Visit& visit) {
-        for (const door& way : doors) {
+    static void through_entrances(const place& at, const vector<entrance>& entrances, const place& end,
+                                  const Visit& visit) {
+        for (const entrance& way : entrances) {
             if (way.inside == at) visit(end, way.cost);
         }
     }
 
-    vector<door> doors_of(point end, bool is_leaving) {
+    vector<entrance> entrances_of(point end, bool is_leaving) {
         const fine_lattice<is_hex> nodes{tiles::at(end)};
-        vector<door> doors;
+        vector<entrance> found;
         for (const cell node : nodes.entrances_of(line_end{land_, end, shape_})) {
             const point there = nodes.position_of(node);
             const cell under = tiles::at(there);
@@ -170,9 +213,9 @@ private:
             const Node tile = land_.world().on_map(under);
             const int pocket = record_of(tile).pockets.at(fine_lattice<is_hex>{under}.node_near(there));
             const double cost = land_.cost(tiles::centre(tiles::at(end)), tiles::centre(under));
-            if (pocket != 0) doors.push_back({{tile, pocket}, rounded_ticks(cost)});
+            if (pocket != 0) found.push_back({{tile, pocket}, rounded_ticks(cost)});
         }
-        return doors;
+        return found;
     }
 
     /// The result is valid until the next call.
@@ -186,73 +229,12 @@ private:
     body shape_;
     const tile_routes<Node>& routes_;
     passage_test test_;
-    vector<door> from_start_;
-    vector<door> to_goal_;
+    vector<entrance> from_start_;
+    vector<entrance> to_goal_;
     std::optional<place> nearest_;  // to the goal, if any is nearer than the start
     double least_separation_ = 0;
     hashed_store<nodes_of_type<Node>> numbers_;
     vector<tile_record> records_;
 };
-
-template <class Node>
-struct route_request {
-    route_end<Node> from;
-    route_end<Node> to;
-    Node goal;        ///< With `closest`, a path that cannot get to `to` ends near this.
-    status if_found;  ///< The status of a path that does get there.
-};
-
-/// A path of tiles beside which the body has room. The status is `unreachable` if there is none.
-template <class World, class Node>
-path_for<World> path_with_room(basic_pathfinder<World>& finder, const line_maker<sheet<Node>>& maker,
-                               const options_for<World>& unit, const route_request<Node>& wanted, passage_test test) {
-    const auto& world = true_map(finder.map());
-    const unit_view<std::remove_cvref_t<decltype(world)>> view{world, unit};
-    const double discount = smaller(1.0, ticks_to_steps(view.cheapest_step()) / ticks_to_steps(world.cheapest_step()));
-    tile_routes<Node> routes{
-        .each_edge =
-            [&](Node at, const typename tile_routes<Node>::visitor& visit) {
-                view.neighbors(at, [&](Node next, ticks cost) {
-                    const bool is_link = takes_link(world, unit, at, next);
-                    visit(next, cost, is_link ? std::nullopt : std::optional{as_cell(offset_between(world, at, next))});
-                });
-            },
-        .estimate =
-            [&](Node at) {
-                return static_cast<ticks>(discount * static_cast<double>(world.estimate(at, wanted.to.tile)));
-            },
-        .separation = [&](Node at) { return separation(world, at, wanted.goal); }};
-    if (any_linked(world, [](const auto& layer) { return layer.links().count() > 0; })) {
-        routes.starts_link = [&](Node at) {
-            bool starts = false;
-            if (world.contains(at)) each_link_from(world, at, unit.unit_size, [&](Node, ticks) { starts = true; });
-            return starts && view.is_open(at);
-        };
-    }
-
-    vector<Node> route;
-    const grid_options limits{.max_work = unit.max_work.value_or(traits_of<World>.work_limit),
-                              .cancel = unit.cancel,
-                              .closest = unit.closest};
-    const status outcome = route_search<Node>{maker, routes, test}.find(wanted.from, wanted.to, limits, route);
-    path_for<World> failed;
-    path_writer::fail(failed, route.empty() ? outcome : status::unreachable, {});
-    if (route.empty()) return failed;
-
-    vector<Node> whole{route.front()};
-    for (std::size_t i = 1; i < route.size(); ++i) {
-        if (edge_cost(view, route[i - 1], route[i]) != unreached<ticks>) {
-            whole.push_back(route[i]);
-            continue;
-        }
-        const path_for<World> skipped = finder.find(route[i - 1], route[i], rules_of(unit));
-        if (!skipped) return failed;
-        whole.insert(whole.end(), ++skipped.begin(), skipped.end());
-    }
-    return path_through(whole, whole.size(),
-                        outcome == status::found         ? wanted.if_found
-                        : outcome == status::unreachable ? status::partial
-                                                         : outcome);
-}
 
 }  // namespace lodestar::detail
