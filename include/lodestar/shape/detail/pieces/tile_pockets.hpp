@@ -97,7 +97,8 @@ private:
     static constexpr std::size_t node_count = side * side;
 
     static std::size_t index_of(cell node) {
-        return static_cast<std::size_t>((node.y + reach) * side + node.x + reach);
+        const int index = (node.y + reach) * side + node.x + reach;
+        return static_cast<std::size_t>(index);
     }
 
     template <class Visit>
