@@ -3,6 +3,7 @@
 
 #include <lodestar/io/text_grid/detail/numbers.hpp>
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -32,7 +33,7 @@ public:
         }
         separator = given.value_or(find_separator(options.numbers == grid_numbers::costs));
         const bool is_drawn = separator == 0 || separator == ' ';
-        has_only_walls_ = separator == 0 && std::ranges::all_of(rows, [](const row& each) {
+        has_only_walls_ = separator == 0 && std::all_of(rows.begin(), rows.end(), [](const row& each) {
                               return each.text.find_first_not_of("# ") == each.text.npos;
                           });
         std::size_t widest = 0;
@@ -41,13 +42,13 @@ public:
             if (has_only_walls_ && each.text.size() >= widest) return false;
             return text::trim(each.text).empty() && (is_drawn || each.text.find(separator) == each.text.npos);
         };
-        rows.erase(rows.begin(), std::ranges::find_if_not(rows, is_void));
+        rows.erase(rows.begin(), std::find_if_not(rows.begin(), rows.end(), is_void));
         while (!rows.empty() && is_void(rows.back())) rows.pop_back();
         if (separator != 0) std::erase_if(rows, is_void);
         const auto is_framed = [](const row& each) {
             return each.text.size() > 2 && each.text.front() == '|' && each.text.back() == '|';
         };
-        if (separator == '|' && std::ranges::all_of(rows, is_framed)) {
+        if (separator == '|' && std::all_of(rows.begin(), rows.end(), is_framed)) {
             for (row& each : rows) each.text = each.text.substr(1, each.text.size() - 2);
         }
         if (auto failure = drop_headers(lines, options.header)) return failure;
@@ -99,7 +100,8 @@ private:
     const row* first_with_a_gap() {
         const row* found = nullptr;
         for (const row& each : rows) {
-            if (std::ranges::any_of(fields(each), [](std::string_view field) { return field.size() > 1; }))
+            const auto all = fields(each);
+            if (std::any_of(all.begin(), all.end(), [](std::string_view field) { return field.size() > 1; }))
                 return nullptr;
             for (std::size_t x = 1; found == nullptr && x + 1 < (std::min)(each.text.size(), rows[0].text.size());
                  ++x) {
@@ -118,7 +120,8 @@ private:
     /// Whether fields count up from 0 or 1, and reach at least `least`.
     static bool counts_up(std::span<const std::string_view> all, int least) {
         int next = !all.empty() && all[0] == "0" ? 0 : 1;
-        return std::ranges::all_of(all, [&](std::string_view each) { return text::to_number<int>(each) == next++; }) &&
+        return std::all_of(all.begin(), all.end(),
+                           [&](std::string_view each) { return text::to_number<int>(each) == next++; }) &&
                next > least;
     }
 
@@ -129,8 +132,8 @@ private:
             return !is_grid_cell(each) && each[0] != '#' && each[0] != '.' && word != "inf" && word != "nan" &&
                    word != "n/a";
         };
-        return !all.empty() && std::ranges::all_of(all, is_label) && std::ranges::adjacent_find(all) == all.end() &&
-               (all.size() > 1 || all[0].size() > 2);
+        return !all.empty() && std::all_of(all.begin(), all.end(), is_label) &&
+               std::adjacent_find(all.begin(), all.end()) == all.end() && (all.size() > 1 || all[0].size() > 2);
     }
 
     /// The separator is the first of these that the last row has. A comma comes late, since it may be a decimal comma.
@@ -139,11 +142,12 @@ private:
             std::find_if(rows.rbegin(), rows.rend(), [](const row& each) { return !text::trim(each.text).empty(); });
         if (last == rows.rend()) return 0;
         const auto is_inside = [&](char c) {
-            return std::ranges::any_of(
-                rows, [&](const row& each) { return text::trim(each.text).find(c) != std::string_view::npos; });
+            return std::any_of(rows.begin(), rows.end(), [&](const row& each) {
+                return text::trim(each.text).find(c) != std::string_view::npos;
+            });
         };
         const bool is_sparse =
-            std::ranges::all_of(rows, [](const row& each) { return text::trim(each.text).size() < 2; });
+            std::all_of(rows.begin(), rows.end(), [](const row& each) { return text::trim(each.text).size() < 2; });
         for (const char c : {';', '\t', '|', ','}) {
             if (last->text.find(c) != std::string_view::npos && (is_inside(c) || is_sparse)) return c;
         }
@@ -178,7 +182,7 @@ private:
             header = grid_header::none;  // The title was that row.
         if (header == grid_header::automatic && separator != 0 && rows.size() > 1 && !top().empty()) {
             std::vector<std::string_view> column(rows.size());
-            std::ranges::transform(rows, column.begin(), [&](const row& each) { return fields(each)[0]; });
+            std::transform(rows.begin(), rows.end(), column.begin(), [&](const row& each) { return fields(each)[0]; });
             const auto side = unpadded(std::span{column}.subspan(1));
             const auto rest = top().subspan(1);
             const bool has_corner = column[0].empty() || !is_grid_cell(column[0]);
@@ -230,7 +234,8 @@ private:
         // A row of nothing but spaces shows how wide the drawing is, if all the rows are as long.
         const auto is_as_long = [&](const row& each) { return each.text.size() == rows[0].text.size(); };
         const auto is_blank = [](const row& each) { return text::trim(each.text).empty(); };
-        if (spaces_are_cells_ && std::ranges::all_of(rows, is_as_long) && std::ranges::any_of(rows, is_blank))
+        if (spaces_are_cells_ && std::all_of(rows.begin(), rows.end(), is_as_long) &&
+            std::any_of(rows.begin(), rows.end(), is_blank))
             width = rows[0].text.size();
         for (std::size_t y = 1; spaces_are_cells_ && y < rows.size(); ++y) {
             // An open row between two walled ones would cut through the outer wall, so there the line is only spacing.
@@ -256,9 +261,10 @@ private:
             width = (std::max)(width, filled.size());
             fewest = (std::min)(fewest, all.size());
             if (!filled.empty()) height = y + 1, shortest = (std::min)(shortest, filled.size());
-            has_blanks |= std::ranges::any_of(filled, &std::string_view::empty);
-            has_only_walls &= std::ranges::all_of(
-                filled, [](std::string_view each) { return each.empty() || each == "#" || each == "1"; });
+            has_blanks |= std::any_of(filled.begin(), filled.end(), [](std::string_view each) { return each.empty(); });
+            has_only_walls &= std::all_of(filled.begin(), filled.end(), [](std::string_view each) {
+                return each.empty() || each == "#" || each == "1";
+            });
         }
         const bool blanks_are_open = has_blanks || has_only_walls || shortest < width;
         blanks_are_open ? void(width = (std::max)(width, fewest)) : rows.resize(height);
