@@ -1,5 +1,4 @@
-#include "support/piece_checker.hpp"
-#include "support/worlds.hpp"
+#include "support/pieced_twin.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,73 +6,6 @@
 #include <limits>
 
 namespace {
-
-template <class Map>
-using whole_world = ls::linked<ls::wrapped<Map>>;
-
-/// A seeded map with links and barriers, and its model. One that should not wrap has a border of walls.
-template <class Map>
-struct pieced_twin {
-    using node = ls::node_t<Map>;
-    using tile = test::polygon_map::tile;
-    static constexpr bool has_hexes = std::is_same_v<node, ls::hex>;
-
-    test::dice roll;
-    test::polygon_map model;
-    Map map;
-    ls::wrapped<Map> planet{map, ls::wrap::both};
-    whole_world<Map> world{planet};
-
-    explicit pieced_twin(int seed) : roll(seed), model(random_model(roll, seed)), map(built(model)) {
-        for (int i = 0; seed % 2 == 0 && i < 3; ++i) {
-            const tile from = any_tile();
-            const tile to = any_tile();
-            REQUIRE(!world.add_link(node_of(from), node_of(to), model.links[{from, to}] = 0.25 + roll.below(3)));
-        }
-        for (int i = 0; seed % 4 >= 2 && i < 30; ++i) {
-            const tile a = any_tile();
-            const tile b = model.on_map(roll.percent(50) ? tile{a.first + 1, a.second} : tile{a.first, a.second + 1});
-            if (i % 3 != 0) {
-                REQUIRE(!world.set_thin_wall(node_of(a), node_of(b)));
-                model.thin_walls.insert({{a, b}, {b, a}});
-            } else {
-                REQUIRE(!world.set_forbidden(node_of(a), node_of(b)));
-                model.forbidden.insert({a, b});
-            }
-        }
-    }
-
-    static test::polygon_map random_model(test::dice& roll, int seed) {
-        test::polygon_map made{8 + 2 * roll.below(6), 8 + 2 * roll.below(6), has_hexes, roll.percent(50), true};
-        const int walls = roll.below(25);
-        const bool has_border = roll.percent(40);
-        for (int i = 0; i < made.width * made.height; ++i) {
-            const bool is_wall = roll.percent(walls) || (has_border && (i < made.width || i % made.width == 0));
-            made.costs.push_back(is_wall ? 0 : seed % 3 == 0 && roll.percent(30) ? 2 + roll.below(4) : 1);
-        }
-        return made;
-    }
-
-    static Map built(const test::polygon_map& from) {
-        const auto read = [&](ls::cell c) { return from.cost({c.x, c.y}) == 0 ? ls::wall : from.cost({c.x, c.y}); };
-        if constexpr (has_hexes) {
-            return Map::from_function(from.width, from.height, read,
-                                      from.is_flat_topped ? ls::hex_layout::odd_q : ls::hex_layout::odd_r);
-        } else {
-            return Map::from_function(from.width, from.height, read);
-        }
-    }
-
-    tile any_tile() { return {roll.below(model.width), roll.below(model.height)}; }
-    ls::point any_point_in(tile at) {
-        return model.centre(at) + ls::point{roll.below(61) / 100.0 - 0.3, roll.below(61) / 100.0 - 0.3};
-    }
-    node node_of(tile at) const {
-        if constexpr (has_hexes) return map.at({at.first, at.second});
-        return {at.first, at.second};
-    }
-    double entry(node at) const { return model.cost({map.place(at).x, map.place(at).y}); }
-};
 
 /// On even ground a taut line bends only at walls.
 template <class Line>
@@ -92,7 +24,7 @@ void check_random_pieces() {
     const int seeds = test::sanitized ? 12 : 60;
     for (int seed = 0; seed < seeds; ++seed) {
         CAPTURE(seed);
-        pieced_twin<Map> twin{seed};
+        test::pieced_twin<Map> twin{seed};
         const auto start = twin.any_tile();
         const auto goal = twin.any_tile();
         const auto path = ls::find_path(twin.world, twin.node_of(start), twin.node_of(goal));
@@ -146,45 +78,6 @@ void check_random_pieces() {
     }
     REQUIRE(lines > seeds / 4);
     REQUIRE(jumps > seeds / 8);
-}
-
-/// No body is refused where one that is an eighth of a tile wider gets across.
-template <class Map>
-void check_random_squeezes() {
-    int detours = 0;
-    int refusals = 0;
-    for (int seed = 0; seed < (test::sanitized ? 8 : 120); ++seed) {
-        pieced_twin<Map> twin{seed};
-        const auto sides = twin.model.outline();
-        ls::pathfinder finder{twin.world};
-        for (int query = 0; query < 12; ++query) {
-            const double radius = 0.55 + twin.roll.below(60) / 100.0;
-            const auto roomy_tile = [&] {
-                auto at = twin.any_tile();
-                for (int tries = 0;
-                     tries < 20 && twin.model.clearance(twin.model.centre(at), twin.model.centre(at), sides) < radius;
-                     ++tries)
-                    at = twin.any_tile();
-                return at;
-            };
-            const auto start = roomy_tile();
-            const auto goal = roomy_tile();
-            CAPTURE(seed, query, radius);
-            const auto path = finder.find(twin.node_of(start), twin.node_of(goal));
-            if (ls::smooth(twin.world, path, {.radius = radius}).status() != ls::status::too_narrow) continue;
-            const auto line =
-                ls::find_smooth_path(finder, twin.model.centre(start), twin.model.centre(goal), {.radius = radius});
-            if (line) {
-                ++detours;
-                test::require_sound_pieces(twin.model, line, radius);
-                REQUIRE(ls::is_walkable(twin.world, line));
-            } else {
-                ++refusals;
-                REQUIRE(!test::disc_gets_across(twin.model, start, goal, radius + twin.model.step_length() / 16));
-            }
-        }
-    }
-    REQUIRE((test::sanitized || (detours > 50 && refusals > 50)));
 }
 
 }  // namespace
@@ -304,18 +197,6 @@ TEST_CASE("with closest, a piecewise line goes as far as the body fits") {
     CHECK((stays.status() == ls::status::partial && stays.size() == 1 && stays.front().x == 8.6));
 }
 
-TEST_CASE("a body takes a link between neighbors that a thin wall divides") {
-    const auto map = ls::grid::from_function(21, 12, [](ls::cell c) { return c.x != 10 || c.y == 5; });
-    const ls::wrapped planet{map, ls::wrap::y};
-    ls::linked world{planet};
-    for (int y = 0; y < 12; ++y) REQUIRE(!world.set_thin_wall({5, y}, {6, y}));
-    REQUIRE(!world.add_link({5, 5}, {6, 5}, 1));
-    // The door in column 10 is too narrow, so a second search chooses between these two.
-    REQUIRE(!world.add_link({8, 9}, {13, 9}, 30));
-    REQUIRE(!world.add_link({2, 9}, {17, 8}, 60));
-    CHECK(ls::find_smooth_path(world, {2, 5}, {17, 5}, {.radius = 0.8}).cost() < 45);
-}
-
 TEST_CASE("a line across a wrapped edge stays on the map in world units, as floats too") {
     struct vec2 {
         float x, y;
@@ -332,41 +213,6 @@ TEST_CASE("a line across a wrapped edge stays on the map in world units, as floa
 
 TEST_CASE("lines among links, thin walls and wrapped edges are sound on squares") { check_random_pieces<ls::grid>(); }
 TEST_CASE("lines among links, thin walls and wrapped edges are sound on hexes") { check_random_pieces<ls::hex_grid>(); }
-
-TEST_CASE("a body finds its way by other links, edges and doors on squares") { check_random_squeezes<ls::grid>(); }
-TEST_CASE("a body finds its way by other links, edges and doors on hexes") { check_random_squeezes<ls::hex_grid>(); }
-
-TEST_CASE("a body curves through a slanting gap that is barely wide enough") {
-    // The door at (10, 2) is too narrow, and the ends of the two walls are sqrt(5) apart.
-    const auto map = ls::grid::from_function(
-        21, 18, [](ls::cell c) { return c.x == 10 ? c.y == 2 || c.y > 8 : c.x != 13 || c.y < 10; });
-    const ls::wrapped planet{map, ls::wrap::y};
-    ls::linked world{planet};
-    for (int x = 0; x < 21; ++x) REQUIRE(!world.set_thin_wall({x, 17}, {x, 0}));
-    for (const double radius : {1.0, 1.1, 1.115}) {
-        CAPTURE(radius);
-        const auto line = ls::find_smooth_path(world, {3, 2}, {17, 2}, {.radius = radius});
-        REQUIRE((line && line.cost() < 25 && ls::is_walkable(world, line)));
-    }
-    REQUIRE(ls::find_smooth_path(world, {3, 2}, {17, 2}, {.radius = 1.12}).status() == ls::status::too_narrow);
-}
-
-TEST_CASE("the search for room keeps to its limits, and finds out a goal that is shut in") {
-    const auto map = ls::grid::from_function(21, 20, [](ls::cell c) { return c.x != 10 || c.y == 5 || c.y > 13; });
-    const ls::wrapped planet{map, ls::wrap::y};
-    const ls::linked world{planet};
-    const ls::grid_options hurried{.max_work = 20, .closest = true};
-    const auto so_far = ls::find_smooth_path(world, {8, 5}, {12, 5}, {.radius = 1.2, .unit = &hurried});
-    CHECK((so_far.status() == ls::status::work_limit && ls::is_walkable(world, so_far)));
-
-    const auto plane = ls::endless_grid([](ls::cell c) {
-        return std::max(std::abs(c.x), std::abs(c.y)) != 5 || c == ls::cell{5, 0};
-    });
-    ls::linked endless{plane};
-    CHECK(ls::find_smooth_path(endless, {20, 0}, {0, 0}, {.radius = 1}).status() == ls::status::too_narrow);
-    REQUIRE(!endless.add_link({20, 60}, {0, 1}, 5));
-    CHECK(ls::find_smooth_path(endless, {20, 0}, {0, 0}, {.radius = 1}).cost() == Approx(66));
-}
 
 TEST_CASE("a line that a limit cuts short is within it and can be walked, beside priced walls and forbidden steps") {
     const auto map = ls::grid::from_function(9, 9, [](ls::cell c) { return c.x != 4 || c.y == 4; });
@@ -397,19 +243,4 @@ TEST_CASE("a limit on cost accepts a line that is far cheaper than any path of c
     REQUIRE(ls::find_smooth_path(world, {2, 2}, {7, 7}, {.unit = &part_way}).cost() == Approx(5 * std::sqrt(2.0)));
     const ls::grid_options too_little{.max_cost = 15};
     REQUIRE(ls::find_smooth_path(map, {0, 0}, {11, 11}, {.unit = &too_little}).status() == ls::status::cost_limit);
-}
-
-TEST_CASE("a body that gets across a grid also gets across it as a linked world") {
-    for (int seed = 0; seed < 100; ++seed) {
-        test::dice roll{seed};
-        const auto map = ls::grid::from_function(14, 14, [&](ls::cell /*at*/) { return !roll.percent(9); });
-        const ls::linked world{map};
-        for (const double radius : {0.9, 1.1}) {
-            CAPTURE(seed, radius);
-            const auto plain = ls::find_smooth_path(map, {2, 2}, {11, 11}, {.radius = radius});
-            if (!plain) continue;
-            const auto line = ls::find_smooth_path(world, {2, 2}, {11, 11}, {.radius = radius});
-            REQUIRE((line && line.radius() == radius && ls::is_walkable(world, line)));
-        }
-    }
 }

@@ -47,6 +47,10 @@ public:
                                      [&](point at) { return land_.is_breaking(cell_under(land_, at)); });
     }
 
+    /// The ends of the line, as positions of the ground.
+    point start() const { return start_; }
+    point goal() const { return goal_; }
+
     polyline taut(if_tight then) {
         return shrinking_radius(
             [&](const vector<point>& original, double budget) { return taut_within(original, budget, then); });

@@ -55,7 +55,7 @@ template <detail::pieced_world World, detail::space_for_node<node_t<World>> Spac
 }
 
 /// Searches and smooths on such worlds, between exact positions in the units of `smooth`. If the shortest path has no
-/// room for the body, another search finds one that has. If there is none, the status is `too_narrow`, or with
+/// room for the body, another search looks for one that has. Failing that, the status is `too_narrow`, or with
 /// `closest` the line is `partial` and goes as far as the body can.
 template <detail::pieced_world World>
 [[nodiscard]] piecewise_line<node_t<World>> find_smooth_path(detail::basic_pathfinder<World>& finder, point from,

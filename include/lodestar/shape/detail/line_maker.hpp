@@ -77,6 +77,11 @@ struct line_maker {
         land.keep_breaches(std::move(broken));
     }
 
+    /// The same along all the steps.
+    void break_walls_along(const vector<point>& steps) {
+        break_walls_along(steps, [](point /*at*/) { return true; });
+    }
+
     /// The line that the user gets. `from` and `to` are its ends as the user gave them, which adding `to_centre` back
     /// might miss by a rounding.
     polyline finish(vector<point> points, status outcome, std::optional<point> from, std::optional<point> to) const {
@@ -123,7 +128,7 @@ struct line_maker {
         const std::optional<vector<cell>> breaches = land.breaches();
         for (double back = 1.0 / 64;; back *= 1.25) {
             land.keep_breaches(breaches);
-            if (breaches) break_walls_along(points, [](point /*at*/) { return true; });
+            if (breaches) break_walls_along(points);
             polyline cut = finish(points, status::cost_limit, line.front(), std::nullopt);
             if (points.size() == 1 || (is_within_limit(cut, unit) && can_follow_line(cut, 0))) return cut;
             const point last = points.back();

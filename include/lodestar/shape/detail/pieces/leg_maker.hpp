@@ -108,7 +108,7 @@ public:
             polyline line = how == pull::only_dropping ? lines.banded() : lines.taut(if_tight::search_near_path);
             const bool is_tight = line.status() == status::too_narrow ||
                                   (line.error() == errc::unit_does_not_fit && maker.land.may_break_walls());
-            if (how == pull::rerouting && is_tight) line = rerouted(maker, path, own);
+            if (how == pull::rerouting && is_tight) line = rerouted(maker, path, lines.start(), lines.goal(), own);
             line = maker.limited(std::move(line), &limit);
             const bool is_at_link = line.status() == status::invalid_start ? n > 0 : n + 1 < legs_.size();
             if (line.error() == errc::unit_does_not_fit && is_at_link)
@@ -128,12 +128,8 @@ public:
     bool reaches_end() const { return reaches_end_; }
 
 private:
-    polyline rerouted(line_maker<sheet<Node>>& maker, const grid_path& leg, const smooth_options& own) const {
-        const auto end_at = [&](const std::optional<point>& exact, cell end) {
-            return exact ? *exact - maker.land.to_centre() : tiles::centre(end);
-        };
-        const point from = end_at(own.from, leg.front());
-        const point to = end_at(own.to, leg.back());
+    polyline rerouted(line_maker<sheet<Node>>& maker, const grid_path& leg, point from, point to,
+                      const smooth_options& own) const {
         vector<point> points;
         if constexpr (!std::is_same_v<Node, hex>) {
             // Half cells know nothing of hexes or thin walls, but can weigh any detour against the price of walls.

@@ -186,8 +186,8 @@ private:
                     enter({next, pocket});
                 });
             }
-            has_way_in = count > short_search;
-            through_entrances(at, from_start_, at, [&](const place&, ticks) { has_way_in = true; });
+            const auto leads_here = [&](const entrance& way) { return way.inside == at; };
+            has_way_in = count > short_search || first_where(from_start_, leads_here) < from_start_.size();
             each_link_near(at.tile, [&](Node /*tile*/) { has_way_in = true; });
         }
         return !has_way_in;

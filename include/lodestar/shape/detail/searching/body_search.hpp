@@ -139,7 +139,7 @@ private:
             vector<point> whole = points;
             whole.insert(whole.begin(), start.position());
             whole.push_back(goal.position());
-            maker_.break_walls_along(whole, [](point /*at*/) { return true; });
+            maker_.break_walls_along(whole);
         }
 
         // The taut line is the shortest on even ground. On terrain the search's own may be the cheaper.

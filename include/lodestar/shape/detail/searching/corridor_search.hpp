@@ -62,13 +62,12 @@ public:
         vector<point> points{start.exit_to(position_of(nodes[1]))};
         for (std::size_t i = 1; i + 1 < nodes.size(); ++i) add_point(points, position_of(nodes[i]));
         add_point(points, goal.exit_to(points.back()));
-        if (chooses_walls_) maker_.break_walls_along(joined(start, points, goal), [](point /*at*/) { return true; });
-        const vector<point> shorter = with_shortcuts(land_, with_shortcuts(land_, points, shape_), shape_);
+        const vector<point> stepped = joined(start, points, goal);
+        if (chooses_walls_) maker_.break_walls_along(stepped);
+        points = joined(start, with_shortcuts(land_, with_shortcuts(land_, points, shape_), shape_), goal);
+        if (heeds_barriers(land_, points)) return points;
         // Shortcuts that meet on a side may each heed the barriers, and yet cross one there.
-        for (const vector<point>& line : {joined(start, shorter, goal), joined(start, points, goal)}) {
-            if (heeds_barriers(land_, line)) return line;
-        }
-        return {};
+        return heeds_barriers(land_, stepped) ? stepped : vector<point>{};
     }
 
     template <class Visit>
